@@ -1,0 +1,252 @@
+package io.github.uidkit;
+
+import io.github.uidkit.config.GeneratorOptions;
+import io.github.uidkit.config.GeneratorType;
+import io.github.uidkit.config.internal.Engine;
+import io.github.uidkit.config.internal.Setting;
+import io.github.uidkit.config.internal.Settings;
+import io.github.uidkit.config.internal.SettingsFile;
+import io.github.uidkit.counter.SerialGenerator;
+import io.github.uidkit.counter.UidCounter;
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.generator.UidGenerator;
+import io.github.uidkit.generator.UuidGenerator;
+import io.github.uidkit.layout.Layout;
+import io.github.uidkit.layout.UidParts;
+import io.github.uidkit.layout.UidRange;
+import io.github.uidkit.runtime.GeneratorName;
+import io.github.uidkit.runtime.Running;
+import io.github.uidkit.status.GeneratorStatus;
+import io.github.uidkit.status.UidOrigin;
+import io.github.uidkit.status.WorkerReport;
+import io.github.uidkit.worker.WorkerIdAssigner;
+import io.github.uidkit.worker.internal.TimedSettings;
+import io.github.uidkit.worker.internal.WorkerInspector;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The generators of one process. Open one at start-up, share it between threads, and close it at the end.
+ *
+ * <pre>{@code
+ * try (Uids uids = Uids.load(Path.of("uid.properties"))) {
+ *     long uid = uids.generator().getUID();
+ * }
+ * }</pre>
+ *
+ * <p>Names match whatever their case, dashes or underscores. An unknown name, or a generator of another type than the
+ * method serves, throws {@link UidSettingsException}.
+ */
+public final class Uids implements AutoCloseable {
+    private static final String DEFAULT = GeneratorName.DEFAULT.written();
+    private static final Set<GeneratorType> TIMED = Set.of(GeneratorType.CACHED, GeneratorType.SNOWFLAKE);
+    private static final Set<GeneratorType> COUNTED = Set.of(GeneratorType.SEGMENT, GeneratorType.COUNTER);
+
+    private final Engine engine;
+
+    private Uids(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Starts the generators that a UTF-8 properties file describes. */
+    public static Uids load(Path file) {
+        return builder().load(file).build();
+    }
+
+    /** Starts the generators that the {@code uid.*} keys describe. */
+    public static Uids from(Properties properties) {
+        return builder().properties(properties).build();
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The time-based generator named {@code default}. */
+    public UidGenerator generator() {
+        return generator(DEFAULT);
+    }
+
+    /** A generator of type {@code cached} or {@code snowflake}. */
+    public UidGenerator generator(String name) {
+        return (UidGenerator) engine.get(name, TIMED, "generator()");
+    }
+
+    /** A generator of type {@code segment} or {@code counter}. */
+    public UidCounter counter(String name) {
+        return (UidCounter) engine.get(name, COUNTED, "counter()");
+    }
+
+    /** A generator of type {@code serial}. */
+    public SerialGenerator serial(String name) {
+        return (SerialGenerator) engine.get(name, Set.of(GeneratorType.SERIAL), "serial()");
+    }
+
+    /** A generator of type {@code uuid}. */
+    public UuidGenerator uuids(String name) {
+        return (UuidGenerator) engine.get(name, Set.of(GeneratorType.UUID), "uuids()");
+    }
+
+    /** A generator's type. This does not start it. */
+    public GeneratorType type(String name) {
+        return engine.settings().of(name).type();
+    }
+
+    /** A time-based generator's layout. This does not start it. */
+    public Layout layout(String name) {
+        return timed(name, "layout()").layout();
+    }
+
+    /** The lowest and highest ID that a time-based generator can have returned during a span. This does not start it. */
+    public UidRange range(String name, Instant from, Instant to) {
+        TimedSettings timed = timed(name, "range()");
+        return timed.layout().range(from, to, timed.maxAhead());
+    }
+
+    /** Who holds a time-based generator's worker numbers, in its datacenter. This only reads the store. */
+    public WorkerReport workers(String name) {
+        return engine.inspect(engine.require(name, TIMED, "workers()"), WorkerInspector::workers);
+    }
+
+    /**
+     * The process that had reserved an ID, or empty if the store never reserved it. This only reads the store.
+     *
+     * @throws IllegalArgumentException if the number is no ID of the generator's layout
+     */
+    public Optional<UidOrigin> whois(String name, long uid) {
+        TimedSettings timed = timed(name, "whois()");
+        UidParts parts = timed.layout().decode(uid);
+        if (uid <= timed.minId()) {
+            throw new IllegalArgumentException(
+                    uid + " is not above min-id, so an earlier layout made it. Ask with that layout's settings.");
+        }
+        return engine.inspect(engine.settings().of(name), inspector -> inspector.whois(parts));
+    }
+
+    /** The figures of every generator that has started. */
+    public List<GeneratorStatus> status() {
+        return engine.started().stream().map(Running::status).toList();
+    }
+
+    /** Stops issuing and gives back the worker numbers, within {@code uid.timeout}. It may be called again. */
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    private TimedSettings timed(String name, String method) {
+        return Objects.requireNonNull(engine.require(name, TIMED, method).timed());
+    }
+
+    /** Gathers settings; a later call overrides an earlier one. Its typed methods set the generator {@code default}. */
+    public static final class Builder extends GeneratorOptions<Builder> {
+        private final List<Setting> written = new ArrayList<>();
+        private final Map<String, WorkerIdAssigner> assigners = new HashMap<>();
+        private @Nullable DataSource dataSource;
+        private InstantSource clock = InstantSource.system();
+        private boolean lazy;
+        private int layer;
+
+        private Builder() {}
+
+        /** Adds the {@code uid.*} keys of a UTF-8 properties file. */
+        public Builder load(Path file) {
+            written.addAll(SettingsFile.read(file, ++layer));
+            return this;
+        }
+
+        /** Adds the {@code uid.*} keys of the properties, their defaults included. */
+        public Builder properties(Properties properties) {
+            Map<String, String> all = new TreeMap<>();
+            properties.stringPropertyNames().forEach(key -> all.put(key, properties.getProperty(key)));
+            properties.forEach((key, value) -> all.put(key.toString(), value.toString()));
+            layer++;
+            all.forEach((key, value) -> written.add(new Setting(key, value, layer)));
+            return this;
+        }
+
+        @Override
+        public Builder set(String key, String value) {
+            written.add(new Setting("uid." + key, value, ++layer));
+            return this;
+        }
+
+        @Override
+        public Builder workerIdAssigner(WorkerIdAssigner assigner) {
+            assigners.put(DEFAULT, assigner);
+            return this;
+        }
+
+        /** Configures a named generator. Its type is {@code cached} unless one is set. */
+        public Builder generator(String name, Consumer<GeneratorOptions<?>> options) {
+            written.add(0, new Setting("uid.generators." + name + ".type", "cached", 0));
+            options.accept(new Named(this, name));
+            return this;
+        }
+
+        /**
+         * Uses a SQL database as the store of each generator that has no {@code store.url}. From a HikariCP pool only
+         * the settings are taken, for a connection of UidKit's own; any other source lends one for each store call.
+         */
+        public Builder dataSource(DataSource source) {
+            dataSource = source;
+            return this;
+        }
+
+        /** Replaces the wall clock. A {@link java.time.Clock}'s zone is not used. */
+        public Builder clock(InstantSource wallClock) {
+            clock = wallClock;
+            return this;
+        }
+
+        /** Starts each generator when it is first asked for. A program that only reads IDs then needs no store. */
+        public Builder startOnFirstUse() {
+            lazy = true;
+            return this;
+        }
+
+        /** Checks the settings, reporting all faults together, and starts the configured generators. */
+        public Uids build() {
+            Engine engine = new Engine(Settings.read(written, dataSource, assigners, !lazy), clock);
+            if (!lazy) {
+                engine.startConfigured();
+            }
+            return new Uids(engine);
+        }
+    }
+
+    private static final class Named extends GeneratorOptions<Named> {
+        private final Builder builder;
+        private final String name;
+
+        Named(Builder builder, String name) {
+            this.builder = builder;
+            this.name = name;
+        }
+
+        @Override
+        public Named set(String key, String value) {
+            builder.set("generators." + name + "." + key, value);
+            return this;
+        }
+
+        @Override
+        public Named workerIdAssigner(WorkerIdAssigner assigner) {
+            builder.assigners.put(new GeneratorName(name).scope(), assigner);
+            return this;
+        }
+    }
+}

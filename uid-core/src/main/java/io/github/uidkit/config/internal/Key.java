@@ -1,0 +1,135 @@
+package io.github.uidkit.config.internal;
+
+import io.github.uidkit.config.GeneratorType;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Every key that a generator has, with the types it applies to. */
+public enum Key {
+    TYPE("type", Use.ALL),
+    ZONE("zone", Use.INHERITED),
+    TIMEOUT("timeout", Use.INHERITED),
+    STORE_URL("store.url", Use.INHERITED),
+    STORE_USER("store.user", Use.INHERITED),
+    STORE_PASSWORD("store.password", Use.INHERITED),
+    STORE_CREATE_SCHEMA("store.create-schema", Use.INHERITED),
+    STORE_TRUST_DURABILITY("store.trust-durability", Use.INHERITED),
+    LAYOUT("layout", Use.TIMED),
+    TIME_BITS("time-bits", Use.TIMED),
+    DATACENTER_BITS("datacenter-bits", Use.TIMED),
+    WORKER_BITS("worker-bits", Use.TIMED),
+    SEQ_BITS("seq-bits", Use.TIMED),
+    TOTAL_BITS("total-bits", Use.TIMED),
+    TICK("tick", Use.TIMED),
+    EPOCH("epoch", Use.TIMED),
+    MAX_AHEAD("max-ahead", Use.TIMED),
+    DATACENTER_ID("datacenter-id", Use.TIMED),
+    WORKER_ASSIGNER("worker.assigner", Use.TIMED),
+    WORKER_LEASE("worker.lease", Use.TIMED),
+    WORKER_RANGE("worker.range", Use.TIMED),
+    WORKER_MAX_PER_PROCESS("worker.max-per-process", Use.TIMED),
+    WORKER_ID("worker.id", Use.TIMED),
+    WORKER_STATE_DIR("worker.state-dir", Use.TIMED),
+    EPOCH_STR("epoch-str", Use.TIMED),
+    BOOST_POWER("boost-power", Use.TIMED),
+    PADDING_FACTOR("padding-factor", Use.TIMED),
+    SCHEDULE_INTERVAL("schedule-interval", Use.TIMED),
+    MIN_ID("min-id", Use.NUMBERS),
+    ORDERING("ordering", Use.NUMBERS),
+    RING_SIZE("ring.size", Use.NUMBERS),
+    RING_REFILL_PERCENT("ring.refill-percent", Use.NUMBERS),
+    START("start", Use.COUNTED),
+    TABLE("table", Use.COUNTED),
+    TAG("tag", Use.COUNTED),
+    STEP("step", Use.COUNTED),
+    MAX_STEP("max-step", Use.COUNTED),
+    INCREMENT("increment", Use.COUNTED),
+    PATTERN("pattern", Use.SERIAL),
+    UUID_VERSION("uuid-version", Use.UUID);
+
+    /** The keys under {@code stores.OFFSET}. */
+    public static final List<String> STEPPED = List.of("url", "user", "password");
+
+    private final String text;
+    private final Use use;
+
+    Key(String text, Use use) {
+        this.text = text;
+        this.use = use;
+    }
+
+    enum Use {
+        ALL,
+        INHERITED,
+        TIMED,
+        NUMBERS,
+        COUNTED,
+        SERIAL,
+        UUID;
+
+        boolean covers(GeneratorType type) {
+            return switch (this) {
+                case ALL, INHERITED -> true;
+                case TIMED -> type == GeneratorType.CACHED || type == GeneratorType.SNOWFLAKE;
+                case COUNTED -> type == GeneratorType.SEGMENT || type == GeneratorType.COUNTER;
+                case NUMBERS -> TIMED.covers(type) || COUNTED.covers(type);
+                case SERIAL -> type == GeneratorType.SERIAL;
+                case UUID -> type == GeneratorType.UUID;
+            };
+        }
+    }
+
+    /** The key as the manual writes it, without a prefix. */
+    public String text() {
+        return text;
+    }
+
+    Use use() {
+        return use;
+    }
+
+    /** A key or a word with its case, dashes and underscores taken away. */
+    public static String fold(String written) {
+        return written.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
+    }
+
+    static Optional<Key> find(String written) {
+        String folded = fold(written);
+        return Stream.of(values()).filter(key -> fold(key.text).equals(folded)).findFirst();
+    }
+
+    /** The known key that a misspelt one is closest to. */
+    static String nearest(String written) {
+        String folded = fold(written);
+        if (folded.startsWith("stores.") && !folded.matches("stores\\.[a-z]+")) {
+            return "stores.OFFSET." + nearest(folded.substring(folded.lastIndexOf('.') + 1), STEPPED.stream());
+        }
+        return nearest(folded, Stream.of(values()).map(Key::text));
+    }
+
+    private static String nearest(String folded, Stream<String> known) {
+        // A key that only lacks its first part, as `url` does, is nearer than its length suggests.
+        return known.min(Comparator.comparingInt(
+                        text -> fold(text).endsWith("." + folded) ? 1 : distance(folded, fold(text))))
+                .orElseThrow();
+    }
+
+    private static int distance(String one, String other) {
+        int[] row = IntStream.rangeClosed(0, other.length()).toArray();
+        for (int i = 1; i <= one.length(); i++) {
+            int diagonal = row[0];
+            row[0] = i;
+            for (int j = 1; j <= other.length(); j++) {
+                int replace = diagonal + (one.charAt(i - 1) == other.charAt(j - 1) ? 0 : 1);
+                diagonal = row[j];
+                row[j] = Math.min(replace, Math.min(row[j], row[j - 1]) + 1);
+            }
+        }
+        return row[other.length()];
+    }
+}

@@ -1,0 +1,5 @@
+/** The settings, typed. */
+@NullMarked
+package io.github.uidkit.config;
+
+import org.jspecify.annotations.NullMarked;

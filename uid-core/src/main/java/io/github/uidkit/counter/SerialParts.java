@@ -1,0 +1,12 @@
+package io.github.uidkit.counter;
+
+import java.time.LocalDateTime;
+import java.util.Optional;
+
+/**
+ * A serial number, taken apart.
+ *
+ * @param period when its period starts, in {@code uid.zone}; empty if the pattern has no date
+ * @param number its place in that period, from 1
+ */
+public record SerialParts(Optional<LocalDateTime> period, long number) {}

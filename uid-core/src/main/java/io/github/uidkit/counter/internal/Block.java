@@ -1,0 +1,4 @@
+package io.github.uidkit.counter.internal;
+
+/** A run of reserved numbers: {@code count} of them from {@code first}, an increment apart. */
+record Block(long first, long count) {}

@@ -1,0 +1,191 @@
+package io.github.uidkit.counter.internal;
+
+import io.github.uidkit.counter.SerialParts;
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A pattern such as {@code ORD{yyyyMMdd}{000000}}: text, date fields and one number, each of a fixed width. */
+public final class SerialPattern {
+    private static final int MAX_LENGTH = 128;
+    private static final int MOST_DIGITS = 18;
+    private static final Pattern PIECE = Pattern.compile("\\{([^{}]*)}|[^{}]+|[{}]");
+    private static final Pattern DATE_PIECE = Pattern.compile("(\\p{Alpha})\\1*|\\P{Alpha}+");
+
+    /** The date fields, coarsest first; a part's field is an index into this. */
+    private static final List<String> FIELDS = List.of("yyyy", "MM", "dd", "HH", "mm", "ss");
+
+    private static final List<ChronoUnit> UNITS = List.of(
+            ChronoUnit.YEARS,
+            ChronoUnit.MONTHS,
+            ChronoUnit.DAYS,
+            ChronoUnit.HOURS,
+            ChronoUnit.MINUTES,
+            ChronoUnit.SECONDS);
+    private static final int NUMBER = FIELDS.size();
+    private static final int TEXT = -1;
+    private static final int CENTURY = 2000;
+
+    private final String source;
+    private final List<Part> parts = new ArrayList<>();
+    private final int dateFields;
+    private final long largest;
+
+    private record Part(int field, String text) {
+        boolean shortYear() {
+            return field == 0 && text.length() == 2;
+        }
+    }
+
+    /** Reads a pattern. What it throws continues a sentence that starts with the key and value. */
+    public SerialPattern(String source) {
+        this.source = source;
+        if (source.length() > MAX_LENGTH || source.chars().anyMatch(Character::isISOControl)) {
+            throw new IllegalArgumentException("is not one line of at most " + MAX_LENGTH + " characters. Shorten it.");
+        }
+        PIECE.matcher(source).results().forEach(piece -> add(piece.group(), piece.group(1)));
+        List<Part> numbers =
+                parts.stream().filter(part -> part.field() == NUMBER).toList();
+        if (numbers.size() != 1 || numbers.get(0).text().length() > MOST_DIGITS) {
+            throw new IllegalArgumentException("needs exactly one number, written as 1 to " + MOST_DIGITS
+                    + " zeros in braces, as in ORD{yyyyMMdd}{000000}.");
+        }
+        largest = Long.parseLong("9".repeat(numbers.get(0).text().length()));
+        int[] used = parts.stream()
+                .mapToInt(Part::field)
+                .filter(field -> field != TEXT && field != NUMBER)
+                .distinct()
+                .sorted()
+                .toArray();
+        dateFields = used.length;
+        for (int field = 0; field < used.length; field++) {
+            if (used[field] != field) {
+                throw new IllegalArgumentException(
+                        "has " + FIELDS.get(used[field]) + " without " + FIELDS.get(field)
+                                + ", so its numbers would come round again. Give every field from the year down; MM is the month and mm the minute.");
+            }
+        }
+    }
+
+    private void add(String piece, @Nullable String inBraces) {
+        if (piece.equals("{") || piece.equals("}") || piece.equals("{}")) {
+            throw new IllegalArgumentException(
+                    "has a brace that is unmatched or empty. Write it like ORD{yyyyMMdd}{000000}.");
+        }
+        if (inBraces == null || inBraces.matches("0+")) {
+            parts.add(inBraces == null ? new Part(TEXT, piece) : new Part(NUMBER, inBraces));
+            return;
+        }
+        if (!inBraces.matches("\\D*\\p{Alpha}\\D*")) {
+            throw new IllegalArgumentException("has " + piece
+                    + ", which is neither a date nor a run of zeros. Write it like ORD{yyyyMMdd}{000000}.");
+        }
+        DATE_PIECE.matcher(inBraces).results().forEach(match -> {
+            int field = match.group().equals("yy") ? 0 : FIELDS.indexOf(match.group());
+            if (field < 0 && match.group(1) != null) {
+                throw new IllegalArgumentException("has the date field " + match.group()
+                        + ". Use yyyy, yy, MM, dd, HH, mm or ss, and put other letters outside the braces.");
+            }
+            parts.add(new Part(field, match.group()));
+        });
+    }
+
+    boolean dated() {
+        return dateFields > 0;
+    }
+
+    long largest() {
+        return largest;
+    }
+
+    /** The start of the period that holds a time. A pattern with no date has one period. */
+    LocalDateTime periodOf(LocalDateTime time) {
+        long[] values = values(time, 0);
+        System.arraycopy(new long[] {CENTURY, 1, 1, 0, 0, 0}, dateFields, values, dateFields, NUMBER - dateFields);
+        return toTime(values);
+    }
+
+    LocalDateTime endOf(LocalDateTime period) {
+        return period.plus(1, UNITS.get(dateFields - 1));
+    }
+
+    /** Whether the year fits its digits, as it must for numbers not to come round again. */
+    boolean canShow(LocalDateTime period) {
+        int year = period.getYear();
+        return parts.stream().anyMatch(Part::shortYear)
+                ? year >= CENTURY && year < CENTURY + 100
+                : year >= 0 && year <= 9999;
+    }
+
+    public String format(LocalDateTime period, long number) {
+        long[] values = values(period, number);
+        StringBuilder text = new StringBuilder();
+        for (Part part : parts) {
+            if (part.field() == TEXT) {
+                text.append(part.text());
+            } else {
+                String digits = Long.toString(values[part.field()] - (part.shortYear() ? CENTURY : 0));
+                text.append("0".repeat(Math.max(0, part.text().length() - digits.length())))
+                        .append(digits);
+            }
+        }
+        return text.toString();
+    }
+
+    public SerialParts parse(String text) {
+        long[] values = {CENTURY, 1, 1, 0, 0, 0, 0};
+        int at = 0;
+        try {
+            for (Part part : parts) {
+                if (part.field() != TEXT) {
+                    values[part.field()] =
+                            Long.parseLong(text, at, at + part.text().length(), 10) + (part.shortYear() ? CENTURY : 0);
+                }
+                at += part.text().length();
+            }
+            LocalDateTime period = toTime(values);
+            // Writing it again checks the text, the length and any field that appears twice.
+            if (values[NUMBER] > 0
+                    && canShow(period)
+                    && format(period, values[NUMBER]).equals(text)) {
+                return new SerialParts(dated() ? Optional.of(period) : Optional.empty(), values[NUMBER]);
+            }
+        } catch (IndexOutOfBoundsException | NumberFormatException | DateTimeException e) {
+            throw mismatch(text, e);
+        }
+        throw mismatch(text, null);
+    }
+
+    private IllegalArgumentException mismatch(String text, @Nullable Throwable cause) {
+        return new IllegalArgumentException(
+                "\"" + text + "\" is not a number of the pattern " + source + ". Check it, and the generator's name.",
+                cause);
+    }
+
+    private static long[] values(LocalDateTime time, long number) {
+        return new long[] {
+            time.getYear(),
+            time.getMonthValue(),
+            time.getDayOfMonth(),
+            time.getHour(),
+            time.getMinute(),
+            time.getSecond(),
+            number
+        };
+    }
+
+    private static LocalDateTime toTime(long[] values) {
+        return LocalDateTime.of(
+                (int) values[0], (int) values[1], (int) values[2], (int) values[3], (int) values[4], (int) values[5]);
+    }
+
+    @Override
+    public String toString() {
+        return source;
+    }
+}

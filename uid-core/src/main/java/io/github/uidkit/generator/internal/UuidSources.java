@@ -1,0 +1,48 @@
+package io.github.uidkit.generator.internal;
+
+import com.fasterxml.uuid.EthernetAddress;
+import com.fasterxml.uuid.Generators;
+import com.fasterxml.uuid.impl.TimeBasedEpochGenerator;
+import io.github.uidkit.runtime.Host;
+import java.util.UUID;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+
+/** The only class that touches java-uuid-generator. */
+final class UuidSources {
+    private UuidSources() {}
+
+    /** Versions 1 and 6 get a random multicast address for their node, never the machine's own. */
+    static Supplier<UUID> forVersion(int version, Host host) {
+        return switch (version) {
+            case 1 -> Generators.timeBasedGenerator(EthernetAddress.constructMulticastAddress())::generate;
+            case 4 -> Generators.randomBasedGenerator()::generate;
+            case 6 -> Generators.timeBasedReorderedGenerator(EthernetAddress.constructMulticastAddress())::generate;
+            default -> new Increasing(host);
+        };
+    }
+
+    /** The library counts up within one millisecond but follows a clock that steps back, so the time is held here. */
+    private static final class Increasing implements Supplier<UUID> {
+        private final TimeBasedEpochGenerator generator = Generators.timeBasedEpochGenerator();
+        private final ReentrantLock lock = new ReentrantLock();
+        private final Host host;
+        private long lastMillis;
+
+        Increasing(Host host) {
+            this.host = host;
+        }
+
+        @Override
+        public UUID get() {
+            long now = host.millis();
+            lock.lock();
+            try {
+                lastMillis = Math.max(lastMillis, now);
+                return generator.construct(lastMillis);
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+}

@@ -1,0 +1,4 @@
+package io.github.uidkit.worker.internal;
+
+/** The ticks from {@code firstTick} to {@code mark} of one worker number, which this process alone may use. */
+public record Reservation(long worker, long firstTick, long mark) {}

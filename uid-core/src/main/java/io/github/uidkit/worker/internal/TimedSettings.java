@@ -1,0 +1,54 @@
+package io.github.uidkit.worker.internal;
+
+import io.github.uidkit.layout.Layout;
+import io.github.uidkit.worker.Assigner;
+import io.github.uidkit.worker.WorkerIdAssigner;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The checked settings of a time-based generator.
+ *
+ * @param maxAhead {@link #UNLIMITED} for no limit
+ * @param minId every ID must exceed this; -1 if not set
+ * @param low the first usable worker number; with {@code fixed}, the only one
+ * @param rangeGiven whether the user set {@code worker.range}
+ * @param custom the user's own assigner, which takes the store's place
+ */
+public record TimedSettings(
+        Layout layout,
+        Duration maxAhead,
+        long minId,
+        long datacenter,
+        Assigner assigner,
+        Duration lease,
+        long low,
+        long high,
+        boolean rangeGiven,
+        int maxPerProcess,
+        Path stateDir,
+        @Nullable WorkerIdAssigner custom) {
+
+    /** Longer than any layout lasts, yet safe to add to a time in milliseconds. */
+    public static final Duration UNLIMITED = Duration.ofMillis(Long.MAX_VALUE / 4);
+
+    public long workerCount() {
+        return high - low + 1;
+    }
+
+    public boolean needsStore() {
+        return custom == null && assigner != Assigner.FIXED;
+    }
+
+    /** What the first use of a name records. This is a stored format: do not reword it. */
+    String terms() {
+        return "time-based; bits " + layout.bits().timeBits() + "/"
+                + layout.bits().datacenterBits() + "/"
+                + layout.bits().workerBits() + "/" + layout.bits().seqBits() + "; tick "
+                + layout.tick().toMillis()
+                + "ms; epoch " + layout.epoch() + "; assigner "
+                + assigner.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,24 @@
+package io.github.uidkit.worker.internal;
+
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+
+/** The worker numbers that a generator may issue from. Any thread may call; nothing blocks. */
+public interface Workers {
+    /** What is durably reserved, by ascending worker number. */
+    List<Reservation> reserved();
+
+    /** Asks for more ticks or more numbers, if there is a way to get any. */
+    default void wake() {}
+
+    /** How many numbers were free when last counted. */
+    default OptionalLong free() {
+        return OptionalLong.empty();
+    }
+
+    /** Gives back all ticks after the given one. Call only once issuing has stopped. */
+    default CompletableFuture<?> release(long lastTick) {
+        return CompletableFuture.completedFuture(true);
+    }
+}

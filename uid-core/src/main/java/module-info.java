@@ -1,0 +1,25 @@
+/** Unique IDs across many machines. Start at {@link io.github.uidkit.Uids}. */
+@SuppressWarnings("module") // The starter is built after this module.
+module io.github.uidkit {
+    requires transitive java.sql;
+    requires transitive org.jspecify;
+    requires com.lmax.disruptor;
+    requires org.slf4j;
+    requires static com.fasterxml.uuid;
+
+    exports io.github.uidkit;
+    exports io.github.uidkit.config;
+    exports io.github.uidkit.counter;
+    exports io.github.uidkit.error;
+    exports io.github.uidkit.generator;
+    exports io.github.uidkit.layout;
+    exports io.github.uidkit.status;
+    exports io.github.uidkit.store;
+    exports io.github.uidkit.worker;
+    exports io.github.uidkit.config.internal to
+            io.github.uidkit.spring;
+    exports io.github.uidkit.runtime to
+            io.github.uidkit.assigner;
+
+    uses io.github.uidkit.store.StoreProvider;
+}
