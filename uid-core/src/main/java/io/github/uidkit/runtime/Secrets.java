@@ -8,34 +8,33 @@ import java.util.regex.Pattern;
 
 /** Keeps a store's passwords out of messages, whether they were set by key or written into its URL. */
 public final class Secrets {
-    public static final Secrets NONE = new Secrets("", "");
-
-    private static final Pattern USER_INFO = Pattern.compile("//([^/?;@:]*:.*|[^/?;]*)@(?![^?;&/]*[&;])");
-    private static final Pattern OPTION = Pattern.compile("(?i)(?:password|pwd)\\w*=([^&;)]+)");
+    private static final Pattern OPTIONS = Pattern.compile("(?s)[?;(,&][\\w.]+=.*");
+    private static final Pattern LOGIN = Pattern.compile("(?s)(//|:(?=[^:/]*/[^/]))(.*)@");
+    private static final Pattern PASSWORD_OPTION = Pattern.compile("(?i)(?:password|pwd)\\w*=([^&;)]+)");
 
     private final List<String> secrets = new ArrayList<>();
 
     public Secrets(String url, String password) {
         secrets.add(password);
-        Matcher userInfo = USER_INFO.matcher(url);
-        if (userInfo.find()) {
-            String inUrl = userInfo.group(1).substring(userInfo.group(1).indexOf(':') + 1);
+        Matcher login = LOGIN.matcher(withoutOptions(url));
+        if (login.find()) {
+            String inUrl = login.group(2).substring(login.group(2).indexOf(':') + 1);
             secrets.add(inUrl);
             // A driver that cannot parse the URL may quote the password only as far as a delimiter.
             secrets.add(inUrl.split("[@/?#:;,]", 2)[0]);
         }
-        OPTION.matcher(url).results().forEach(option -> secrets.add(option.group(1)));
-        secrets.removeIf(secret -> secret.isEmpty() || shorten(url).contains("//" + secret));
+        PASSWORD_OPTION.matcher(url).results().forEach(option -> secrets.add(option.group(1)));
+        secrets.removeIf(String::isEmpty);
         secrets.sort(Comparator.comparingInt(String::length).reversed());
     }
 
-    /** A URL without its credentials and options. */
+    /** A URL without its login and options. */
     public static String shorten(String url) {
-        String bare = OPTION.matcher(url).replaceAll("password=");
-        if (!bare.matches("[^@]*//[^@/?;]*/[^@]*[?;].*")) {
-            bare = bare.replaceFirst("(//|:(?=[^:]*/[^/]*@)).*@", "$1");
-        }
-        return bare.replaceFirst("[?;].*", "");
+        return LOGIN.matcher(withoutOptions(url)).replaceFirst("$1");
+    }
+
+    private static String withoutOptions(String url) {
+        return OPTIONS.matcher(url).replaceFirst("");
     }
 
     public String scrub(String text) {

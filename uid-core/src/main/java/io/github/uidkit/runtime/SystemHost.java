@@ -107,7 +107,8 @@ public final class SystemHost implements Host {
         }
     }
 
-    private static ThreadFactory daemon(String name) {
+    /** Makes named daemon threads. */
+    public static ThreadFactory daemon(String name) {
         return task -> {
             Thread thread = new Thread(task, name);
             thread.setDaemon(true);

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * One generator's checked settings. Of {@code timed}, {@code counted} and {@code pattern}, the type's own is set.
  *
  * @param stores by offset
+ * @param layoutGiven whether a key sets the layout, or it is only the default
  * @param startFaults what is missing for a start, though not for reading IDs
  */
 public record GeneratorSettings(
@@ -38,6 +39,7 @@ public record GeneratorSettings(
         @Nullable CounterSettings counted,
         @Nullable SerialPattern pattern,
         int uuidVersion,
+        boolean layoutGiven,
         List<String> startFaults) {
 
     /** The words by which a missing store is recognised. */
@@ -85,7 +87,14 @@ public record GeneratorSettings(
                 counted,
                 pattern,
                 values.choice(Key.UUID_VERSION, 7, List.of(1, 4, 6, 7)),
+                Stream.of(Key.LAYOUT, Key.TIME_BITS, Key.WORKER_BITS, Key.SEQ_BITS, Key.TICK, Key.EPOCH)
+                        .anyMatch(values::has),
                 values.startFaults());
+    }
+
+    /** Whether the generator needs a store and has none. */
+    public boolean lacksStore() {
+        return startFaults.stream().anyMatch(fault -> fault.contains(NO_STORE));
     }
 
     private static void refuseStrayKeys(Values values, GeneratorType type, boolean customAssigner) {

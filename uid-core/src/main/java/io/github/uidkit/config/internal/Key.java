@@ -114,8 +114,11 @@ public enum Key {
 
     private static String nearest(String folded, Stream<String> known) {
         // A key that only lacks its first part, as `url` does, is nearer than its length suggests.
-        return known.min(Comparator.comparingInt(
-                        text -> fold(text).endsWith("." + folded) ? 1 : distance(folded, fold(text))))
+        // Between equals, the one with the same letters in another order wins.
+        Comparator<String> byEdits =
+                Comparator.comparingInt(text -> fold(text).endsWith("." + folded) ? 1 : distance(folded, fold(text)));
+        return known.min(byEdits.thenComparingInt(
+                        text -> fold(text).chars().sum() == folded.chars().sum() ? 0 : 1))
                 .orElseThrow();
     }
 

@@ -62,7 +62,7 @@ final class OpenStores {
     /** The lane for worker files and users' own assigners. */
     synchronized Lane local() {
         if (local == null) {
-            local = new Lane(host, "the source of worker numbers", Secrets.NONE);
+            local = new Lane(host, "the source of worker numbers", new Secrets("", ""));
         }
         return local;
     }

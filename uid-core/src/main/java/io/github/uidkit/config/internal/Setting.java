@@ -30,7 +30,7 @@ public record Setting(String key, String value, int layer) {
         return Character.isWhitespace(c) || Character.isSpaceChar(c);
     }
 
-    boolean isOurs() {
+    public boolean isOurs() {
         return key.regionMatches(true, 0, "uid.", 0, 4);
     }
 

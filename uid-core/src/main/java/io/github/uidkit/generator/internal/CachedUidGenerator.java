@@ -78,6 +78,7 @@ public final class CachedUidGenerator extends TimedGenerator {
         watching.set(false);
         long delayMillis = watchMillis;
         boolean anyOpen = true;
+        long startNanos = context.host().nanos();
         try {
             long now = context.host().millis();
             List<Range> open = new ArrayList<>();
@@ -92,7 +93,9 @@ public final class CachedUidGenerator extends TimedGenerator {
             anyOpen = !open.isEmpty();
         } finally {
             if (anyOpen && watching.compareAndSet(false, true)) {
-                context.host().schedule(this::closeStaleRanges, TimeUnit.MILLISECONDS.toNanos(delayMillis));
+                // If this thread was paused after reading the clock, the delay has partly gone by.
+                long goneNanos = context.host().nanos() - startNanos;
+                context.host().schedule(this::closeStaleRanges, TimeUnit.MILLISECONDS.toNanos(delayMillis) - goneNanos);
             }
         }
     }

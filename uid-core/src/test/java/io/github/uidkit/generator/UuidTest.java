@@ -1,0 +1,51 @@
+package io.github.uidkit.generator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.config.GeneratorType;
+import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.sim.World;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UuidTest {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4, 6, 7})
+    void eachVersionIsDistinctAndHidesTheMacAddress(int version) {
+        try (Uids uids = Uids.builder()
+                .generator("trace", options -> options.type(GeneratorType.UUID).uuidVersion(version))
+                .build()) {
+            List<UUID> made =
+                    Stream.generate(uids.uuids("trace")::next).limit(5000).toList();
+            assertThat(made).doesNotHaveDuplicates().allMatch(uuid -> uuid.version() == version && uuid.variant() == 2);
+            assertThat(made)
+                    .as("the node is multicast, which no card is")
+                    .allMatch(uuid -> version == 4 || version == 7 || (uuid.getLeastSignificantBits() >> 40 & 1) == 1);
+        }
+    }
+
+    @Test
+    void versionSevenIncreasesWhateverTheClock() {
+        AtomicLong reading = new AtomicLong();
+        InstantSource jittering =
+                () -> World.START.plusMillis(reading.incrementAndGet() / 50 - reading.get() % 3 * 100);
+        Uids uids = Uids.builder().type(GeneratorType.UUID).clock(jittering).build();
+        UuidGenerator generator = uids.uuids("default");
+        assertThat(Stream.generate(generator::next)
+                        .limit(10_000)
+                        .map(UUID::toString)
+                        .toList())
+                .isSorted()
+                .doesNotHaveDuplicates();
+        uids.close();
+        assertThatThrownBy(generator::next).isInstanceOf(UidFatalException.class);
+    }
+}

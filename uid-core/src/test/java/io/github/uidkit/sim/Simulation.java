@@ -1,0 +1,181 @@
+package io.github.uidkit.sim;
+
+import io.github.uidkit.config.internal.Engine;
+import io.github.uidkit.config.internal.Settings;
+import io.github.uidkit.runtime.Running;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+
+/** One seed's run: three processes call, crash, close and restart amid faults, and then the faults stop. */
+final class Simulation {
+    private static final int PROCESSES = 3;
+    private static final int MOST_DEPTH = 7;
+    private static final Duration STORM = Duration.ofSeconds(40);
+
+    /** Long enough for every lease to end, even one taken by a clock that had jumped as far as it can. */
+    private static final Duration CALM = Duration.ofSeconds(75);
+
+    private static final int MOST_SKEW_MILLIS = 25_000;
+
+    final Promises promises;
+
+    private final World world;
+    private final SplittableRandom random;
+    private final Map<String, MemoryStore> stores =
+            Map.of("memory:1", new MemoryStore(), "memory:2", new MemoryStore());
+    private final Map<MemoryStore, Long> outageEnds = new IdentityHashMap<>();
+    private final Settings settings;
+    private final Process[] processes = new Process[PROCESSES];
+    private final int pauseOdds;
+    private final int faultOdds;
+    private boolean storm = true;
+    private int places = PROCESSES;
+
+    /** One life of a process. */
+    static final class Process {
+        Node node;
+        Engine engine;
+        Running generator;
+        boolean closing;
+        boolean clockJumped;
+        long highest = -1;
+        int calls;
+    }
+
+    Simulation(long seed) {
+        world = new World(seed);
+        random = world.random;
+        settings = Node.settings(drawSettings());
+        pauseOdds = pick(100, 400, 2000, Integer.MAX_VALUE);
+        faultOdds = pick(4, 15, 100);
+        promises = new Promises(world, settings.of("default"));
+        stores.values().forEach(store -> store.faults = (node, writes) -> drawFault(store));
+    }
+
+    private String[] drawSettings() {
+        List<String> drawn = new ArrayList<>(List.of(
+                "timeout=3s", "ring.size=" + pick(1, 2, 8), "ordering=" + pick("process", "process", "thread")));
+        String type = pick("cached", "cached", "cached", "snowflake", "snowflake", "segment", "counter");
+        drawn.add("type=" + type);
+        if (type.equals("segment") || type.equals("counter")) {
+            drawn.add("step=" + pick(1, 3, 10));
+            drawn.addAll(
+                    random.nextBoolean()
+                            ? List.of("increment=3", "stores.1.url=memory:1", "stores.3.url=memory:2")
+                            : List.of());
+        } else {
+            int workerBits = pick(0, 1, 2, 3);
+            places = Math.min(PROCESSES, 1 << workerBits);
+            drawn.addAll(List.of(
+                    "time-bits=40",
+                    "worker-bits=" + workerBits,
+                    "seq-bits=2",
+                    "total-bits=" + (42 + workerBits),
+                    "tick=" + pick("10ms", "250ms", "1s"),
+                    "max-ahead=" + pick("0s", "500ms", "2s"),
+                    "worker.lease=" + pick("4s", "12s"),
+                    "worker.max-per-process=" + pick(1, 3)));
+        }
+        return drawn.toArray(String[]::new);
+    }
+
+    void run() {
+        for (int i = 0; i < 250; i++) {
+            int place = random.nextInt(PROCESSES);
+            world.after(random.nextLong(STORM.toNanos()), () -> act(place));
+        }
+        world.run(STORM);
+        storm = false;
+        for (int place = 0; place < PROCESSES; place++) {
+            if (processes[place] != null && place >= places) {
+                processes[place].node.kill();
+            } else if (processes[place] != null) {
+                processes[place].node.at(World.START.plusNanos(world.nowNanos).toString());
+                processes[place].clockJumped = true;
+            }
+        }
+        world.run(CALM);
+        for (int place = 0; place < places; place++) {
+            if (processes[place] == null) {
+                start(place);
+            }
+            Process process = processes[place];
+            promises.require(process != null && promises.call(process, 1), "a process has not recovered");
+        }
+        stores.values().forEach(store -> promises.require(store.violations.isEmpty(), store.violations.toString()));
+        promises.finish();
+    }
+
+    private void act(int place) {
+        Process process = processes[place];
+        int draw = random.nextInt(100);
+        if (!storm
+                || world.depth > MOST_DEPTH
+                || (process != null && (process.node.frozen() || process.generator == null))) {
+            return;
+        }
+        if (process == null) {
+            start(place);
+        } else if (draw < 3) {
+            process.node.kill();
+            processes[place] = null;
+        } else if (draw < 11) {
+            processes[place] = null;
+            promises.close(process);
+        } else if (draw < 15) {
+            process.clockJumped = true;
+            process.node.at(World.START
+                    .plusNanos(world.nowNanos)
+                    .plusMillis(random.nextInt(-MOST_SKEW_MILLIS, MOST_SKEW_MILLIS))
+                    .toString());
+        } else if (draw < 17) {
+            outageEnds.put(stores.get(pick("memory:1", "memory:2")), world.nowNanos + random.nextLong(15_000_000_000L));
+        } else {
+            int calls = pick(1, 1, 3, 20);
+            boolean served = true;
+            for (int i = 0; i < calls && served; i++) {
+                served = promises.call(process, pick(1, 1, 1, 5));
+            }
+        }
+    }
+
+    private void start(int place) {
+        Process process = new Process();
+        Node node = new Node(world);
+        process.node = node;
+        node.jump(Duration.ofMillis(storm ? pick(0, 0, 300, -300, 6000, -6000) : 0));
+        node.beforeStep = () -> {
+            if (storm && world.depth <= MOST_DEPTH && !node.dead && random.nextInt(pauseOdds) == 0) {
+                node.pause(Duration.ofMillis(pick(1, 50, 400, 1500, 14_000)), random.nextBoolean());
+            }
+        };
+        process.engine =
+                new Engine(settings, node, each -> stores.get(each.url()).connect(node));
+        processes[place] = process;
+        if (promises.bounded(process, process.engine::startConfigured)) {
+            process.generator = Node.get(process.engine, "default");
+        } else {
+            processes[place] = null;
+        }
+    }
+
+    private MemoryStore.Fault drawFault(MemoryStore store) {
+        if (!storm || world.depth > MOST_DEPTH) {
+            return MemoryStore.Fault.NONE;
+        }
+        if (world.nowNanos < outageEnds.getOrDefault(store, 0L)) {
+            return pick(MemoryStore.Fault.REFUSED, MemoryStore.Fault.REFUSED, MemoryStore.Fault.HUNG);
+        }
+        store.lateBy = Duration.ofMillis(pick(1, 30, 3000, 15_000));
+        return random.nextInt(faultOdds) == 0 ? pick(MemoryStore.Fault.values()) : MemoryStore.Fault.NONE;
+    }
+
+    @SafeVarargs
+    private <T> T pick(T... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+}

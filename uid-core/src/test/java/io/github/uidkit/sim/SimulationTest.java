@@ -1,0 +1,54 @@
+package io.github.uidkit.sim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+/** {@code -Dsim.seeds=N} runs more seeds; {@code -Dsim.seed=S} replays one. */
+class SimulationTest {
+    @Test
+    void everySeedKeepsThePromises() {
+        Long only = Long.getLong("sim.seed");
+        LongStream seeds = only == null ? LongStream.range(0, Long.getLong("sim.seeds", 2000)) : LongStream.of(only);
+        LongAdder ids = new LongAdder();
+        LongAdder widened = new LongAdder();
+        LongAdder failed = new LongAdder();
+        seeds.parallel().forEach(seed -> {
+            Promises promises = run(seed);
+            ids.add(promises.seen().size());
+            widened.add(promises.widenedCalls);
+            failed.add(promises.failedCalls);
+        });
+        System.out.println(
+                ids + " IDs; " + widened + " sampled calls on several workers; " + failed + " calls failed by faults");
+        assertThat(ids.sum()).isPositive();
+        if (only == null) {
+            assertThat(List.of(widened.sum(), failed.sum()))
+                    .as("the faults and widening were reached")
+                    .allMatch(count -> count > 100);
+        }
+    }
+
+    @Test
+    void aSeedReplaysExactly() {
+        for (long seed = 0; seed < 20; seed++) {
+            assertThat(run(seed).seen()).isEqualTo(run(seed).seen());
+        }
+    }
+
+    private static Promises run(long seed) {
+        Simulation simulation = new Simulation(seed);
+        try {
+            simulation.run();
+            return simulation.promises;
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError(
+                    "Replay with: mvn -pl uid-core test -Dtest=SimulationTest -Dsim.seed=" + seed + "\n"
+                            + e.getMessage(),
+                    e);
+        }
+    }
+}
