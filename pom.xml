@@ -12,6 +12,9 @@
 
   <modules>
     <module>uid-core</module>
+    <module>uid-test-servers</module>
+    <module>uid-worker-assigner</module>
+    <module>uid-cli</module>
   </modules>
 
   <properties>

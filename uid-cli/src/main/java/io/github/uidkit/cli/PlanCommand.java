@@ -1,0 +1,125 @@
+package io.github.uidkit.cli;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.layout.Layout;
+import io.github.uidkit.layout.UidFormat;
+import io.github.uidkit.worker.internal.TimedSettings;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "plan",
+        description =
+                "Draws the configured layout. Given needs, or the largest existing ID, it proposes settings instead. It needs no store.")
+final class PlanCommand extends UidCommand {
+    @Option(
+            names = "--years",
+            paramLabel = "N",
+            description = "How long the layout must last (default: 30; fewer if --largest-id leaves no room).")
+    private @Nullable Integer years;
+
+    @Option(names = "--nodes", paramLabel = "N", description = "How many processes run at once (default: 32).")
+    private @Nullable Long nodes;
+
+    @Option(
+            names = "--rate",
+            paramLabel = "N",
+            description = "IDs a second that one process must sustain (default: 10000).")
+    private @Nullable Long rate;
+
+    @Option(names = "--js-safe", description = "Keeps IDs within 53 bits.")
+    private boolean jsSafe;
+
+    @Option(
+            names = "--largest-id",
+            paramLabel = "ID",
+            description = "The largest existing ID. Give the old layout with --config or --set, if it had one.")
+    private @Nullable String largestId;
+
+    PlanCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    int run(Uids uids) {
+        Instant now = Instant.now();
+        if (years == null && nodes == null && rate == null && !jsSafe && largestId == null) {
+            LayoutDiagram.draw(uids.layout(name), now).forEach(terminal::print);
+            TimedSettings timed = Objects.requireNonNull(settings().timed());
+            if (timed.maxPerProcess() > 1) {
+                terminal.print("Widening    a busy process may hold up to " + timed.maxPerProcess() + " workers");
+            }
+            return 0;
+        }
+        Layout old = settings().timed() != null && settings().layoutGiven() ? uids.layout(name) : null;
+        long floor = largestId == null ? -1 : Planner.floorAbove(largest(largestId), old, now);
+        int wantedYears = (int) within("--years", years == null ? 30 : years, 1000);
+        int leastYears = years == null && largestId != null ? 1 : wantedYears;
+        for (int life = wantedYears; life >= leastYears; life--) {
+            Planner.Needs needs = new Planner.Needs(
+                    life,
+                    within("--nodes", nodes == null ? 32 : nodes, 1L << 40),
+                    within("--rate", rate == null ? 10_000 : rate, 1L << 40),
+                    jsSafe ? 53 : 63,
+                    floor);
+            Optional<Layout> layout = Planner.propose(needs, now);
+            if (layout.isPresent()) {
+                print(layout.get(), floor, old != null, now);
+                return 0;
+            }
+        }
+        throw new IllegalArgumentException(
+                largestId == null
+                        ? "No layout of " + (jsSafe ? 53 : 63)
+                                + " bits has room for these needs. Lower --years, --nodes or --rate"
+                                + (jsSafe ? ", or drop --js-safe and send IDs as strings." : ".")
+                        : noRoom(floor));
+    }
+
+    private long largest(String text) {
+        if (text.strip().matches("-\\d+")) {
+            throw new IllegalArgumentException(
+                    "The old generator has overflowed into negative IDs. Give the largest positive one; if that is near "
+                            + Long.MAX_VALUE + ": " + noRoom(Long.MAX_VALUE));
+        }
+        return IdReader.number(text.strip(), UidFormat.DECIMAL);
+    }
+
+    private String noRoom(long floor) {
+        long top = jsSafe ? (1L << 53) - 1 : Long.MAX_VALUE;
+        return "No positive " + (jsSafe ? 53 : 64) + "-bit room is left for such a layout above " + floor
+                + ", which old IDs may reach. The options:"
+                + (floor < top
+                        ? "\n  - lower --years, --nodes or --rate; or count densely through the " + (top - floor)
+                                + " numbers that remain, with uid.type=segment and uid.start=" + (floor + 1)
+                        : "")
+                + "\n  - count densely below the smallest existing ID with uid.type=segment, if nothing relies on new keys being larger"
+                + "\n  - widen the key, and use uid.type=uuid"
+                + (jsSafe ? "\n  - drop --js-safe, and send IDs as strings" : "");
+    }
+
+    private void print(Layout layout, long floor, boolean oldLayoutKnown, Instant now) {
+        LayoutDiagram.draw(layout, now).forEach(line -> terminal.print("# " + line));
+        if (floor >= 0) {
+            terminal.print(
+                    oldLayoutKnown
+                            ? "# min-id is as far as the old layout gets in " + Planner.ROLLOUT.toDays()
+                                    + " days. Retire the old generator before then."
+                            : "# min-id is a quarter above the largest ID. Retire the old generator before it gets there.");
+            terminal.print(
+                    "# These replace the old layout's keys. If UidKit ran it, put them under a new name: uid.generators.NAME.");
+        }
+        Planner.settings(layout, floor, settings().name().key("")).forEach(terminal::print);
+    }
+
+    private static long within(String option, long value, long most) {
+        if (value < 1 || value > most) {
+            throw new IllegalArgumentException(option + " " + value + " is out of bounds. Give 1 to " + most + ".");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,78 @@
+package io.github.uidkit.cli;
+
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+
+/** The three streams. Results alone go to standard output, in UTF-8. */
+final class Terminal {
+    private final InputStream in;
+    private final Writer out;
+    private final PrintWriter errors;
+
+    Terminal(InputStream in, OutputStream out, OutputStream errors) {
+        this.in = in;
+        this.out = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), 1 << 16);
+        this.errors = new PrintWriter(new OutputStreamWriter(errors, StandardCharsets.UTF_8), true);
+    }
+
+    Reader input() {
+        return new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8));
+    }
+
+    PrintWriter helpWriter() {
+        return new PrintWriter(out, true);
+    }
+
+    PrintWriter errors() {
+        return errors;
+    }
+
+    void note(String message) {
+        errors.println("uid: " + message);
+    }
+
+    void print(String line) {
+        try {
+            out.write(line);
+            out.write('\n');
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    void print(JsonElement json) {
+        print(new GsonBuilder().serializeNulls().disableHtmlEscaping().create().toJson(json));
+    }
+
+    void flush() {
+        try {
+            out.flush();
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    private static RuntimeException cannotWrite(IOException e) {
+        return String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")
+                ? new ReaderLeft()
+                : new UncheckedIOException("Cannot write the results: " + e.getMessage() + ".", e);
+    }
+
+    /** Whatever read the results has closed the pipe, as {@code head} does. That is no failure. */
+    static final class ReaderLeft extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+}

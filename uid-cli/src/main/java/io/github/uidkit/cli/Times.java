@@ -1,0 +1,44 @@
+package io.github.uidkit.cli;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+
+/** Times as the commands read and write them. */
+final class Times {
+    private Times() {}
+
+    static String format(Instant time, ZoneId zone) {
+        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone));
+    }
+
+    /**
+     * Reads an instant, or a local time or date in the zone. For the end of a span it takes the last moment that the
+     * text can mean: the whole of a date, and the later of an hour that a zone has twice.
+     */
+    static Instant parse(String written, ZoneId zone, boolean end) {
+        String text = written.strip().replaceFirst(" ", "T");
+        try {
+            if (text.matches("(?i).*T.*(Z|[+-][\\d:]+)")) {
+                return OffsetDateTime.parse(text).toInstant();
+            }
+            if (text.length() <= "2026-01-01".length()) {
+                LocalDate date = LocalDate.parse(text);
+                return end
+                        ? date.plusDays(1).atStartOfDay(zone).toInstant().minusMillis(1)
+                        : date.atStartOfDay(zone).toInstant();
+            }
+            var time = LocalDateTime.parse(text).atZone(zone);
+            return (end ? time.withLaterOffsetAtOverlap() : time).toInstant();
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException(
+                    "\"" + written
+                            + "\" is not a time. Write 2026-12-25, 2026-12-25T09:30 or 2026-12-25T09:30:00+08:00.",
+                    e);
+        }
+    }
+}

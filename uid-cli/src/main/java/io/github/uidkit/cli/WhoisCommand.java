@@ -1,0 +1,73 @@
+package io.github.uidkit.cli;
+
+import com.google.gson.JsonObject;
+import io.github.uidkit.Uids;
+import io.github.uidkit.layout.UidFormat;
+import io.github.uidkit.layout.UidParts;
+import io.github.uidkit.status.UidOrigin;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "whois",
+        description =
+                "Shows the time, host and process that made an ID. It only reads, and exits with 1 if the store never reserved the ID.")
+final class WhoisCommand extends UidCommand {
+    @Option(names = "--json", description = "Prints one JSON object.")
+    private boolean json;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORM",
+            description = "How the ID is written: decimal (default), base32 or base62.")
+    private UidFormat format = UidFormat.DECIMAL;
+
+    @Parameters(paramLabel = "ID", description = "The ID to trace.")
+    private String value = "";
+
+    WhoisCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    boolean usesStore() {
+        return true;
+    }
+
+    @Override
+    int run(Uids uids) {
+        long id = IdReader.number(value.strip(), format);
+        Optional<UidOrigin> origin = uids.whois(name, id);
+        UidParts parts = uids.layout(name).decode(id);
+        JsonObject answer = new JsonObject();
+        answer.addProperty("UID", Long.toString(id));
+        answer.addProperty("time", Times.format(parts.time(), settings().zone()));
+        answer.addProperty("datacenter", parts.datacenter());
+        answer.addProperty("worker", parts.worker());
+        answer.addProperty("sequence", parts.sequence());
+        answer.addProperty("reserved", origin.isPresent());
+        origin.ifPresent(found -> {
+            answer.addProperty("host", found.host());
+            answer.addProperty("process", found.process());
+            found.since()
+                    .ifPresent(since -> answer.addProperty(
+                            "since", Times.format(since, settings().zone())));
+        });
+        if (json) {
+            terminal.print(answer);
+        } else {
+            answer.asMap()
+                    .forEach((key, field) ->
+                            terminal.print(Table.row(List.of(10, 0), List.of(key, field.getAsString()))));
+        }
+        if (origin.isEmpty()) {
+            terminal.flush();
+            terminal.note("This store never reserved " + id + " for generator "
+                    + settings().name() + ". Check --name, the store and the layout.");
+        }
+        return origin.isPresent() ? 0 : 1;
+    }
+}

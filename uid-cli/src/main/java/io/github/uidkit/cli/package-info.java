@@ -1,0 +1,5 @@
+/** The {@code uid} command. */
+@NullMarked
+package io.github.uidkit.cli;
+
+import org.jspecify.annotations.NullMarked;

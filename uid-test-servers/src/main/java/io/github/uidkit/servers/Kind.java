@@ -1,0 +1,35 @@
+package io.github.uidkit.servers;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The kinds of store, each with one server that a JVM's tests share. */
+public enum Kind {
+    EMBEDDED,
+    POSTGRESQL,
+    MARIADB,
+    MYSQL,
+    REDIS,
+    ZOOKEEPER;
+
+    private static final Map<Kind, Server> SHARED = new ConcurrentHashMap<>();
+
+    /** Starts a server of the caller's own, which it may kill. */
+    public Server start() {
+        Server server = switch (this) {
+            case EMBEDDED -> new EmbeddedDirectory();
+            case POSTGRESQL -> new Postgres();
+            case MARIADB -> new MySql(true);
+            case MYSQL -> new MySql(false);
+            case REDIS -> new Redis("--appendonly", "yes", "--appendfsync", "always");
+            case ZOOKEEPER -> new ZooKeeper();
+        };
+        server.start();
+        return server;
+    }
+
+    /** An empty store on the shared server. */
+    public Address fresh() {
+        return SHARED.computeIfAbsent(this, Kind::start).fresh();
+    }
+}

@@ -1,0 +1,72 @@
+package io.github.uidkit.servers;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.opentest4j.TestAbortedException;
+
+/** MariaDB; or MySQL, whose mysqld is named by {@code UID_MYSQLD} because the two share their programs' names. */
+final class MySql extends Server {
+    private final boolean maria;
+
+    MySql(boolean maria) {
+        this.maria = maria;
+    }
+
+    @Override
+    void initialise() {
+        Programs.run(
+                maria
+                        ? withOptions(
+                                Programs.find("mariadb-install-db").toString(),
+                                "--auth-root-authentication-method=normal",
+                                "--skip-test-db")
+                        : withOptions(server(), "--initialize-insecure"));
+    }
+
+    @Override
+    List<String> command() {
+        return withOptions(
+                server(),
+                "--bind-address=127.0.0.1",
+                "--port=" + port,
+                "--socket=" + directory.resolve("socket"),
+                maria ? "--skip-ssl" : "--mysqlx=OFF");
+    }
+
+    private String server() {
+        String mysqld = System.getenv("UID_MYSQLD");
+        if (!maria && mysqld == null) {
+            throw new TestAbortedException("Set UID_MYSQLD to MySQL's mysqld to run this on MySQL too.");
+        }
+        return maria ? Programs.find("mariadbd", "/usr/sbin").toString() : mysqld;
+    }
+
+    private List<String> withOptions(String program, String... more) {
+        List<String> command =
+                new ArrayList<>(List.of(program, "--no-defaults", "--datadir=" + directory.resolve("data")));
+        command.addAll(List.of(more));
+        if (ROOT) {
+            command.add("--user=root");
+        }
+        return command;
+    }
+
+    @Override
+    void ping() {
+        new Address(url(""), "root", "")
+                .sql(
+                        "CREATE USER IF NOT EXISTS admin@'127.0.0.1' IDENTIFIED BY '" + PASSWORD + "'",
+                        "GRANT ALL ON *.* TO admin@'127.0.0.1' WITH GRANT OPTION");
+    }
+
+    @Override
+    Address create(int number) {
+        new Address(url(""), "root", "").sql("CREATE DATABASE store" + number);
+        return new Address(url("store" + number), "admin", PASSWORD);
+    }
+
+    private String url(String database) {
+        return (maria ? "jdbc:mariadb" : "jdbc:mysql") + "://127.0.0.1:" + port + "/" + database
+                + (maria ? "?sslMode=disable" : "");
+    }
+}

@@ -1,0 +1,101 @@
+package io.github.uidkit.servers;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A server process with its data in a temporary directory. It is stopped at the JVM's exit if not before. */
+public abstract class Server implements AutoCloseable {
+    static final String PASSWORD = "s3cret-Pw";
+    static final boolean ROOT = "root".equals(System.getProperty("user.name"));
+
+    final Path directory;
+    final int port;
+
+    private final AtomicInteger stores = new AtomicInteger();
+    private @Nullable Process process;
+    private boolean initialised;
+
+    Server() {
+        try {
+            directory = Files.createTempDirectory("uid-server-");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        port = Programs.freePort();
+    }
+
+    /** Prepares the data directory. */
+    void initialise() {}
+
+    /** The server's command line, or none if the store needs no server. */
+    abstract List<String> command();
+
+    /** Throws unless the server answers. */
+    abstract void ping() throws Exception;
+
+    abstract Address create(int number);
+
+    /** A new, empty store on this server. */
+    public final Address fresh() {
+        return create(stores.incrementAndGet());
+    }
+
+    /** Starts the server, on the same port and data if it ran before, and waits until it answers. */
+    public final synchronized void start() {
+        if (!initialised) {
+            Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+            initialise();
+            initialised = true;
+        }
+        if (command().isEmpty()) {
+            return;
+        }
+        Path log = directory.resolve("server.log");
+        Exception last = null;
+        for (long start = System.nanoTime(); System.nanoTime() - start < 60e9; LockSupport.parkNanos(50_000_000)) {
+            try {
+                if (process == null || !process.isAlive()) {
+                    process = new ProcessBuilder(command())
+                            .directory(directory.toFile())
+                            .redirectErrorStream(true)
+                            .redirectOutput(log.toFile())
+                            .start();
+                }
+                ping();
+                return;
+            } catch (Exception e) {
+                last = e;
+            }
+        }
+        throw new IllegalStateException(command() + " did not start: " + Programs.read(log), last);
+    }
+
+    /** Ends the server and its children as {@code kill -9} does. */
+    public final synchronized void kill() {
+        if (process != null) {
+            List<ProcessHandle> children = process.descendants().toList();
+            process.destroyForcibly();
+            children.forEach(ProcessHandle::destroyForcibly);
+            process.onExit().join();
+            process = null;
+        }
+    }
+
+    /** Frees what a kill would leave behind. */
+    void shutDown() {}
+
+    @Override
+    public final synchronized void close() {
+        if (process != null) {
+            shutDown();
+        }
+        kill();
+        Programs.delete(directory);
+    }
+}

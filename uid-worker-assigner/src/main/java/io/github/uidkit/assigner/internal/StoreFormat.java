@@ -1,0 +1,54 @@
+package io.github.uidkit.assigner.internal;
+
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.store.WorkerClaim;
+import io.github.uidkit.store.WorkerRow;
+
+/** The version of what a store holds, and the text of worker rows and claims in stores that have no columns. */
+public final class StoreFormat {
+    public static final int VERSION = 1;
+
+    private StoreFormat() {}
+
+    /** Refuses a store that a later release has written, and returns the version otherwise. */
+    public static int check(int version, String store) {
+        if (version > VERSION) {
+            throw new UidSettingsException(store + " is in format " + version + ", and this UidKit reads only up to "
+                    + VERSION + ". Upgrade UidKit.");
+        }
+        return version;
+    }
+
+    /** {@code VERSION MARK OWNER PID HOST}. The host is last, so it may hold spaces. */
+    public static String text(WorkerRow row) {
+        return row.version() + " " + row.mark() + " " + row.owner() + " " + row.pid() + " " + row.host();
+    }
+
+    public static WorkerRow row(long worker, String text) {
+        String[] fields = text.split(" ", 5);
+        return new WorkerRow(
+                worker,
+                Long.parseLong(fields[0]),
+                fields[2],
+                Long.parseLong(fields[1]),
+                fields[4],
+                Long.parseLong(fields[3]));
+    }
+
+    /** {@code VERSION INHERITED-MARK FIRST-TICK PID HOST}. */
+    public static String text(WorkerClaim claim) {
+        return claim.version() + " " + claim.inheritedMark() + " " + claim.firstTick() + " " + claim.pid() + " "
+                + claim.host();
+    }
+
+    public static WorkerClaim claim(long worker, String text) {
+        String[] fields = text.split(" ", 5);
+        return new WorkerClaim(
+                worker,
+                Long.parseLong(fields[0]),
+                Long.parseLong(fields[1]),
+                Long.parseLong(fields[2]),
+                fields[4],
+                Long.parseLong(fields[3]));
+    }
+}

@@ -1,0 +1,49 @@
+-- UidKit's tables for MySQL and MariaDB, format 1. The script may be run again.
+
+-- How each generator name makes its IDs. A row never changes.
+CREATE TABLE IF NOT EXISTS uid_record (
+    record_key VARCHAR(100) NOT NULL PRIMARY KEY,
+    content VARCHAR(1000) NOT NULL
+) ENGINE = InnoDB DEFAULT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- One row for each worker number. Never delete one: its mark keeps the next holder from repeating IDs.
+CREATE TABLE IF NOT EXISTS uid_worker_node (
+    name VARCHAR(64) NOT NULL,
+    datacenter BIGINT NOT NULL,
+    worker BIGINT NOT NULL,
+    version BIGINT NOT NULL,
+    owner VARCHAR(64) NOT NULL,
+    mark BIGINT NOT NULL,
+    host VARCHAR(64) NOT NULL,
+    pid BIGINT NOT NULL,
+    PRIMARY KEY (name, datacenter, worker)
+) ENGINE = InnoDB DEFAULT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- Every claim, so that an ID leads back to its host.
+CREATE TABLE IF NOT EXISTS uid_worker_claim (
+    name VARCHAR(64) NOT NULL,
+    datacenter BIGINT NOT NULL,
+    worker BIGINT NOT NULL,
+    version BIGINT NOT NULL,
+    inherited_mark BIGINT NOT NULL,
+    first_tick BIGINT NOT NULL,
+    host VARCHAR(64) NOT NULL,
+    pid BIGINT NOT NULL,
+    PRIMARY KEY (name, datacenter, worker, version)
+) ENGINE = InnoDB DEFAULT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- Counters, in the shape of Leaf's leaf_alloc: max_id is the first value that nobody has reserved.
+CREATE TABLE IF NOT EXISTS uid_counter (
+    biz_tag VARCHAR(128) NOT NULL PRIMARY KEY,
+    max_id BIGINT DEFAULT 1 NOT NULL,
+    step INT NOT NULL,
+    description VARCHAR(256),
+    update_time TIMESTAMP DEFAULT CURRENT_TIMESTAMP NOT NULL
+) ENGINE = InnoDB DEFAULT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- The version goes in last, so that its presence means the rest is there.
+CREATE TABLE IF NOT EXISTS uid_schema (
+    version INT NOT NULL PRIMARY KEY
+) ENGINE = InnoDB DEFAULT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+INSERT IGNORE INTO uid_schema (version) VALUES (1);

@@ -1,0 +1,261 @@
+package io.github.uidkit.assigner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.github.uidkit.Uids;
+import io.github.uidkit.config.GeneratorType;
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.layout.Layout;
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import io.github.uidkit.status.GeneratorStatus;
+import io.github.uidkit.status.UidOrigin;
+import io.github.uidkit.status.WorkerReport;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SqlStoreTest {
+    private static String script(Kind kind, String name) throws IOException {
+        try (InputStream in = Uids.class.getResourceAsStream(
+                "/io/github/uidkit/schema/" + (kind == Kind.POSTGRESQL ? "postgresql/" : "mysql/") + name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+    void shippedScriptsServeWhereTheLibraryMayNotCreateTables(Kind kind) throws IOException {
+        Address address = kind.fresh();
+        Properties settings = address.settings(
+                "store.create-schema=false", "type=cached", "generators.old.worker.assigner=disposable");
+        assertThatThrownBy(() -> Uids.from(settings))
+                .isInstanceOf(UidSettingsException.class)
+                .hasMessageContainingAll("uid_schema is missing", "schema.sql");
+        address.sql((script(kind, "schema.sql") + script(kind, "worker-node.sql"))
+                .strip()
+                .split(";\n"));
+        try (Uids uids = Uids.from(settings)) {
+            assertThat(uids.generator("old")
+                            .decode(uids.generator("old").getUID())
+                            .worker())
+                    .isOne();
+        }
+        address.sql("INSERT INTO uid_schema VALUES (2)");
+        assertThatThrownBy(() -> Uids.from(settings)).hasMessageContaining("is in format 2");
+    }
+
+    @Test
+    void rowsOfFormatOneKeepTheirMeaning() throws IOException {
+        Address address = Kind.POSTGRESQL.fresh();
+        address.sql(
+                script(Kind.POSTGRESQL, "schema.sql"),
+                "INSERT INTO uid_record VALUES ('default', 'time-based; bits 31/0/12/20; tick 1000ms; epoch 2026-01-01T00:00:00Z; assigner leased'), ('n', 'counted; table uid_counter; tag n; increment 1; offset 1'), ('s', 'serial; pattern S{00}')",
+                "INSERT INTO uid_worker_node VALUES ('default', 0, 3, 2, '', 200, 'old-host', 7)",
+                "INSERT INTO uid_worker_claim VALUES ('default', 0, 3, 1, -1, 100, 'old-host', 7)",
+                "INSERT INTO uid_counter (biz_tag, max_id, step) VALUES ('n', 77, 1), ('serial:s', 12, 1)");
+        try (Uids uids = Uids.from(address.settings(
+                "type=cached",
+                "generators.n.type=counter",
+                "generators.s.type=serial",
+                "generators.s.pattern=S{00}"))) {
+            assertThat(uids.whois("default", Layout.DEFAULT.bits().allocate(150, 0, 3, 0)))
+                    .get()
+                    .extracting(UidOrigin::host)
+                    .isEqualTo("old-host");
+            assertThat(uids.counter("n").getUID()).isEqualTo(77);
+            assertThat(uids.serial("s").next()).isEqualTo("S12");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"EMBEDDED", "POSTGRESQL", "MARIADB", "MYSQL"})
+    void disposableNumbersRunOutAndGuardAgainstAFirstLease(Kind kind) {
+        Address address = kind.fresh();
+        Properties settings = address.settings("worker.assigner=disposable", "worker-bits=1", "seq-bits=31");
+        try (Uids uids = Uids.from(settings)) {
+            assertThat(uids.whois("default", uids.generator().getUID()))
+                    .get()
+                    .extracting(origin -> origin.parts().worker())
+                    .isEqualTo(1L);
+            assertThat(uids.workers("default").free()).isZero();
+        }
+        assertThatThrownBy(() -> Uids.from(settings))
+                .isInstanceOf(UidSettingsException.class)
+                .hasMessageContaining("gave worker 2");
+        for (String unsafe : List.of("type=cached", "worker.range=2-9")) {
+            assertThatThrownBy(() -> Uids.from(address.settings("generators.new." + unsafe)))
+                    .hasMessageContainingAll("WORKER_NODE", "disposable", "worker.range", "min-id");
+        }
+        assertThatCode(() -> Uids.from(
+                                address.settings("generators.new.worker.range=512-1023", "generators.other.min-id=5"))
+                        .close())
+                .doesNotThrowAnyException();
+    }
+
+    @Test
+    void operatorsQuestionsWriteNothing() {
+        Address address = Kind.POSTGRESQL.fresh();
+        try (Uids uids =
+                Uids.builder().properties(address.settings()).startOnFirstUse().build()) {
+            assertThat(uids.workers("default")).isEqualTo(new WorkerReport(List.of(), 4096, 4096));
+            assertThat(uids.whois("default", 12_345_678_901L)).isEmpty();
+        }
+        assertThat(address.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'"))
+                .isEmpty();
+    }
+
+    @Test
+    void callersOnlyConnectionAndItsRollbackDoNotTouchTheStore() throws SQLException {
+        Address address = Kind.POSTGRESQL.fresh();
+        address.sql("CREATE TABLE work (id BIGINT)");
+        try (HikariDataSource pool = new HikariDataSource()) {
+            pool.setJdbcUrl(address.url());
+            pool.setUsername(address.user());
+            pool.setPassword(address.password());
+            pool.setMaximumPoolSize(1);
+            pool.setAutoCommit(false);
+            try (Connection only = pool.getConnection();
+                    Uids uids = Uids.builder()
+                            .dataSource(pool)
+                            .type(GeneratorType.COUNTER)
+                            .build()) {
+                only.createStatement()
+                        .execute("INSERT INTO work VALUES ("
+                                + uids.counter("default").getUID() + ")");
+                assertThat(uids.counter("default").getUID()).isEqualTo(2);
+                only.rollback();
+                assertThat(uids.counter("default").getUID()).isEqualTo(3);
+            }
+        }
+        assertThat(address.sql("SELECT id FROM work")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"segment", "counter"})
+    void thousandCallersAtOnceGetDistinctIds(String type) {
+        try (Uids uids = Uids.from(Kind.POSTGRESQL.fresh().settings("type=" + type, "step=100"))) {
+            assertThat(Crowd.run(1000, i -> uids.counter("default").getUID()))
+                    .containsExactlyInAnyOrderElementsOf(
+                            LongStream.rangeClosed(1, 1000).boxed().toList());
+        }
+    }
+
+    @Test
+    void concurrentClaimsFillTenBitsAndTheNextFails() {
+        Properties settings = Kind.POSTGRESQL.fresh().settings("layout=twitter", "timeout=30s");
+        // A connection for each holder would be more than the server allows.
+        OpaquePool lender = new OpaquePool(settings);
+        settings.remove("uid.store.url");
+        Queue<Uids> holders = new ConcurrentLinkedQueue<>();
+        try (lender) {
+            Crowd.run(
+                    16,
+                    i -> holders.addAll(Stream.generate(() -> Uids.builder()
+                                    .properties(settings)
+                                    .dataSource(lender.source())
+                                    .build())
+                            .limit(64)
+                            .toList()));
+            assertThat(holders.stream()
+                            .map(uids -> uids.generator()
+                                    .decode(uids.generator().getUID())
+                                    .worker()))
+                    .hasSize(1024)
+                    .doesNotHaveDuplicates();
+            assertThatThrownBy(() -> Uids.builder()
+                            .properties(settings)
+                            .timeout(Duration.ofSeconds(2))
+                            .dataSource(lender.source())
+                            .build())
+                    .hasMessageContaining("All 1024 worker numbers are taken");
+            holders.parallelStream().forEach(Uids::close);
+        }
+    }
+
+    /** A pool that UidKit cannot see through, and so borrows from. */
+    private static final class OpaquePool implements AutoCloseable {
+        private final HikariDataSource pool = new HikariDataSource() {
+            @Override
+            public boolean isWrapperFor(Class<?> type) {
+                return false;
+            }
+        };
+
+        OpaquePool(Properties settings) {
+            pool.setJdbcUrl(settings.getProperty("uid.store.url"));
+            pool.setUsername(settings.getProperty("uid.store.user"));
+            pool.setPassword(settings.getProperty("uid.store.password"));
+        }
+
+        DataSource source() {
+            return pool;
+        }
+
+        @Override
+        public void close() {
+            pool.close();
+        }
+    }
+
+    @Test
+    void hundredGeneratorsShareThreadsAndOneConnection() {
+        Address address = Kind.POSTGRESQL.fresh();
+        long before = threads();
+        try (Uids uids = Uids.from(address.settings(IntStream.range(0, 100)
+                .mapToObj(i -> "generators.g" + i + ".type=" + (i % 2 == 0 ? "cached" : "segment"))
+                .toArray(String[]::new)))) {
+            assertThat(uids.status()).hasSize(100).allMatch(GeneratorStatus::canIssue);
+            assertThat(threads() - before).isLessThanOrEqualTo(3);
+            assertThat(
+                            address.sql(
+                                    "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()"))
+                    .hasSize(1);
+        }
+    }
+
+    private static long threads() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("uid-"))
+                .count();
+    }
+
+    @Test
+    void embeddedStoreIgnoresWhatACrashLeftAndAnInterruptedCaller(@TempDir Path directory) throws IOException {
+        Supplier<Uids> open = () -> Uids.builder()
+                .storeUrl("embedded:" + directory)
+                .type(GeneratorType.COUNTER)
+                .build();
+        try (Uids uids = open.get()) {
+            assertThat(uids.counter("default").getUID()).isOne();
+            Thread.currentThread().interrupt();
+        }
+        assertThat(Thread.interrupted()).isTrue();
+        Files.writeString(directory.resolve("uid-work.mv.db"), "half a file");
+        try (Uids uids = open.get()) {
+            assertThat(uids.counter("default").getUID()).isEqualTo(2);
+        }
+    }
+}
