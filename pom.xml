@@ -15,6 +15,7 @@
     <module>uid-test-servers</module>
     <module>uid-worker-assigner</module>
     <module>uid-cli</module>
+    <module>uid-benchmarks</module>
   </modules>
 
   <properties>

@@ -1,23 +1,25 @@
 package io.github.uidkit.cli;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.layout.Layout;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.time.Instant;
-import io.github.uidkit.layout.Layout;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import io.github.uidkit.Uids;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class CommandTest {
     private static final String TWEET = "1541815603606036480";
 
@@ -38,7 +40,9 @@ class CommandTest {
         }
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        int exit = Main.run(new Terminal(new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)), out, errors), arguments.toArray(String[]::new));
+        int exit = Main.run(
+                new Terminal(new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)), out, errors),
+                arguments.toArray(String[]::new));
         return new Result(exit, out.toString(StandardCharsets.UTF_8), errors.toString(StandardCharsets.UTF_8));
     }
 
@@ -47,23 +51,55 @@ class CommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"uid.type=cached", "uid.type=snowflake", "--format base32", "--format base62", "uid.type=uuid", "uid.type=serial uid.pattern=A{yyyy}{000}"})
+    @ValueSource(
+            strings = {
+                "uid.type=cached",
+                "uid.type=snowflake",
+                "--format base32",
+                "--format base62",
+                "uid.type=uuid",
+                "uid.type=serial uid.pattern=A{yyyy}{000}"
+            })
     void whatNextPrintsParseReads(String options) {
         Result next = uid("next --count 3 " + options);
         assertThat(next.lines()).hasSize(3).isSorted().doesNotHaveDuplicates();
         assertThat(next.errors()).isEmpty();
-        assertThat(uid(next.out(), "parse " + options)).satisfies(parsed -> assertThat(parsed.lines()).hasSize(4)).extracting(Result::exit).isEqualTo(0);
+        assertThat(uid(next.out(), "parse " + options))
+                .satisfies(parsed -> assertThat(parsed.lines()).hasSize(4))
+                .extracting(Result::exit)
+                .isEqualTo(0);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"#\n#", "\uFEFF#\r\n\r\n#\r\n", "#\r#", "\"#\",\"#\"", "[#, #]", " '#' ;\t#,\n", "\u201C#\u201D\u00A0#", "=\"#\"\n=\"#\""})
+    @ValueSource(
+            strings = {
+                "#\n#",
+                "\uFEFF#\r\n\r\n#\r\n",
+                "#\r#",
+                "\"#\",\"#\"",
+                "[#, #]",
+                " '#' ;\t#,\n",
+                "\u201C#\u201D\u00A0#",
+                "=\"#\"\n=\"#\""
+            })
     void parseTakesListsAsPeoplePasteThem(String list) {
         String line = Layout.TWITTER.parseUID(Long.parseLong(TWEET));
-        assertThat(uid(list.replace("#", TWEET), "parse --json uid.layout=twitter")).isEqualTo(new Result(0, line + "\n" + line + "\n", ""));
+        assertThat(uid(list.replace("#", TWEET), "parse --json uid.layout=twitter"))
+                .isEqualTo(new Result(0, line + "\n" + line + "\n", ""));
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"1.80364E+17|a spreadsheet has rounded it", "1,80364E+17|a spreadsheet has rounded it", "180,363,646,902,239,241|in groups", "180 363 646|in groups", "-5|not a decimal ID", "12x|not a decimal ID", "9223372036854775808|the largest is"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "1.80364E+17|a spreadsheet has rounded it",
+                "1,80364E+17|a spreadsheet has rounded it",
+                "180,363,646,902,239,241|in groups",
+                "180 363 646|in groups",
+                "-5|not a decimal ID",
+                "12x|not a decimal ID",
+                "9223372036854775808|the largest is"
+            })
     void parseNamesTheLineOfAValueThatIsNoIdAndDecodesTheRest(String value, String reason) {
         Result result = uid(TWEET + "\r\n\r\n" + value + "\r\n" + TWEET, "parse --json");
         assertThat(result.exit()).isEqualTo(2);
@@ -73,15 +109,34 @@ class CommandTest {
 
     @Test
     void parseShowsATableAndReadsThePublishedUuids() {
-        assertThat(uid("parse " + TWEET + " uid.layout=twitter").lines()).map(line -> line.replaceAll(" +", " ")).containsExactly("UID TIME WORKER SEQUENCE", TWEET + " 2022-06-28T16:07:40.105Z 378 0");
-        assertThat(uid("parse c232ab00-9414-11ec-b3c8-9f6bdeced846 017F22E2-79B0-7CC3-98C4-DC0C0C07398F").lines().subList(1, 3)).allMatch(line -> line.endsWith("2022-02-22T19:22:22Z"));
+        assertThat(uid("parse " + TWEET + " uid.layout=twitter").lines())
+                .map(line -> line.replaceAll(" +", " "))
+                .containsExactly("UID TIME WORKER SEQUENCE", TWEET + " 2022-06-28T16:07:40.105Z 378 0");
+        assertThat(uid("parse c232ab00-9414-11ec-b3c8-9f6bdeced846 017F22E2-79B0-7CC3-98C4-DC0C0C07398F")
+                        .lines()
+                        .subList(1, 3))
+                .allMatch(line -> line.endsWith("2022-02-22T19:22:22Z"));
         assertThat(uid("9".repeat(100_000), "parse").errors()).contains("line 1: a value is longer");
         assertThat(uid((TWEET + ",").repeat(1000), "parse --json").lines()).hasSize(1000);
         assertThat(directory).isEmptyDirectory();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"next --count -1", "next --count x", "next uid.bogus=1", "next --name absent", "next --config absent", "next --set password=hunter2", "next --password=hunter2", "bogus", "range 2026-06-02 2026-06-01", "range today 2026-06-01", "plan --years 0", "whois 1.5E+17"})
+    @ValueSource(
+            strings = {
+                "next --count -1",
+                "next --count x",
+                "next uid.bogus=1",
+                "next --name absent",
+                "next --config absent",
+                "next --set password=hunter2",
+                "next --password=hunter2",
+                "bogus",
+                "range 2026-06-02 2026-06-01",
+                "range today 2026-06-01",
+                "plan --years 0",
+                "whois 1.5E+17"
+            })
     void wrongUsageSettingsOrInputExitsWithTwoAndNoTrace(String words) {
         Result result = uid(words);
         assertThat(result.exit()).isEqualTo(2);
@@ -95,24 +150,37 @@ class CommandTest {
             long id = uids.generator().getUID();
             String pid = Long.toString(ProcessHandle.current().pid());
             assertThat(uid("workers").out()).contains(pid, "held", "4095 of 4096 free");
-            assertThat(uid("workers --json").out()).startsWith("{\"total\":4096,\"free\":4095,\"holders\":[{\"worker\":0,");
+            assertThat(uid("workers --json").out())
+                    .startsWith("{\"total\":4096,\"free\":4095,\"holders\":[{\"worker\":0,");
             assertThat(uid("whois --json " + id).out()).contains("\"reserved\":true", "\"process\":\"" + pid + "\"");
-            assertThat(uid("whois " + (id + (1L << 20)))).satisfies(result -> assertThat(result.errors()).contains("never reserved")).extracting(Result::exit).isEqualTo(1);
+            assertThat(uid("whois " + (id + (1L << 20))))
+                    .satisfies(result -> assertThat(result.errors()).contains("never reserved"))
+                    .extracting(Result::exit)
+                    .isEqualTo(1);
         }
     }
 
     @Test
     void rangeCoversWholeDaysInTheZone() {
-        List<Instant> ends = uid("range 2026-06-01 2026-06-01 uid.zone=+08:00").lines().stream().map(id -> Layout.DEFAULT.decode(Long.parseLong(id)).time()).toList();
+        List<Instant> ends = uid("range 2026-06-01 2026-06-01 uid.zone=+08:00").lines().stream()
+                .map(id -> Layout.DEFAULT.decode(Long.parseLong(id)).time())
+                .toList();
         assertThat(ends).containsExactly(Instant.parse("2026-05-31T15:59:58Z"), Instant.parse("2026-06-01T16:00:01Z"));
     }
 
     @Test
     void planDrawsProposesAndSaysWhenThereIsNoRoom() throws IOException {
-        assertThat(uid("plan").out()).contains("| time 31 ", "2094-01-19", "4,096", "1,048,576 IDs a second", "not safe");
-        Path proposed = Files.writeString(directory.resolve("uid.properties"), uid("plan --largest-id " + TWEET + " uid.layout=twitter").out());
-        long oldNow = Layout.TWITTER.range(Instant.now(), Instant.now().plus(Duration.ofDays(89))).highest();
-        assertThat(Long.parseLong(uid("next --config " + proposed).out().strip())).isGreaterThan(oldNow);
-        assertThat(uid("plan --largest-id 9223372036854000000 uid.layout=baidu").errors()).contains("No positive 64-bit room is left", "uuid");
+        assertThat(uid("plan").out())
+                .contains("| time 31 ", "2094-01-19", "4,096", "1,048,576 IDs a second", "not safe");
+        Path proposed = Files.writeString(
+                directory.resolve("uid.properties"),
+                uid("plan --largest-id " + TWEET + " uid.layout=twitter").out());
+        long oldNow = Layout.TWITTER
+                .range(Instant.now(), Instant.now().plus(Duration.ofDays(89)))
+                .highest();
+        assertThat(Long.parseLong(uid("next --config " + proposed).out().strip()))
+                .isGreaterThan(oldNow);
+        assertThat(uid("plan --largest-id 9223372036854000000 uid.layout=baidu").errors())
+                .contains("No positive 64-bit room is left", "uuid");
     }
 }

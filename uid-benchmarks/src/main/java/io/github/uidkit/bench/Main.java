@@ -1,0 +1,46 @@
+package io.github.uidkit.bench;
+
+import io.github.uidkit.bench.faults.FaultRun;
+import io.github.uidkit.bench.faults.KillRun;
+import io.github.uidkit.bench.faults.LeakRun;
+import io.github.uidkit.bench.faults.OutageRun;
+import io.github.uidkit.bench.faults.SoakRun;
+import io.github.uidkit.bench.speed.SpeedRun;
+import io.github.uidkit.bench.stress.StressRun;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** Picks a run. Each prints Markdown tables, and starts its own servers on loopback. */
+@Command(
+        name = "bench",
+        description = "Benchmarks and fault runs.",
+        subcommands = {
+            SpeedRun.class,
+            FaultRun.class,
+            KillRun.class,
+            OutageRun.class,
+            SoakRun.class,
+            LeakRun.class,
+            StressRun.class
+        })
+public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
+    boolean help;
+
+    static int run(String... arguments) {
+        return new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments);
+    }
+
+    public static void main(String[] arguments) {
+        System.setProperty("java.awt.headless", "true");
+        System.exit(run(arguments));
+    }
+}

@@ -1,0 +1,69 @@
+package io.github.uidkit.bench.faults;
+
+import io.github.uidkit.bench.support.Pace;
+import io.github.uidkit.bench.support.Table;
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Proxy;
+import io.github.uidkit.servers.Server;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Each fault on each store. It fails on a duplicate, an ID out of order, a failed call, or a process that does not recover. */
+@Command(
+        name = "faults",
+        description = "Puts processes on each store under each fault, and checks every ID (about 10 minutes).")
+public final class FaultRun implements Callable<Integer> {
+    @Option(names = "--store", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
+    List<Kind> stores = List.of(Kind.EMBEDDED, Kind.POSTGRESQL, Kind.MARIADB, Kind.REDIS, Kind.ZOOKEEPER);
+
+    @Option(names = "--fault", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
+    List<Fault> faults = List.of(Fault.values());
+
+    @Override
+    public Integer call() throws IOException {
+        Table table =
+                new Table("Store", "Fault", "IDs", "Duplicates", "Out of order", "Failed calls", "Longest call, ms");
+        long wrong = 0;
+        for (Kind store : stores) {
+            try (Server server = store.start()) {
+                for (Fault fault : faults) {
+                    if (store != Kind.EMBEDDED || !fault.needsServer()) {
+                        Cluster.Outcome seen = run(server, fault);
+                        table.row(
+                                store.name().toLowerCase(Locale.ROOT),
+                                fault.label,
+                                seen.ids(),
+                                seen.duplicates(),
+                                seen.outOfOrder(),
+                                seen.failedCalls(),
+                                seen.longestMillis());
+                        wrong += seen.duplicates() + seen.outOfOrder() + seen.failedCalls();
+                    }
+                }
+            }
+        }
+        return wrong == 0 ? 0 : 1;
+    }
+
+    private static Cluster.Outcome run(Server server, Fault fault) throws IOException {
+        Address store = server.fresh();
+        try (Proxy proxy = fault.needsProxy() ? new Proxy(store.port()) : null;
+                Cluster cluster = new Cluster(proxy == null ? store : store.through(proxy.port()), fault.lease)) {
+            cluster.start(fault == Fault.CLOCK ? 0 : null);
+            cluster.start(null);
+            cluster.start(null);
+            cluster.nodes.forEach(Node::awaitProgress);
+            // Long enough for the segment generators to earn a stock that outlasts the outages.
+            Pace.sleep(fault.needsServer() ? 3 : 0.5);
+            List<Node> alive = fault.strike(cluster, server, proxy);
+            alive.forEach(Node::awaitProgress);
+            Pace.sleep(1);
+            return cluster.finish();
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package io.github.uidkit.bench.faults;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.bench.support.Pace;
+import io.github.uidkit.bench.support.Table;
+import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Server;
+import io.github.uidkit.status.GeneratorStatus;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongSupplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Kills PostgreSQL under a {@code segment} and a {@code cached} generator on default settings. */
+@Command(
+        name = "outage",
+        description = "Takes PostgreSQL away from generators that issue 200,000 IDs a second (a minute).")
+public final class OutageRun implements Callable<Integer> {
+    @Option(
+            names = "--seconds",
+            description = "The outage; 30 by default. The run before and after it is a third as long.")
+    double seconds = 30;
+
+    @Override
+    public Integer call() {
+        long wrong = 0;
+        try (Server server = Kind.POSTGRESQL.start();
+                Uids uids = Uids.from(
+                        server.fresh().settings("generators.segment.type=segment", "generators.cached.type=cached"))) {
+            CompletableFuture<?> outage = CompletableFuture.runAsync(
+                    () -> {
+                        Pace.sleep(seconds / 3);
+                        server.kill();
+                        Pace.sleep(seconds);
+                        server.start();
+                        Pace.sleep(seconds / 3);
+                    },
+                    task -> new Thread(task).start());
+            List<LongSupplier> generators = List.of(uids.counter("segment")::getUID, uids.generator("cached")::getUID);
+            long[] last = new long[2];
+            long[] longest = new long[2];
+            for (Pace pace = new Pace(200_000); !outage.isDone(); pace.await()) {
+                for (int i = 0; i < 2; i++) {
+                    long start = System.nanoTime();
+                    long id = generators.get(i).getAsLong();
+                    longest[i] = Math.max(longest[i], System.nanoTime() - start);
+                    wrong += id > last[i] ? 0 : 1;
+                    last[i] = id;
+                }
+            }
+            outage.join();
+            Table table = new Table(
+                    "Type", "IDs, with no call failed", "Calls that waited", "Longest call, ms", "Failed store calls");
+            for (int i = 0; i < 2; i++) {
+                String name = i == 0 ? "segment" : "cached";
+                GeneratorStatus status = uids.status().stream()
+                        .filter(each -> each.name().equals(name))
+                        .findFirst()
+                        .orElseThrow();
+                table.row(name, status.issued(), status.waits(), (double) longest[i] / 1e6, status.failedStoreCalls());
+            }
+        }
+        return wrong == 0 ? 0 : 1;
+    }
+}

@@ -1,0 +1,56 @@
+package io.github.uidkit.bench.speed;
+
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Programs;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs a measurement in a JVM of its own, with default flags, so that none inherits another's compiled code. */
+final class Jvm {
+    private Jvm() {}
+
+    /** The options that tell a new JVM where its store is. */
+    static String[] options(Address store) {
+        return new String[] {
+            "-Dstore.url=" + store.url(), "-Dstore.user=" + store.user(), "-Dstore.password=" + store.password()
+        };
+    }
+
+    static Address store() {
+        return new Address(
+                System.getProperty("store.url"),
+                System.getProperty("store.user"),
+                System.getProperty("store.password"));
+    }
+
+    /** Runs a main class on an empty PostgreSQL database, and returns the figures that it reports. */
+    static double[] measure(Class<?> main, Object... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path")));
+        command.addAll(List.of(options(Kind.POSTGRESQL.fresh())));
+        command.add(main.getName());
+        Stream.of(arguments).map(Object::toString).forEach(command::add);
+        List<String> lines = Programs.run(command).lines().toList();
+        return Stream.of(lines.get(lines.size() - 1).split(" "))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+    }
+
+    /** Ends the measuring JVM, in which a peer's threads may linger. */
+    @SuppressWarnings("SystemExitOutsideMain")
+    static void report(double... figures) {
+        System.out.println(Arrays.stream(figures).mapToObj(Double::toString).collect(Collectors.joining(" ")));
+        System.exit(0);
+    }
+
+    static double median(List<Double> values) {
+        return values.stream().sorted().toList().get(values.size() / 2);
+    }
+}

@@ -1,0 +1,117 @@
+package io.github.uidkit.bench.speed;
+
+import cn.hutool.core.lang.Snowflake;
+import com.xfvape.uid.impl.CachedUidGenerator;
+import com.zaxxer.hikari.HikariDataSource;
+import io.github.uidkit.layout.Layout;
+import io.github.uidkit.servers.Address;
+import io.hypersistence.tsid.TSID;
+import java.util.concurrent.atomic.AtomicLong;
+import me.ahoo.cosid.jdbc.JdbcIdSegmentDistributor;
+import me.ahoo.cosid.jdbc.JdbcIdSegmentInitializer;
+import me.ahoo.cosid.segment.AbstractIdSegmentDistributor;
+import me.ahoo.cosid.segment.SegmentChainId;
+import me.ahoo.cosid.snowflake.MillisecondSnowflakeId;
+import me.ahoo.cosid.snowflake.SecondSnowflakeId;
+
+/** The other libraries, each set up to be as fast as it can. */
+final class Peers {
+    private static final class Empty extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Empty() {
+            super(null, null, false, false);
+        }
+    }
+
+    private Peers() {}
+
+    /** No store, and a step so large that it hardly fetches. */
+    static Source cosIdChainInMemory() {
+        AtomicLong highest = new AtomicLong();
+        SegmentChainId chain = new SegmentChainId(new AbstractIdSegmentDistributor("bench", "ids", 1_000_000) {
+            @Override
+            protected long doNextMaxId(long step) {
+                return highest.addAndGet(step);
+            }
+        });
+        return new Source(chain::generate, chain::close);
+    }
+
+    static Source cosIdChain(Address store, int step) {
+        HikariDataSource pool = new HikariDataSource();
+        pool.setJdbcUrl(store.url());
+        pool.setUsername(store.user());
+        pool.setPassword(store.password());
+        pool.setMaximumPoolSize(2);
+        JdbcIdSegmentInitializer tables = new JdbcIdSegmentInitializer(pool);
+        tables.tryInitCosIdTable();
+        tables.tryInitIdSegment("bench.ids", 0);
+        SegmentChainId chain = new SegmentChainId(new JdbcIdSegmentDistributor("bench", "ids", step, pool));
+        return new Source(chain::generate, () -> {
+            chain.close();
+            pool.close();
+        });
+    }
+
+    static Source cosIdSeconds() {
+        return new Source(new SecondSnowflakeId(Layout.DEFAULT.epoch().getEpochSecond(), 31, 2, 30, 1)::generate);
+    }
+
+    static Source cosIdMillis() {
+        return new Source(new MillisecondSnowflakeId(1)::generate);
+    }
+
+    static Source hutool() {
+        return new Source(new Snowflake(1, 1)::nextId);
+    }
+
+    static Source tsid() {
+        TSID.Factory factory = TSID.Factory.builder()
+                .withNodeBits(0)
+                .withNode(0)
+                .withRandomFunction(TSID.Factory.THREAD_LOCAL_RANDOM_FUNCTION)
+                .build();
+        return new Source(() -> factory.generate().toLong());
+    }
+
+    /** Baidu throws when its buffer is empty; the call is then tried again. */
+    static Source baidu() {
+        Empty empty = new Empty();
+        CachedUidGenerator generator = new CachedUidGenerator();
+        generator.setTimeBits(31);
+        generator.setWorkerBits(19);
+        generator.setSeqBits(13);
+        generator.setWorkerIdAssigner(() -> 1);
+        generator.setRejectedPutBufferHandler((buffer, id) -> {});
+        generator.setRejectedTakeBufferHandler(buffer -> {
+            throw empty;
+        });
+        try {
+            generator.afterPropertiesSet();
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
+        return new Source(() -> retry(generator), () -> destroy(generator));
+    }
+
+    private static long retry(CachedUidGenerator generator) {
+        while (true) {
+            try {
+                return generator.getUID();
+            } catch (RuntimeException e) {
+                if (!(e.getCause() instanceof Empty)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private static void destroy(CachedUidGenerator generator) {
+        try {
+            generator.destroy();
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package io.github.uidkit.bench.support;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/** Holds a loop to a rate, sleeping between short bursts. */
+public final class Pace {
+    private final long start = System.nanoTime();
+    private final double nanosPerCall;
+    private long calls;
+
+    public Pace(double perSecond) {
+        nanosPerCall = 1e9 / perSecond;
+    }
+
+    /** Returns when the next call is due. */
+    public void await() {
+        long early = start + (long) ((double) calls++ * nanosPerCall) - System.nanoTime();
+        if (early > 1_000_000) {
+            LockSupport.parkNanos(early);
+        }
+    }
+
+    public double seconds() {
+        return (double) (System.nanoTime() - start) / 1e9;
+    }
+
+    public static void sleep(double seconds) {
+        long end = System.nanoTime() + (long) (seconds * 1e9);
+        while (end - System.nanoTime() > 0) {
+            LockSupport.parkNanos(end - System.nanoTime());
+        }
+    }
+
+    /** Waits up to a minute for something that should take moments. */
+    public static void until(String what, BooleanSupplier done) {
+        long start = System.nanoTime();
+        while (!done.getAsBoolean()) {
+            if (System.nanoTime() - start > TimeUnit.MINUTES.toNanos(1)) {
+                throw new IllegalStateException("Waited a minute for " + what);
+            }
+            sleep(0.01);
+        }
+    }
+}
