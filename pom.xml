@@ -14,14 +14,19 @@
     <module>uid-core</module>
     <module>uid-test-servers</module>
     <module>uid-worker-assigner</module>
+    <module>uid-spring-boot-starter</module>
+    <module>uid-spring-boot4-tests</module>
     <module>uid-cli</module>
     <module>uid-benchmarks</module>
+    <module>examples/orders</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.options/>
+    <boot3.version>3.5.16</boot3.version>
+    <boot4.version>4.2.0</boot4.version>
   </properties>
 
   <dependencyManagement>

@@ -141,6 +141,11 @@ public final class Uids implements AutoCloseable {
         return engine.started().stream().map(Running::status).toList();
     }
 
+    /** One generator's figures, or empty if it has not started. */
+    public Optional<GeneratorStatus> status(String name) {
+        return engine.started(name).map(Running::status);
+    }
+
     /** Stops issuing and gives back the worker numbers, within {@code uid.timeout}. It may be called again. */
     @Override
     public void close() {

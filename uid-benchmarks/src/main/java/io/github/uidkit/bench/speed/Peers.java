@@ -75,7 +75,7 @@ final class Peers {
         return new Source(() -> factory.generate().toLong());
     }
 
-    /** Baidu throws when its buffer is empty; the call is then tried again. */
+    /** Baidu throws when its buffer is empty, and now and then when two threads race; the call is tried again. */
     static Source baidu() {
         Empty empty = new Empty();
         CachedUidGenerator generator = new CachedUidGenerator();
@@ -100,7 +100,7 @@ final class Peers {
             try {
                 return generator.getUID();
             } catch (RuntimeException e) {
-                if (!(e.getCause() instanceof Empty)) {
+                if (!(e.getCause() instanceof Empty || e.getCause() instanceof IllegalArgumentException)) {
                     throw e;
                 }
             }

@@ -29,6 +29,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -205,6 +206,10 @@ public final class Engine {
                 .map(running::get)
                 .filter(Objects::nonNull)
                 .toList();
+    }
+
+    public Optional<Running> started(String name) {
+        return Optional.ofNullable(running.get(settings.of(name).name().scope()));
     }
 
     public void close() {

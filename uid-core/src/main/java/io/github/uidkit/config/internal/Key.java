@@ -122,6 +122,12 @@ public enum Key {
                 .orElseThrow();
     }
 
+    /** Whether a folded word is one slip of the hand from another: a letter added, lost or changed, or two swapped. */
+    public static boolean isSlip(String word, String meant) {
+        int edits = distance(word, meant);
+        return edits == 1 || (edits == 2 && word.chars().sum() == meant.chars().sum());
+    }
+
     private static int distance(String one, String other) {
         int[] row = IntStream.rangeClosed(0, other.length()).toArray();
         for (int i = 1; i <= one.length(); i++) {

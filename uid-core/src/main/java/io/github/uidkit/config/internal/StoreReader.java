@@ -8,6 +8,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,12 @@ final class StoreReader {
             if (url.isPresent()) {
                 stores.put(1, at(url.get(), values.text(Key.STORE_USER), values.text(Key.STORE_PASSWORD)));
             } else if (dataSource != null) {
+                Stream.of(Key.STORE_USER, Key.STORE_PASSWORD)
+                        .filter(key -> !values.text(key).isEmpty())
+                        .forEach(
+                                key -> values.fault(
+                                        key,
+                                        "is not used, since the DataSource has its own login. Remove it, or set uid.store.url."));
                 stores.put(1, new StoreSettings("", "", "", dataSource, createSchema, trustDurability, callTimeout));
             }
         }

@@ -1,0 +1,5 @@
+CREATE TABLE orders (
+  id     BIGINT PRIMARY KEY,
+  number VARCHAR(20) NOT NULL UNIQUE,
+  item   TEXT NOT NULL
+);

@@ -1,0 +1,117 @@
+package io.github.uidkit.spring.internal;
+
+import io.github.uidkit.config.GeneratorType;
+import io.github.uidkit.config.Ordering;
+import io.github.uidkit.worker.Assigner;
+import java.time.Duration;
+import java.util.Map;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * What an IDE offers under {@code uid}. The build turns it into Boot's metadata; nothing is ever bound to it.
+ *
+ * @param type Kind of generator.
+ * @param zone Time zone of parseUID and of serial dates.
+ * @param timeout Longest wait in a call, at start or at close.
+ * @param layout Preset: default, js-safe, twitter or baidu.
+ * @param timeBits Width of the time field.
+ * @param datacenterBits Width of the datacenter field.
+ * @param workerBits Width of the worker field.
+ * @param seqBits Width of the sequence field.
+ * @param totalBits What the four widths must add up to.
+ * @param tick Unit of the time field, from 1ms to 1s.
+ * @param epoch Start of the time field, such as 2026-01-01T00:00:00Z.
+ * @param maxAhead How far a burst may borrow future time, such as 2s.
+ * @param datacenterId Value of the datacenter field.
+ * @param epochStr Baidu's epoch: a date in uid.zone.
+ * @param boostPower Baidu's ring size, as a power of two.
+ * @param paddingFactor Baidu's refill percentage.
+ * @param scheduleInterval Baidu's refill period; accepted, but not needed.
+ * @param minId Start is refused unless every new ID will exceed this.
+ * @param ordering Whether IDs increase across the process or within each thread.
+ * @param start First value of a new counter.
+ * @param table Table that holds the counter.
+ * @param tag Key of the counter's row.
+ * @param step Size of the first segment.
+ * @param maxStep Size of the largest segment.
+ * @param increment Distance between the values of one stepped store.
+ * @param stores Stepped stores, by offset.
+ * @param pattern Form of a serial, such as ORD{yyyyMMdd}{000000}.
+ * @param uuidVersion UUID version: 1, 4, 6 or 7.
+ */
+@ConfigurationProperties("uid")
+record Completion(
+        @DefaultValue("cached") GeneratorType type,
+        @DefaultValue("UTC") String zone,
+        @DefaultValue("10s") Duration timeout,
+        Store store,
+        @DefaultValue("default") String layout,
+        Integer timeBits,
+        Integer datacenterBits,
+        Integer workerBits,
+        Integer seqBits,
+        Integer totalBits,
+        Duration tick,
+        String epoch,
+        String maxAhead,
+        Long datacenterId,
+        Worker worker,
+        String epochStr,
+        Integer boostPower,
+        Integer paddingFactor,
+        Long scheduleInterval,
+        Long minId,
+        @DefaultValue("process") Ordering ordering,
+        Ring ring,
+        Long start,
+        String table,
+        String tag,
+        Integer step,
+        Integer maxStep,
+        Integer increment,
+        Map<Integer, Stepped> stores,
+        String pattern,
+        Integer uuidVersion) {
+
+    /**
+     * The keys under {@code store}.
+     *
+     * @param url A jdbc:, redis:// or zookeeper:// URL, or embedded. Unset, the application's database is the store.
+     * @param user Login name at uid.store.url.
+     * @param password Password at uid.store.url.
+     * @param createSchema Whether to create missing tables.
+     * @param trustDurability Whether to accept a Redis that may lose acknowledged writes.
+     */
+    record Store(String url, String user, String password, Boolean createSchema, Boolean trustDurability) {}
+
+    /**
+     * The keys under {@code worker}.
+     *
+     * @param assigner Where the worker number comes from.
+     * @param lease Most time reserved ahead, so the longest store outage that callers do not notice.
+     * @param range Worker numbers that may be used, such as 512-1023.
+     * @param maxPerProcess Most worker numbers that one process leases under load.
+     * @param id Worker number, for the fixed assigner.
+     * @param stateDir Directory of the fixed assigner's state file.
+     */
+    record Worker(Assigner assigner, Duration lease, String range, Integer maxPerProcess, Long id, String stateDir) {}
+
+    /**
+     * The keys under {@code ring}.
+     *
+     * @param size Slots in the ring, a power of two.
+     * @param refillPercent The ring is refilled when less full than this.
+     */
+    record Ring(Integer size, Integer refillPercent) {}
+
+    record Stepped(String url, String user, String password) {}
+
+    /**
+     * The same keys, under a name.
+     *
+     * @param generators Further generators, by name. They inherit store.*, zone and timeout.
+     */
+    @ConfigurationProperties("uid")
+    record Named(Map<String, Completion> generators) {}
+}

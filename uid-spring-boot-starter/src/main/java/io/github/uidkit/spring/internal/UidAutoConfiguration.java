@@ -1,0 +1,51 @@
+package io.github.uidkit.spring.internal;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.config.internal.Key;
+import io.github.uidkit.spring.internal.entity.EntityConfiguration;
+import io.github.uidkit.spring.internal.monitor.MonitorConfiguration;
+import io.github.uidkit.worker.WorkerIdAssigner;
+import java.util.List;
+import java.util.Properties;
+import javax.sql.DataSource;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.ConfigurableEnvironment;
+
+/** Starts the generators with the application. */
+@AutoConfiguration
+@Import({GeneratorBeans.class, EntityConfiguration.class, MonitorConfiguration.class})
+class UidAutoConfiguration {
+
+    /** Spring closes beans after it has stopped the web server, so requests that are draining still get IDs. */
+    @Bean
+    @Lazy(false)
+    @ConditionalOnMissingBean
+    @DependsOnDatabaseInitialization
+    Uids uids(
+            ConfigurableEnvironment environment,
+            ObjectProvider<DataSource> dataSources,
+            ObjectProvider<WorkerIdAssigner> assigner,
+            ListableBeanFactory beans) {
+        List<Properties> layers = EnvironmentKeys.read(environment);
+        Uids.Builder builder = Uids.builder();
+        layers.forEach(builder::properties);
+        assigner.ifAvailable(builder::workerIdAssigner);
+        if (layers.stream()
+                .flatMap(layer -> layer.stringPropertyNames().stream())
+                .noneMatch(key -> Key.fold(key).equals("uid.store.url"))) {
+            dataSources.ifUnique(source -> builder.dataSource(OwnConnection.beside(source, environment)));
+        }
+        if (layers.isEmpty() && !beans.containsBean(GeneratorBeans.DEFAULT)) {
+            // The application brings its own generator and asks for no other, so it need not have a store.
+            builder.startOnFirstUse();
+        }
+        return builder.build();
+    }
+}

@@ -1,0 +1,76 @@
+package io.github.uidkit.spring.internal.entity;
+
+import io.github.uidkit.spring.Uid;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.util.EnumSet;
+import java.util.Objects;
+import org.hibernate.engine.spi.SharedSessionContractImplementor;
+import org.hibernate.generator.AnnotationBasedGenerator;
+import org.hibernate.generator.BeforeExecutionGenerator;
+import org.hibernate.generator.EventType;
+import org.hibernate.generator.GeneratorCreationContext;
+import org.hibernate.resource.beans.spi.ManagedBeanRegistry;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Autowired;
+
+/** Fills one field for Hibernate, which creates one of these for each. */
+@SuppressWarnings("serial") // Hibernate's generators are serializable in name only.
+public final class HibernateFiller implements BeforeExecutionGenerator, AnnotationBasedGenerator<Uid> {
+    private volatile @Nullable FieldValues values;
+    private @Nullable Field field;
+
+    /** Hibernate 6 has Spring wire the generators of keys only, so each filler asks for one of these instead. */
+    public static final class Link {
+        @Autowired
+        @Nullable
+        FieldValues values;
+    }
+
+    @Override
+    public void initialize(Uid annotation, Member member, GeneratorCreationContext context) {
+        field = (Field) member;
+    }
+
+    @Override
+    public @Nullable Object generate(
+            SharedSessionContractImplementor session, Object owner, @Nullable Object current, EventType event) {
+        Field filled = Objects.requireNonNull(field);
+        return FieldValues.isEmpty(filled, current) ? values(session, filled).next(filled) : current;
+    }
+
+    private FieldValues values(SharedSessionContractImplementor session, Field filled) {
+        FieldValues found = values;
+        if (found == null) {
+            found = session.getFactory()
+                    .getServiceRegistry()
+                    .requireService(ManagedBeanRegistry.class)
+                    .getBean(Link.class)
+                    .getBeanInstance()
+                    .values;
+            values = found;
+        }
+        if (found == null) {
+            throw FieldValues.refuse(
+                    filled,
+                    "cannot reach the generators, since this EntityManagerFactory does not know Spring's beans. Set its"
+                            + " property hibernate.resource.beans.container to a SpringBeanContainer.");
+        }
+        return found;
+    }
+
+    @Override
+    public EnumSet<EventType> getEventTypes() {
+        return EnumSet.of(EventType.INSERT);
+    }
+
+    @Override
+    public boolean allowAssignedIdentifiers() {
+        return true;
+    }
+
+    /** Hibernate 7 asks this; without it, it leaves the column out of updates. */
+    public boolean allowMutation() {
+        return true;
+    }
+}

@@ -1,0 +1,88 @@
+package io.github.uidkit.spring.internal.entity;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.ibatis.executor.Executor;
+import org.apache.ibatis.mapping.MappedStatement;
+import org.apache.ibatis.mapping.SqlCommandType;
+import org.apache.ibatis.plugin.Interceptor;
+import org.apache.ibatis.plugin.Intercepts;
+import org.apache.ibatis.plugin.Invocation;
+import org.apache.ibatis.plugin.Signature;
+import org.apache.ibatis.session.SqlSessionFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.util.ReflectionUtils;
+import org.springframework.util.function.SingletonSupplier;
+
+/** Fills the entities that an insert is given, alone or in maps, collections and arrays; not those they refer to. */
+@Intercepts(
+        @Signature(
+                type = Executor.class,
+                method = "update",
+                args = {MappedStatement.class, Object.class}))
+final class MyBatisFiller implements Interceptor {
+    private final Map<Class<?>, List<Field>> fields = new ConcurrentHashMap<>();
+    private final Supplier<FieldValues> values;
+
+    private MyBatisFiller(ObjectProvider<FieldValues> values) {
+        this.values = SingletonSupplier.of(values::getObject)::obtain;
+    }
+
+    @Override
+    public Object intercept(Invocation call) throws Throwable {
+        if (((MappedStatement) call.getArgs()[0]).getSqlCommandType() == SqlCommandType.INSERT) {
+            fill(call.getArgs()[1], Collections.newSetFromMap(new IdentityHashMap<>()));
+        }
+        return call.proceed();
+    }
+
+    private void fill(@Nullable Object parameter, Set<Object> seen) {
+        if (parameter == null || !seen.add(parameter)) {
+            return;
+        }
+        if (parameter instanceof Map<?, ?> map) {
+            map.values().forEach(each -> fill(each, seen));
+        } else if (parameter instanceof Collection<?> collection) {
+            collection.forEach(each -> fill(each, seen));
+        } else if (parameter instanceof Object[] array) {
+            fill(Arrays.asList(array), seen);
+        } else {
+            fields.computeIfAbsent(parameter.getClass(), FieldValues::annotated)
+                    .forEach(field -> fill(parameter, field));
+        }
+    }
+
+    private void fill(Object entity, Field field) {
+        if (FieldValues.isEmpty(field, ReflectionUtils.getField(field, entity))) {
+            if (Modifier.isFinal(field.getModifiers())) {
+                throw FieldValues.refuse(
+                        field, "is final, and MyBatis cannot hand back a copy. Make it mutable, or set it yourself.");
+            }
+            ReflectionUtils.setField(field, entity, values.get().next(field));
+        }
+    }
+
+    /** Adds a filler to each of the application's session factories, however it was built. */
+    record Installer(ObjectProvider<FieldValues> values) implements BeanPostProcessor {
+        @Override
+        public Object postProcessAfterInitialization(Object bean, String name) {
+            if (bean instanceof SqlSessionFactory factory
+                    && factory.getConfiguration().getInterceptors().stream()
+                            .noneMatch(MyBatisFiller.class::isInstance)) {
+                factory.getConfiguration().addInterceptor(new MyBatisFiller(values));
+            }
+            return bean;
+        }
+    }
+}

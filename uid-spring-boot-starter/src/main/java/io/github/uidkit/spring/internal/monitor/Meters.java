@@ -1,0 +1,97 @@
+package io.github.uidkit.spring.internal.monitor;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.config.GeneratorType;
+import io.github.uidkit.status.GeneratorStatus;
+import io.github.uidkit.status.TimeStatus;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.time.Duration;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Meters that read a generator's status when they are scraped, so that callers pay nothing for them. */
+record Meters(Uids uids) implements MeterBinder {
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        // `default` may start later, on its first use.
+        Stream.concat(Stream.of("default"), uids.status().stream().map(GeneratorStatus::name))
+                .distinct()
+                .forEach(name -> new Of(uids, name, registry).bind());
+    }
+
+    private record Of(Uids uids, String name, MeterRegistry registry) {
+
+        void bind() {
+            GeneratorType type = uids.type(name);
+            counter("uid.issued", "IDs handed out", GeneratorStatus::issued);
+            counter("uid.waits", "Calls that found no ID ready", GeneratorStatus::waits);
+            counter("uid.store.failures", "Store calls that failed", GeneratorStatus::failedStoreCalls);
+            gauge("uid.available", null, "1 if an ID can be issued now", status -> status.canIssue() ? 1 : 0);
+            if (type == GeneratorType.CACHED || type == GeneratorType.SEGMENT) {
+                gauge(
+                        "uid.ring.fill",
+                        null,
+                        "Share of the ring's slots that hold a range",
+                        status -> status.ringFill().orElse(Double.NaN));
+            }
+            if (type == GeneratorType.SEGMENT) {
+                gauge("uid.in.hand", null, "Reserved IDs not yet issued", status -> number(status.idsInHand()));
+            }
+            if (type == GeneratorType.CACHED || type == GeneratorType.SNOWFLAKE) {
+                seconds("uid.reserved", "Time that calls can go on without the store", TimeStatus::reservedLeft);
+                seconds("uid.ahead", "Time that the latest ID is ahead of the clock", TimeStatus::ahead);
+                seconds("uid.lifetime", "Time until the layout runs out", TimeStatus::lifetimeLeft);
+                gauge("uid.workers.held", null, "Worker numbers of this process", timed(TimeStatus::workersHeld));
+                gauge(
+                        "uid.workers.free",
+                        null,
+                        "Worker numbers that nobody holds",
+                        timed(time -> number(time.workersFree())));
+            }
+        }
+
+        private void counter(String meter, String description, ToDoubleFunction<GeneratorStatus> figure) {
+            FunctionCounter.builder(meter, uids, read(figure, 0))
+                    .description(description)
+                    .tag("generator", name)
+                    .register(registry);
+        }
+
+        private void seconds(String meter, String description, Function<TimeStatus, Duration> figure) {
+            gauge(
+                    meter,
+                    "seconds",
+                    description,
+                    timed(time ->
+                            figure.apply(time).toSeconds() + figure.apply(time).toNanosPart() / 1e9));
+        }
+
+        private void gauge(
+                String meter, @Nullable String unit, String description, ToDoubleFunction<GeneratorStatus> figure) {
+            Gauge.builder(meter, uids, read(figure, Double.NaN))
+                    .description(description)
+                    .baseUnit(unit)
+                    .tag("generator", name)
+                    .register(registry);
+        }
+
+        private ToDoubleFunction<Uids> read(ToDoubleFunction<GeneratorStatus> figure, double beforeStart) {
+            return all -> all.status(name).map(figure::applyAsDouble).orElse(beforeStart);
+        }
+
+        private static ToDoubleFunction<GeneratorStatus> timed(ToDoubleFunction<TimeStatus> figure) {
+            return status -> status.time().map(figure::applyAsDouble).orElse(Double.NaN);
+        }
+
+        private static double number(OptionalLong figure) {
+            return figure.isPresent() ? (double) figure.getAsLong() : Double.NaN;
+        }
+    }
+}

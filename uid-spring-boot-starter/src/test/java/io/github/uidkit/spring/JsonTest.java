@@ -1,0 +1,57 @@
+package io.github.uidkit.spring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.SpringBootVersion;
+
+/** Runs on the Jackson that the Boot version brings: 2 with Boot 3, and 3 with Boot 4. */
+class JsonTest {
+    private static final long ID = 9_007_199_254_740_993L;
+    private static final UUID TRACE = UUID.fromString("017f22e2-79b0-7cc3-98c4-dc0c0c07398f");
+
+    record Line(@Uid long id, @Uid Long boxed, @Uid UUID trace, long count) {}
+
+    static class Bean {
+        @Uid
+        private Long id;
+
+        public Long getId() {
+            return id;
+        }
+
+        public void setId(Long id) {
+            this.id = id;
+        }
+    }
+
+    private final Object mapper;
+
+    JsonTest() throws ReflectiveOperationException {
+        String root = SpringBootVersion.getVersion().startsWith("3.") ? "com.fasterxml" : "tools";
+        mapper = Class.forName(root + ".jackson.databind.ObjectMapper")
+                .getConstructor()
+                .newInstance();
+    }
+
+    private Object write(Object value) throws ReflectiveOperationException {
+        return mapper.getClass().getMethod("writeValueAsString", Object.class).invoke(mapper, value);
+    }
+
+    private <T> T read(String json, Class<T> type) throws ReflectiveOperationException {
+        return type.cast(mapper.getClass()
+                .getMethod("readValue", String.class, Class.class)
+                .invoke(mapper, json, type));
+    }
+
+    @Test
+    void uidLongsAreStringsAndOthersStayNumbers() throws ReflectiveOperationException {
+        Line line = new Line(ID, ID, TRACE, 5);
+        String json = "{\"id\":\"" + ID + "\",\"boxed\":\"" + ID + "\",\"trace\":\"" + TRACE + "\",\"count\":5}";
+        assertThat(write(line)).isEqualTo(json);
+        assertThat(read(json, Line.class)).isEqualTo(line);
+        assertThat(read(json.replace("\"" + ID + "\"", "" + ID), Line.class)).isEqualTo(line);
+        assertThat(write(read("{\"id\":" + ID + "}", Bean.class))).isEqualTo("{\"id\":\"" + ID + "\"}");
+    }
+}

@@ -1,0 +1,74 @@
+package io.github.uidkit.spring.plain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.uidkit.generator.UidGenerator;
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Programs;
+import io.github.uidkit.spring.Uid;
+import java.io.File;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** An application in a JVM of its own, without any of the libraries that the starter can work with. */
+@Timeout(120)
+class BareApplicationTest {
+    private static final Pattern ABSENT = Pattern.compile(
+            "(?i)(h2|hikari|tomcat|hibernate|spring-(data|orm|web|aspects)|jakarta\\.persistence|flyway|liquibase|mybatis-spring|micrometer-(core|jakarta)"
+                    + "|jackson-(databind|core)|spring-boot-(?!autoconfigure|\\d)).*");
+
+    @EnableAutoConfiguration
+    static class App {
+        public static void main(String[] arguments) {
+            try (ConfigurableApplicationContext context = SpringApplication.run(App.class, arguments)) {
+                System.out.println("data sources: " + context.getBeanNamesForType(DataSource.class).length);
+                System.out.println("id: " + context.getBean(UidGenerator.class).getUID());
+                System.out.println("annotations: " + Entity.class.getDeclaredFields()[0].getAnnotations().length);
+            }
+        }
+    }
+
+    static class Entity {
+        @Uid
+        long id;
+    }
+
+    private static String run(String... arguments) {
+        List<String> command = Programs.java(App.class.getName(), arguments);
+        command.set(
+                command.indexOf("-cp") + 1,
+                Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                        .filter(entry ->
+                                !ABSENT.matcher(new File(entry).getName()).matches())
+                        .collect(Collectors.joining(File.pathSeparator)));
+        return Programs.run(command);
+    }
+
+    @Test
+    void redisOnlyApplicationStartsAndGrowsNoDataSource() {
+        Address redis = Kind.REDIS.fresh();
+        assertThat(run(
+                        "--uid.store.url=" + redis.url(),
+                        "--uid.store.user=" + redis.user(),
+                        "--uid.store.password=" + redis.password()))
+                .contains("data sources: 0", "annotations: 1")
+                .containsPattern("id: \\d{15}");
+    }
+
+    @Test
+    void noStoreGivesAFailureAnalysis() {
+        assertThatThrownBy(BareApplicationTest::run)
+                .hasMessageContainingAll("APPLICATION FAILED TO START", "has no store", "spring.datasource.url")
+                .hasMessageNotContaining("\tat ");
+    }
+}
