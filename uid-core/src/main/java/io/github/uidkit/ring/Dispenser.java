@@ -79,7 +79,11 @@ public abstract class Dispenser {
     public long getUID() {
         Range range = current();
         long left = range.take(1);
-        return left > 0 ? range.idAt(left) : takeSlowly();
+        if (left <= 0) {
+            return takeSlowly();
+        }
+        range.giveWay(left);
+        return range.idAt(left);
     }
 
     public void getUIDs(long[] ids) {
