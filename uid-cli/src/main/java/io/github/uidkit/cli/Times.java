@@ -1,5 +1,7 @@
 package io.github.uidkit.cli;
 
+import io.github.uidkit.runtime.Instants;
+
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -24,7 +26,7 @@ final class Times {
         String text = written.strip().replaceFirst(" ", "T");
         try {
             if (text.matches("(?i).*T.*(Z|[+-][\\d:]+)")) {
-                return OffsetDateTime.parse(text).toInstant();
+                return Instants.parse(text);
             }
             if (text.length() <= "2026-01-01".length()) {
                 LocalDate date = LocalDate.parse(text);

@@ -190,4 +190,28 @@ class SettingsTest {
             assertThatThrownBy(() -> uids.counter("trase")).hasMessageContaining("the settings have default, trace");
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2026-01-01T08:00+08:00",
+                "2026-01-01 08:00:00.000+0800",
+                "2026-01-01t08:00+08",
+                "2026-01-01T00:00z"
+            })
+    void epochTakesEachFormOfOffset(String epoch) {
+        try (Uids uids = Uids.builder().set("epoch", epoch).startOnFirstUse().build()) {
+            assertThat(uids.layout("default").epoch()).isEqualTo("2026-01-01T00:00:00Z");
+        }
+    }
+
+    @Test
+    void misspeltPresetIsTheOnlyFaultReported() {
+        assertThatThrownBy(Uids.builder()
+                        .set("layout", "twiter")
+                        .datacenterBits(5)
+                        .workerBits(5)
+                        .startOnFirstUse()::build)
+                .hasMessageStartingWith("uid.layout=twiter is not known");
+    }
 }

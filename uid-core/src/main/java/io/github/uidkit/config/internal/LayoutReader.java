@@ -4,11 +4,11 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.layout.BitsAllocator;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.runtime.Durations;
+import io.github.uidkit.runtime.Instants;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -23,9 +23,10 @@ final class LayoutReader {
 
     private LayoutReader() {}
 
-    static Layout read(Values values, Preset preset, ZoneId zone) {
+    /** With a preset that was refused the widths are not added up, since that would report a fault that is none. */
+    static Layout read(Values values, Preset preset, boolean presetKnown, ZoneId zone) {
         Layout base = preset.layout();
-        BitsAllocator bits = bits(values, base.bits());
+        BitsAllocator bits = presetKnown ? bits(values, base.bits()) : base.bits();
         Duration tick = values.read(Key.TICK, base.tick(), text -> {
             Duration value = Durations.parse(text);
             if (value.compareTo(Duration.ofMillis(1)) < 0
@@ -79,7 +80,7 @@ final class LayoutReader {
         }
         try {
             if (text.length() > "2026-01-01".length()) {
-                return OffsetDateTime.parse(text.replaceFirst(" ", "T")).toInstant();
+                return Instants.parse(text);
             }
             LocalDate date = LocalDate.parse(text);
             if (!zone.normalized().equals(ZoneOffset.UTC)) {

@@ -25,15 +25,18 @@ final class TimedReader {
 
     private final Values values;
     private final Preset preset;
+    private final boolean presetKnown;
 
     TimedReader(Values values) {
         this.values = values;
+        int before = values.faultCount();
         preset = values.choice(Key.LAYOUT, Preset.DEFAULT, List.of(Preset.values()));
+        presetKnown = values.faultCount() == before;
     }
 
     TimedSettings read(ZoneId zone, @Nullable WorkerIdAssigner custom) {
         for (Key key : List.of(Key.EPOCH_STR, Key.BOOST_POWER, Key.PADDING_FACTOR, Key.SCHEDULE_INTERVAL)) {
-            if (preset != Preset.BAIDU && values.has(key)) {
+            if (presetKnown && preset != Preset.BAIDU && values.has(key)) {
                 values.fault(
                         key,
                         "is one of Baidu UidGenerator's keys. Set " + values.key(Key.LAYOUT) + "=baidu, or remove it.");
@@ -42,8 +45,8 @@ final class TimedReader {
         // The ring is refilled on demand, so Baidu's schedule has nothing to do; it is only checked.
         values.number(Key.SCHEDULE_INTERVAL, 1, 1, Long.MAX_VALUE);
         int before = values.faultCount();
-        Layout layout = LayoutReader.read(values, preset, zone);
-        boolean widthsKnown = values.faultCount() == before;
+        Layout layout = LayoutReader.read(values, preset, presetKnown, zone);
+        boolean widthsKnown = presetKnown && values.faultCount() == before;
         long maxWorker = widthsKnown ? layout.bits().maxWorker() : Long.MAX_VALUE - 1;
         long datacenter = values.number(
                 Key.DATACENTER_ID, 0, 0, widthsKnown ? layout.bits().maxDatacenter() : Long.MAX_VALUE);
