@@ -1,12 +1,10 @@
 package io.github.uidkit.cli;
 
 import io.github.uidkit.runtime.Instants;
-
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 
