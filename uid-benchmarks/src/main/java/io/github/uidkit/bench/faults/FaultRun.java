@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 /** Each fault on each store. It fails on a duplicate, an ID out of order, a failed call, or a process that does not recover. */
 @Command(
         name = "faults",
-        description = "Puts processes on each store under each fault, and checks every ID (about 10 minutes).")
+        description = "Puts processes on each store under each fault, and checks every ID (about 6 minutes).")
 public final class FaultRun implements Callable<Integer> {
     @Option(names = "--store", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
     List<Kind> stores = List.of(Kind.EMBEDDED, Kind.POSTGRESQL, Kind.MARIADB, Kind.REDIS, Kind.ZOOKEEPER);

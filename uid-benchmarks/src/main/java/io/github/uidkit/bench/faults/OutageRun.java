@@ -18,6 +18,8 @@ import picocli.CommandLine.Option;
         name = "outage",
         description = "Takes PostgreSQL away from generators that issue 200,000 IDs a second (a minute).")
 public final class OutageRun implements Callable<Integer> {
+    private static final List<String> NAMES = List.of("segment", "cached");
+
     @Option(
             names = "--seconds",
             description = "The outage; 30 by default. The run before and after it is a third as long.")
@@ -29,13 +31,18 @@ public final class OutageRun implements Callable<Integer> {
         try (Server server = Kind.POSTGRESQL.start();
                 Uids uids = Uids.from(
                         server.fresh().settings("generators.segment.type=segment", "generators.cached.type=cached"))) {
-            CompletableFuture<?> outage = CompletableFuture.runAsync(
+            CompletableFuture<long[]> outage = CompletableFuture.supplyAsync(
                     () -> {
                         Pace.sleep(seconds / 3);
+                        long[] waitsBefore = NAMES.stream()
+                                .mapToLong(
+                                        name -> uids.status(name).orElseThrow().waits())
+                                .toArray();
                         server.kill();
                         Pace.sleep(seconds);
                         server.start();
                         Pace.sleep(seconds / 3);
+                        return waitsBefore;
                     },
                     task -> new Thread(task).start());
             List<LongSupplier> generators = List.of(uids.counter("segment")::getUID, uids.generator("cached")::getUID);
@@ -50,16 +57,21 @@ public final class OutageRun implements Callable<Integer> {
                     last[i] = id;
                 }
             }
-            outage.join();
+            long[] waitsBefore = outage.join();
             Table table = new Table(
-                    "Type", "IDs, with no call failed", "Calls that waited", "Longest call, ms", "Failed store calls");
+                    "Type",
+                    "IDs, with no call failed",
+                    "Waits since the outage began",
+                    "Longest call, ms",
+                    "Failed store calls");
             for (int i = 0; i < 2; i++) {
-                String name = i == 0 ? "segment" : "cached";
-                GeneratorStatus status = uids.status().stream()
-                        .filter(each -> each.name().equals(name))
-                        .findFirst()
-                        .orElseThrow();
-                table.row(name, status.issued(), status.waits(), (double) longest[i] / 1e6, status.failedStoreCalls());
+                GeneratorStatus status = uids.status(NAMES.get(i)).orElseThrow();
+                table.row(
+                        status.name(),
+                        status.issued(),
+                        status.waits() - waitsBefore[i],
+                        (double) longest[i] / 1e6,
+                        status.failedStoreCalls());
             }
         }
         return wrong == 0 ? 0 : 1;
