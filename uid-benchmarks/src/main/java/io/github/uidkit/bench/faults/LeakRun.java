@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Opens and closes a {@code Uids} again and again. It fails if threads or descriptors pile up. */
-@Command(name = "leaks", description = "Opens and closes 1,000 times on each store (about 5 minutes).")
+@Command(name = "leaks", description = "Opens and closes 1,000 times on each store (about 4 minutes).")
 public final class LeakRun implements Callable<Integer> {
     /** Drivers and the JDK start a few shared helpers when they please. A leak adds one for each cycle. */
     private static final int SLACK = 4;

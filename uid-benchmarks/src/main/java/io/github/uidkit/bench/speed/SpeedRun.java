@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Measures everything in one run, and sets the ratios against the project's targets. */
-@Command(name = "speed", description = "Measures UidKit beside the peers, and draws the chart (about 20 minutes).")
+@Command(name = "speed", description = "Measures UidKit beside the peers, and draws the chart (about 15 minutes).")
 public final class SpeedRun implements Callable<Integer> {
     private static final double SNOWFLAKE_CEILING = 4.096;
 

@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Runs jcstress, in a directory of its own because it writes its reports where it stands. */
-@Command(name = "stress", description = "Runs jcstress on the ring, per-thread ranges and snowflake (about 5 minutes).")
+@Command(name = "stress", description = "Runs jcstress on the ring, per-thread ranges and snowflake (about 3 minutes).")
 public final class StressRun implements Callable<Integer> {
     @Option(names = "--mode", description = "jcstress's mode: sanity, quick (the default), default, tough or stress.")
     String mode = "quick";
