@@ -168,7 +168,7 @@ class SqlStoreTest {
         Properties settings = Kind.POSTGRESQL.fresh().settings("layout=twitter", "timeout=30s");
         // A connection for each holder would be more than the server allows.
         OpaquePool lender = new OpaquePool(settings);
-        settings.remove("uid.store.url");
+        settings.keySet().removeIf(key -> key.toString().startsWith("uid.store."));
         Queue<Uids> holders = new ConcurrentLinkedQueue<>();
         try (lender) {
             Crowd.run(
