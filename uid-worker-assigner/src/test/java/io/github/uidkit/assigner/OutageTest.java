@@ -67,7 +67,7 @@ class OutageTest {
 
     @ParameterizedTest
     @EnumSource(names = {"HANG", "DROP_REPLIES"})
-    void counterFailsInTimeAndRecoversWithoutARepeat(Proxy.Mode mode) {
+    void counterFailsInTimeAndRecoversWithoutARepeat(Proxy.Mode mode) throws InterruptedException {
         try (Uids uids = Uids.from(address.settings("type=counter", "timeout=2s"))) {
             UidCounter counter = uids.counter("default");
             assertThat(counter.getUID()).isOne();
@@ -86,6 +86,10 @@ class OutageTest {
                 }
             }
             assertThat(next).isGreaterThan(1);
+            // A client that failed may still be closing.
+            for (int look = 0; look < 200 && proxy.connections() > 1; look++) {
+                Thread.sleep(50);
+            }
             assertThat(proxy.connections()).as("no connection leaked").isOne();
         }
     }

@@ -2,6 +2,7 @@ package io.github.uidkit.assigner.zookeeper;
 
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.runtime.Durations;
+import io.github.uidkit.runtime.SystemHost;
 import io.github.uidkit.store.StoreSettings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -157,8 +158,16 @@ final class Znodes implements AutoCloseable {
             throw new UidSettingsException(
                     settings + " refused access to " + root + ". Check uid.store.user and uid.store.password.", e);
         } catch (Exception e) {
-            close();
+            abandon();
             throw new IllegalStateException(e);
+        }
+    }
+
+    /** A client that has lost its server sleeps for up to two seconds before it notices a close, so none is waited for. */
+    private void abandon() {
+        if (client != null) {
+            SystemHost.daemon("uid-zookeeper-close").newThread(client::close).start();
+            client = null;
         }
     }
 
@@ -166,7 +175,7 @@ final class Znodes implements AutoCloseable {
         int millis = (int) Math.min(Integer.MAX_VALUE, settings.callTimeout().toMillis());
         if (client == null) {
             ZKClientConfig config = new ZKClientConfig();
-            // Half, because a call that times out is followed by a close, which may wait as long again.
+            // Half, because a call may first have had to connect.
             config.setProperty(ZKClientConfig.ZOOKEEPER_REQUEST_TIMEOUT, Integer.toString(Math.max(1, millis / 2)));
             CuratorFrameworkFactory.Builder builder = CuratorFrameworkFactory.builder()
                     .connectString(servers)
