@@ -145,7 +145,7 @@ public final class SpeedRun implements Callable<Integer> {
         table.row(
                 "Idle for " + idleSeconds + " s", (long) idle[0] + " renewals, " + (long) idle[1] + " thread wake-ups");
         table.row("A claim", text(claims[0]) + " ms among 400 live rows, " + text(claims[1]) + " ms among 4,000");
-        table.row("100 generators", (long) shared[0] + " threads, " + (long) shared[1] + " connection(s)");
+        table.row("100 generators", "threads: " + (long) shared[0] + ", connections: " + (long) shared[1]);
         atMost("Heap, to Baidu's", ours / baidu, 0.1);
         atMost("A claim among 4,000 rows, to one among 400", claims[1] / claims[0], 3);
     }
