@@ -14,17 +14,28 @@
     <module>uid-core</module>
     <module>uid-test-servers</module>
     <module>uid-worker-assigner</module>
+    <module>uid-micrometer</module>
+    <module>uid-shardingsphere</module>
     <module>uid-spring-boot-starter</module>
+    <module>uid-spring-boot2-tests</module>
     <module>uid-spring-boot4-tests</module>
+    <module>uid-server</module>
     <module>uid-cli</module>
     <module>uid-benchmarks</module>
     <module>examples/orders</module>
+    <module>examples/mybatis-plus</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.options/>
+    <!-- -Dlint.errors=-g lists every warning, where -Werror stops at the first. -->
+    <lint.errors>-Werror</lint.errors>
+    <!-- Tests are short and measure no speed, so the optimising compiler would only cost them time. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <test.seconds>900</test.seconds>
+    <maven.test.skip>false</maven.test.skip>
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
   </properties>
@@ -56,6 +67,21 @@
       <dependency>
         <groupId>io.github.uidkit</groupId>
         <artifactId>uid-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-shardingsphere</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -148,6 +174,18 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -178,7 +216,7 @@
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>-Xlint:all,-processing</arg>
-                <arg>-Werror</arg>
+                <arg>${lint.errors}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepExcludedPaths:.*/target/generated-sources/.* ${errorprone.options}</arg>
@@ -211,6 +249,11 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <argLine>${test.jvm}</argLine>
+          <forkedProcessTimeoutInSeconds>${test.seconds}</forkedProcessTimeoutInSeconds>
+          <systemPropertyVariables>
+            <junit.jupiter.execution.timeout.default>${test.seconds}s</junit.jupiter.execution.timeout.default>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>

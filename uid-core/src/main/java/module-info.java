@@ -13,12 +13,17 @@ module io.github.uidkit {
     exports io.github.uidkit.error;
     exports io.github.uidkit.generator;
     exports io.github.uidkit.layout;
+    exports io.github.uidkit.shared;
     exports io.github.uidkit.status;
     exports io.github.uidkit.store;
     exports io.github.uidkit.worker;
     exports io.github.uidkit.config.internal to
             io.github.uidkit.spring;
-    exports io.github.uidkit.runtime to
+    exports io.github.uidkit.platform to
+            io.github.uidkit.assigner;
+    exports io.github.uidkit.store.internal to
+            io.github.uidkit.assigner;
+    exports io.github.uidkit.text to
             io.github.uidkit.assigner;
 
     uses io.github.uidkit.store.StoreProvider;

@@ -2,20 +2,25 @@ package io.github.uidkit;
 
 import io.github.uidkit.config.GeneratorOptions;
 import io.github.uidkit.config.GeneratorType;
-import io.github.uidkit.config.internal.Engine;
+import io.github.uidkit.config.internal.GeneratorSettings;
 import io.github.uidkit.config.internal.Setting;
 import io.github.uidkit.config.internal.Settings;
 import io.github.uidkit.config.internal.SettingsFile;
+import io.github.uidkit.counter.LeafTable;
 import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.counter.UidCounter;
+import io.github.uidkit.engine.Engine;
+import io.github.uidkit.engine.LeafRows;
+import io.github.uidkit.engine.TimedNumbers;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.generator.UuidGenerator;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.layout.UidRange;
-import io.github.uidkit.runtime.GeneratorName;
-import io.github.uidkit.runtime.Running;
+import io.github.uidkit.lifecycle.Bulk;
+import io.github.uidkit.lifecycle.GeneratorName;
+import io.github.uidkit.lifecycle.Running;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.UidOrigin;
 import io.github.uidkit.status.WorkerReport;
@@ -26,6 +31,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +40,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +61,8 @@ public final class Uids implements AutoCloseable {
     private static final String DEFAULT = GeneratorName.DEFAULT.written();
     private static final Set<GeneratorType> TIMED = Set.of(GeneratorType.CACHED, GeneratorType.SNOWFLAKE);
     private static final Set<GeneratorType> COUNTED = Set.of(GeneratorType.SEGMENT, GeneratorType.COUNTER);
+
+    private static final Set<GeneratorType> NUMBERS = EnumSet.range(GeneratorType.CACHED, GeneratorType.COUNTER);
 
     private final Engine engine;
 
@@ -82,22 +91,102 @@ public final class Uids implements AutoCloseable {
 
     /** A generator of type {@code cached} or {@code snowflake}. */
     public UidGenerator generator(String name) {
-        return (UidGenerator) engine.get(name, TIMED, "generator()");
+        return (UidGenerator) engine.get(require(name, TIMED, "generator()"));
     }
 
     /** A generator of type {@code segment} or {@code counter}. */
     public UidCounter counter(String name) {
-        return (UidCounter) engine.get(name, COUNTED, "counter()");
+        return (UidCounter) engine.get(require(name, COUNTED, "counter()"));
     }
 
     /** A generator of type {@code serial}. */
     public SerialGenerator serial(String name) {
-        return (SerialGenerator) engine.get(name, Set.of(GeneratorType.SERIAL), "serial()");
+        return (SerialGenerator) engine.get(require(name, Set.of(GeneratorType.SERIAL), "serial()"));
     }
 
     /** A generator of type {@code uuid}. */
     public UuidGenerator uuids(String name) {
-        return (UuidGenerator) engine.get(name, Set.of(GeneratorType.UUID), "uuids()");
+        return (UuidGenerator) engine.get(require(name, Set.of(GeneratorType.UUID), "uuids()"));
+    }
+
+    /** The generators' names as the settings write them, started or not. The first is always {@code default}. */
+    public List<String> names() {
+        return engine.settings().generators().values().stream()
+                .map(each -> each.name().written())
+                .toList();
+    }
+
+    /** The calls of a generator whose IDs are 64-bit numbers, whether they are time-based or counted. */
+    public UidCounter numbers(String name) {
+        Running generator = engine.get(require(name, NUMBERS, "a 64-bit ID"));
+        return generator instanceof UidCounter counter ? counter : new TimedNumbers((UidGenerator) generator);
+    }
+
+    /** The next value of a generator of any type, as text. */
+    public String next(String name) {
+        return next(name, 1, "").get(0);
+    }
+
+    /**
+     * The next values of a generator of any type, as text.
+     *
+     * @param key the series of a serial whose pattern has {@code {key}}; otherwise empty
+     * @throws IllegalArgumentException if the count is out of bounds, or the key does not suit the generator
+     */
+    public List<String> next(String name, int count, String key) {
+        GeneratorSettings each = checked(name, count, key);
+        return engine.await(each, engine.get(each).nextTexts(count, key));
+    }
+
+    /** {@link #next(String, int, String)} without blocking, even if the generator has yet to start. */
+    public CompletableFuture<List<String>> nextAsync(String name, int count, String key) {
+        return engine.getAsync(checked(name, count, key)).thenCompose(generator -> generator.nextTexts(count, key));
+    }
+
+    private GeneratorSettings checked(String name, int count, String key) {
+        GeneratorSettings each = engine.settings().of(name);
+        Bulk.check(count);
+        if (each.serial() != null) {
+            each.serial().pattern().requireKey(key);
+        } else if (!key.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "Generator " + each.name() + " is no serial, so it takes no key. Leave the key out.");
+        }
+        return each;
+    }
+
+    /** Every row of a Leaf table in the store of {@code default}, as segments. Keep the result: it remembers the table's tags. */
+    public LeafTable leafTable(String table) {
+        return new LeafRows(engine, table);
+    }
+
+    /**
+     * Recovers a generator from a loss of writes that nothing could detect, or that {@code store.after-failover=stop} has
+     * left to you, and says what was closed or skipped. Running processes go on without a restart.
+     */
+    public String recover(String name) {
+        return engine.recover(engine.settings().of(name), -1);
+    }
+
+    /** The same for a counter or a serial, going on from above the largest ID, or the period's largest number, in use. */
+    public String recover(String name, long largestId) {
+        if (largestId < 0) {
+            throw new IllegalArgumentException(largestId + " is not an ID: an ID is never negative.");
+        }
+        return engine.recover(
+                require(
+                        name,
+                        Set.of(GeneratorType.SEGMENT, GeneratorType.COUNTER, GeneratorType.SERIAL),
+                        "a largest ID"),
+                largestId);
+    }
+
+    /**
+     * Frees the worker numbers that a wrong clock has {@linkplain WorkerReport.Holder#ahead() reserved far ahead}, and
+     * returns them as they were. Stop their holders first. IDs that bear the wrong date may be issued again on that date.
+     */
+    public List<WorkerReport.Holder> freeWorkersAhead(String name) {
+        return engine.inspect(require(name, TIMED, "freeWorkersAhead()"), WorkerInspector::freeAhead);
     }
 
     /** A generator's type. This does not start it. */
@@ -118,7 +207,7 @@ public final class Uids implements AutoCloseable {
 
     /** Who holds a time-based generator's worker numbers, in its datacenter. This only reads the store. */
     public WorkerReport workers(String name) {
-        return engine.inspect(engine.require(name, TIMED, "workers()"), WorkerInspector::workers);
+        return engine.inspect(require(name, TIMED, "workers()"), WorkerInspector::workers);
     }
 
     /**
@@ -138,12 +227,15 @@ public final class Uids implements AutoCloseable {
 
     /** The figures of every generator that has started. */
     public List<GeneratorStatus> status() {
-        return engine.started().stream().map(Running::status).toList();
+        return engine.settings().generators().values().stream()
+                .flatMap(each -> engine.started(each).stream())
+                .map(Running::status)
+                .toList();
     }
 
     /** One generator's figures, or empty if it has not started. */
     public Optional<GeneratorStatus> status(String name) {
-        return engine.started(name).map(Running::status);
+        return engine.started(engine.settings().of(name)).map(Running::status);
     }
 
     /** Stops issuing and gives back the worker numbers, within {@code uid.timeout}. It may be called again. */
@@ -153,7 +245,11 @@ public final class Uids implements AutoCloseable {
     }
 
     private TimedSettings timed(String name, String method) {
-        return Objects.requireNonNull(engine.require(name, TIMED, method).timed());
+        return Objects.requireNonNull(require(name, TIMED, method).timed());
+    }
+
+    private GeneratorSettings require(String name, Set<GeneratorType> types, String method) {
+        return engine.settings().of(name).require(types, method);
     }
 
     /** Gathers settings; a later call overrides an earlier one. Its typed methods set the generator {@code default}. */
@@ -203,8 +299,9 @@ public final class Uids implements AutoCloseable {
         }
 
         /**
-         * Uses a SQL database as the store of each generator that has no {@code store.url}. From a HikariCP pool only
-         * the settings are taken, for a connection of UidKit's own; any other source lends one for each store call.
+         * Uses a SQL database as the store of each generator that has no {@code store.url}. From a HikariCP, Druid or
+         * Tomcat pool only the settings are taken, for a connection of UidKit's own; any other source lends one for each
+         * store call.
          */
         public Builder dataSource(DataSource source) {
             dataSource = source;

@@ -22,11 +22,14 @@ class ArchitectureTest {
                 List.of("error"),
                 List.of("layout"),
                 List.of("status"),
-                List.of("runtime"),
+                List.of("text"),
+                List.of("platform"),
+                List.of("lifecycle"),
                 List.of("store", "ring"),
                 List.of("worker"),
                 List.of("generator", "counter"),
-                List.of("config"));
+                List.of("config"),
+                List.of("engine"));
         var rule = layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .layer("front door")

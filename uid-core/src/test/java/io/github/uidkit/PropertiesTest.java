@@ -139,11 +139,11 @@ class PropertiesTest {
             @ForAll @LongRange(min = 1, max = 999_999) long number) {
         SerialPattern pattern = new SerialPattern(source);
         LocalDateTime time = LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC);
-        String text = pattern.format(time, number);
+        String text = pattern.format(time, number, "");
         SerialParts parts = pattern.parse(text);
         assertThat(text).hasSameSizeAs(source.replaceAll("[{}]", ""));
         assertThat(parts.number()).isEqualTo(number);
-        assertThat(pattern.format(parts.period().orElse(time), number)).isEqualTo(text);
+        assertThat(pattern.format(parts.period().orElse(time), number, "")).isEqualTo(text);
         assertThatThrownBy(() -> pattern.parse(text + "0")).isInstanceOf(IllegalArgumentException.class);
     }
 }

@@ -2,6 +2,7 @@ package io.github.uidkit.config;
 
 import io.github.uidkit.layout.BitsAllocator;
 import io.github.uidkit.layout.Layout;
+import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.worker.Assigner;
 import io.github.uidkit.worker.WorkerIdAssigner;
 import java.nio.file.Path;
@@ -141,6 +142,22 @@ public abstract class GeneratorOptions<S extends GeneratorOptions<S>> {
 
     public S storeTrustDurability(boolean trust) {
         return put("store.trust-durability", trust);
+    }
+
+    public S storeAfterFailover(AfterFailover policy) {
+        return put("store.after-failover", policy);
+    }
+
+    public S recoveryGap(long ids) {
+        return put("recovery-gap", ids);
+    }
+
+    public S maxId(long id) {
+        return put("max-id", id);
+    }
+
+    public S workerTable(String table) {
+        return put("worker.table", table);
     }
 
     public S start(long first) {

@@ -1,11 +1,17 @@
 package io.github.uidkit.counter;
 
+import io.github.uidkit.lifecycle.Bulk;
+import java.util.concurrent.CompletableFuture;
+
 /**
  * Issues dense numbers: the types {@code segment} and {@code counter}. Any thread may call. A call that cannot be served
  * within {@code uid.timeout} throws a {@code UidException}.
  */
 public interface UidCounter {
-    /** The next number: unique, and larger than any this process was given before the call. */
+    /**
+     * The next number: unique, and larger than any that this thread was given before. Unless {@code ordering=thread} is
+     * set, it is also larger than any that another thread of this process was given before the call.
+     */
     long getUID();
 
     /**
@@ -14,4 +20,19 @@ public interface UidCounter {
      * @throws IllegalArgumentException if the array is longer than 16,777,216
      */
     void getUIDs(long[] ids);
+
+    /** {@link #getUID()} without blocking. With a number in hand the future is complete already. */
+    default CompletableFuture<Long> getUIDAsync() {
+        return getUIDsAsync(1).thenApply(ids -> ids[0]);
+    }
+
+    /**
+     * {@link #getUIDs} without blocking. With the numbers in hand the future is complete already.
+     *
+     * @throws IllegalArgumentException if the count is negative or above 16,777,216
+     */
+    default CompletableFuture<long[]> getUIDsAsync(int count) {
+        long[] ids = new long[Bulk.check(count)];
+        return CompletableFuture.runAsync(() -> getUIDs(ids)).thenApply(filled -> ids);
+    }
 }

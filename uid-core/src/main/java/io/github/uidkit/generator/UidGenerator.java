@@ -2,13 +2,18 @@ package io.github.uidkit.generator;
 
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.layout.UidParts;
+import io.github.uidkit.lifecycle.Bulk;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * Issues time-based 64-bit IDs: the types {@code cached} and {@code snowflake}. Any thread may call. A call that cannot
  * be served within {@code uid.timeout} throws a {@code UidException}.
  */
 public interface UidGenerator {
-    /** The next ID: unique, never negative, and larger than any this process was given before the call. */
+    /**
+     * The next ID: unique, never negative, and larger than any that this thread was given before. Unless {@code
+     * ordering=thread} is set, it is also larger than any that another thread of this process was given before the call.
+     */
     long getUID();
 
     /**
@@ -17,6 +22,21 @@ public interface UidGenerator {
      * @throws IllegalArgumentException if the array is longer than 16,777,216
      */
     void getUIDs(long[] ids);
+
+    /** {@link #getUID()} without blocking. With an ID in hand the future is complete already. */
+    default CompletableFuture<Long> getUIDAsync() {
+        return getUIDsAsync(1).thenApply(ids -> ids[0]);
+    }
+
+    /**
+     * {@link #getUIDs} without blocking. With the IDs in hand the future is complete already.
+     *
+     * @throws IllegalArgumentException if the count is negative or above 16,777,216
+     */
+    default CompletableFuture<long[]> getUIDsAsync(int count) {
+        long[] ids = new long[Bulk.check(count)];
+        return CompletableFuture.runAsync(() -> getUIDs(ids)).thenApply(filled -> ids);
+    }
 
     /** The layout of this generator's IDs. */
     Layout layout();

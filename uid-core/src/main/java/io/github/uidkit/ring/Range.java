@@ -26,37 +26,37 @@ public final class Range {
 
     private final long last;
     private final int stride;
-    private final long position;
+    private final long size;
+
+    /** Its place in the ring, or -1. Set before the range is published. */
+    long position = -1;
+
     private volatile long left;
 
-    Range(long last, long count, int stride, long position) {
+    /** Every {@code stride}th number, {@code size} of them, up to and including {@code last}. */
+    public Range(long last, long size, int stride) {
         this.last = last;
         this.stride = stride;
-        this.position = position;
-        this.left = count;
+        this.size = size;
+        this.left = size;
     }
 
-    /** Consecutive IDs that do not come from a ring. */
-    public static Range of(long first, long last) {
-        return new Range(last, last - first + 1, 1, 0);
-    }
-
-    /** No IDs: the range that comes before a ring's first. */
+    /** No IDs: the range that comes before the first. */
     public static Range emptyAt(long last) {
-        return new Range(last, 0, 1, -1);
+        return new Range(last, 0, 1);
+    }
+
+    public long first() {
+        return idAt(size);
     }
 
     public long last() {
         return last;
     }
 
-    /** False only for the range that comes before the first. */
-    public boolean wasOffered() {
-        return position >= 0;
-    }
-
-    long position() {
-        return position;
+    /** How many IDs it had at first. */
+    public long size() {
+        return size;
     }
 
     int stride() {
@@ -101,5 +101,22 @@ public final class Range {
     /** Empties the range, and returns how many IDs that threw away. */
     long close() {
         return Math.max(0, (long) LEFT.getAndSet(this, 0L));
+    }
+
+    /** Writes IDs into an array, starting with the one that is next when this many are left. */
+    void write(long idsLeft, long[] ids, int from, int count) {
+        long id = idAt(idsLeft);
+        for (int i = from; i < from + count; i++) {
+            ids[i] = id;
+            id += stride;
+        }
+    }
+
+    /** Takes what it has, as far as the array has room from an index on, and returns how many that was. */
+    int takeInto(long[] ids, int from) {
+        long before = take(ids.length - from);
+        int count = (int) Math.max(0, Math.min(before, ids.length - from));
+        write(before, ids, from, count);
+        return count;
     }
 }

@@ -1,99 +1,79 @@
 package io.github.uidkit.ring;
 
 import com.lmax.disruptor.BusySpinWaitStrategy;
-import com.lmax.disruptor.InsufficientCapacityException;
 import com.lmax.disruptor.RingBuffer;
 import com.lmax.disruptor.Sequence;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ranges that are reserved and wait their turn.
+ * Ranges that are reserved and wait their turn. One background thread fills it; any thread may look, and none but the
+ * filler writes, so a paused caller holds up nobody.
  *
- * <p>One thread at a time writes slots: whoever wins {@code refilling}. Any thread may advance {@code gate}. Always:
- * gate &lt;= position of the open range &lt;= published &lt;= gate + size.
- *
- * <p>A consumer copies a slot, then opens the copy, and only then moves the gate, because moving the gate lets the slot
- * be rewritten: the other order opens the next lap's range early, and again in its turn, which returns its IDs twice. A
- * copy made while its slot was being rewritten is never opened, since the range it would follow is no longer open.
+ * <p>A slot names the ID that its range follows, and is handed out only to follow exactly that one. So a slot that is
+ * out of date, or was rewritten during the look, is never opened, and the caller asks the source instead.
  */
-public final class RangeRing {
+final class RangeRing {
     private final RingBuffer<Slot> slots;
-    private final Sequence gate = new Sequence();
-    private final AtomicBoolean refilling = new AtomicBoolean();
-    private final Slot draft = new Slot();
-    private final RangeSource source;
-    private final int refillPercent;
-    private final int stride;
 
-    /** Makes an empty ring whose ranges hold every {@code stride}th number. */
-    public RangeRing(RingSettings settings, int stride, RangeSource source) {
+    /** The last position that is free to be written again. */
+    private final Sequence gate = new Sequence();
+
+    private final RangeSource source;
+
+    private record Entry(long follows, Range range) {}
+
+    private static final class Slot {
+        volatile @Nullable Entry entry;
+    }
+
+    RangeRing(int size, RangeSource source) {
         // Nobody waits on the Disruptor; this strategy is the one whose signal costs nothing.
-        slots = RingBuffer.createSingleProducer(Slot::new, settings.size(), new BusySpinWaitStrategy());
+        slots = RingBuffer.createSingleProducer(Slot::new, size, new BusySpinWaitStrategy());
         slots.addGatingSequences(gate);
         this.source = source;
-        this.stride = stride;
-        refillPercent = settings.refillPercent();
     }
 
-    /**
-     * Copies the first range after {@code spent} that reaches {@code floor}, refilling if the ring is empty. If all that
-     * wait are below the floor, returns an empty range that steps over them. Null when there is nothing to open.
-     */
-    public @Nullable Range after(Range spent, long floor) {
-        // The thread that opened `spent` may be paused before moving the gate.
-        moveGate(spent.position());
-        if (slots.getCursor() == spent.position()) {
-            refill();
-        }
+    /** The range that waits to follow a spent one, if there is one. */
+    @Nullable
+    Range after(Range spent) {
+        Entry next = slots.get(Math.max(spent.position, gate.get()) + 1).entry;
+        return next != null && next.follows == spent.last() && source.usable(next.range) ? next.range : null;
+    }
+
+    /** Frees the slots that no longer lead on from the open range, and fills all that it can. For the filler alone. */
+    void refill(Range open) {
         long published = slots.getCursor();
-        for (long position = spent.position() + 1; position <= published; position++) {
-            Slot slot = slots.get(position);
-            long last = slot.last;
-            if (last >= floor || position == published) {
-                return new Range(last, last >= floor ? slot.count : 0, stride, position);
+        long free = gate.get();
+        while (free < published && !leadsOn(entry(free + 1), open)) {
+            free++;
+        }
+        gate.set(free);
+        long last = free < published ? entry(published).range.last() : open.last();
+        while (slots.hasAvailableCapacity(1)) {
+            Range range = source.after(last);
+            if (range == null) {
+                return;
             }
-        }
-        return null;
-    }
-
-    /** Frees the slots up to a range that is now open, and refills the ring if that leaves it low. */
-    public void opened(Range range) {
-        moveGate(range.position());
-        if (fill() * 100 < refillPercent) {
-            refill();
+            // Made before the slot is claimed, because a slot that is claimed must be published.
+            Entry entry = new Entry(last, range);
+            range.position = slots.next();
+            slots.get(range.position).entry = entry;
+            slots.publish(range.position);
+            last = range.last();
         }
     }
 
-    /** Publishes what the source has, as far as there is room, unless another thread is doing so. */
-    public void refill() {
-        if (!refilling.compareAndSet(false, true)) {
-            return;
-        }
-        try {
-            // Room is checked first so that a full ring takes nothing from the source. The source runs before the slot
-            // is claimed, because a slot claimed and then not filled would publish the last lap's range again.
-            while (slots.hasAvailableCapacity(1) && source.next(draft)) {
-                long position = slots.tryNext();
-                slots.get(position).set(draft.last, draft.count);
-                slots.publish(position);
-            }
-        } catch (InsufficientCapacityException e) {
-            throw new IllegalStateException("The ring lost room that it had", e);
-        } finally {
-            refilling.set(false);
-        }
+    /** The share of slots that hold a range still to be opened, from 0 to 1. */
+    double fill(Range open) {
+        return Math.max(0, slots.getCursor() - Math.max(open.position, gate.get())) / (double) slots.getBufferSize();
     }
 
-    /** The share of slots that hold a range, from 0 to 1. */
-    public double fill() {
-        return Math.max(0, slots.getCursor() - gate.get()) / (double) slots.getBufferSize();
+    private boolean leadsOn(Entry entry, Range open) {
+        return entry.follows == open.last() && source.usable(entry.range);
     }
 
-    private void moveGate(long position) {
-        long seen = gate.get();
-        while (seen < position && !gate.compareAndSet(seen, position)) {
-            seen = gate.get();
-        }
+    private Entry entry(long position) {
+        return Objects.requireNonNull(slots.get(position).entry);
     }
 }

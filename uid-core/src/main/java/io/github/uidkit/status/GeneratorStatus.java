@@ -16,6 +16,8 @@ import java.util.OptionalLong;
  * @param ringFill the share of the ring's slots that hold a range, from 0 to 1; for types with a ring
  * @param idsInHand reserved IDs not yet issued; for {@code segment}
  * @param time the figures of a time-based generator
+ * @param recoveries how often this process has seen its store recovered from a loss of writes
+ * @param idsLeft numbers that nobody had reserved at the last write, up to {@code max-id}; for {@code segment} and {@code counter}
  */
 public record GeneratorStatus(
         String name,
@@ -26,4 +28,31 @@ public record GeneratorStatus(
         long failedStoreCalls,
         OptionalDouble ringFill,
         OptionalLong idsInHand,
-        Optional<TimeStatus> time) {}
+        Optional<TimeStatus> time,
+        long recoveries,
+        OptionalLong idsLeft) {
+    /** A status with no recoveries and no known end. */
+    public GeneratorStatus(
+            String name,
+            boolean canIssue,
+            Optional<String> problem,
+            long issued,
+            long waits,
+            long failedStoreCalls,
+            OptionalDouble ringFill,
+            OptionalLong idsInHand,
+            Optional<TimeStatus> time) {
+        this(
+                name,
+                canIssue,
+                problem,
+                issued,
+                waits,
+                failedStoreCalls,
+                ringFill,
+                idsInHand,
+                time,
+                0,
+                OptionalLong.empty());
+    }
+}

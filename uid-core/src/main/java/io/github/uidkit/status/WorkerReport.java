@@ -22,6 +22,20 @@ public record WorkerReport(List<Holder> holders, long free, long total) {
      *
      * @param until when the number comes free unless it is renewed; a disposable number never does
      * @param released whether the process has closed, so that the number is only waiting for its mark to pass
+     * @param closed whether a recovery has shut the number, in case the store forgot a claim on it
+     * @param ahead whether it is reserved further ahead than any lease reaches, as a wrong clock leaves it
      */
-    public record Holder(long worker, String host, String process, Optional<Instant> until, boolean released) {}
+    public record Holder(
+            long worker,
+            String host,
+            String process,
+            Optional<Instant> until,
+            boolean released,
+            boolean closed,
+            boolean ahead) {
+        /** A holder on an ordinary lease. */
+        public Holder(long worker, String host, String process, Optional<Instant> until, boolean released) {
+            this(worker, host, process, until, released, false, false);
+        }
+    }
 }

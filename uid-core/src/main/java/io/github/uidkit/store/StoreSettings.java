@@ -1,6 +1,6 @@
 package io.github.uidkit.store;
 
-import io.github.uidkit.runtime.Secrets;
+import io.github.uidkit.text.StoreUrls;
 import java.time.Duration;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +25,6 @@ public record StoreSettings(
     /** Names the store without its credentials and options, for messages. */
     @Override
     public String toString() {
-        return dataSource == null ? Secrets.shorten(url) : "the DataSource";
+        return dataSource == null ? StoreUrls.display(url) : "the DataSource";
     }
 }

@@ -10,8 +10,9 @@ import io.github.uidkit.config.internal.SettingsFile;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.ring.RingSettings;
-import io.github.uidkit.runtime.Secrets;
 import io.github.uidkit.sim.Node;
+import io.github.uidkit.store.internal.Secrets;
+import io.github.uidkit.text.StoreUrls;
 import io.github.uidkit.worker.Assigner;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -124,7 +125,7 @@ class SettingsTest {
                 "jdbc:mysql://(host=h,password=hunter2)/db"
             })
     void urlIsShownWithoutItsPassword(String url) {
-        assertThat(Secrets.shorten(url) + new Secrets(url, "").scrub("bad " + url))
+        assertThat(StoreUrls.display(url) + new Secrets(url, "").scrub("bad " + url))
                 .doesNotContain("ter2");
     }
 

@@ -44,7 +44,7 @@ class CounterTest extends Scenario {
     void thirtySecondOutageAfterTenSecondsOfUseIsNotNoticed() {
         for (int warmMillis : new int[] {10_000, 10_700, 11_400, 12_100}) {
             store.always(MemoryStore.Fault.NONE);
-            UidCounter counter = start("segment");
+            UidCounter counter = start("segment", "recovery-gap=1000000");
             long[] ids = new long[200];
             for (int millis = 0; millis < warmMillis + 30_000; millis++) {
                 store.always(millis < warmMillis ? MemoryStore.Fault.NONE : MemoryStore.Fault.REFUSED);
@@ -59,11 +59,12 @@ class CounterTest extends Scenario {
     @Test
     void stockStaysWithinEightTimesWhatWasUsed() {
         UidCounter counter = start("segment", "step=100");
-        assertThat(store.counters).containsEntry("default", 101L);
+        assertThat(store.counters).containsEntry(MemoryStore.tag("default"), 101L);
         for (long used = 1; used <= 20_000; used++) {
             counter.getUID();
             world.run(Duration.ofMillis(1));
-            assertThat(store.counters.get("default") - 1 - used).isLessThanOrEqualTo(Math.max(200, 8 * used));
+            assertThat(store.counters.get(MemoryStore.tag("default")) - 1 - used)
+                    .isLessThanOrEqualTo(Math.max(200, 8 * used));
         }
         assertThat(status(counter).waits()).isZero();
         assertThat(store.calls).isLessThan(60);
@@ -73,7 +74,7 @@ class CounterTest extends Scenario {
     @ValueSource(strings = {"segment", "counter"})
     void rangeOfAFailedCommitIsNotUsed(String type) {
         UidCounter counter = start(type, "step=10");
-        long unacknowledged = store.counters.get("default");
+        long unacknowledged = store.counters.get(MemoryStore.tag("default"));
         store.nextWrite(MemoryStore.Fault.UNACKNOWLEDGED);
         assertThat(take(50, counter::getUID)).isSorted().doesNotContain(unacknowledged);
     }
@@ -83,7 +84,7 @@ class CounterTest extends Scenario {
     void damagedCounterIsAnErrorAndNeverARepeat(String type, String damage) {
         UidCounter counter = start(type, "step=10");
         List<Long> ids = take(25, counter::getUID);
-        store.counters.compute("default", (tag, value) -> damage.equals("vanished") ? null : 20L);
+        store.counters.compute(MemoryStore.tag("default"), (tag, value) -> damage.equals("vanished") ? null : 20L);
         assertThatThrownBy(() -> take(1000, () -> {
                     ids.add(counter.getUID());
                     return 0;

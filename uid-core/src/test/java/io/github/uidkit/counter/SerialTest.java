@@ -53,10 +53,10 @@ class SerialTest extends Scenario {
         SerialGenerator serial = start(node, "{yyyyMMdd}{000}", "UTC");
         for (int day = 0; day < 100; day++) {
             serial.next();
-            node.jump(Duration.ofDays(1));
+            pass(86_400);
         }
         assertThat(store.counters).hasSizeBetween(35, 42);
-        assertThatThrownBy(() -> start(another(), "{yyyyMMdd}{000}", "UTC"))
+        assertThatThrownBy(() -> start(another().at("2026-06-02T00:00:00Z"), "{yyyyMMdd}{000}", "UTC"))
                 .hasMessageContaining("has been cleaned up");
     }
 

@@ -3,11 +3,10 @@ package io.github.uidkit.generator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.uidkit.config.internal.Engine;
+import io.github.uidkit.engine.Engine;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.layout.Layout;
-import io.github.uidkit.runtime.Context;
 import io.github.uidkit.sim.MemoryStore;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
@@ -189,8 +188,7 @@ class ClockTest extends Scenario {
         long[] ids = new long[100_000];
         generator.getUIDs(ids);
         assertThat(ids[99_999] - ids[0]).isEqualTo(99_999);
-        assertThatThrownBy(() -> generator.getUIDs(new long[Context.MAX_BULK + 1]))
-                .hasMessageContaining("at most 16777216");
+        assertThatThrownBy(() -> generator.getUIDs(new long[(1 << 24) + 1])).hasMessageContaining("at most 16777216");
     }
 
     @Test

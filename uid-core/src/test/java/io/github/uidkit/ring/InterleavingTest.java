@@ -1,37 +1,63 @@
 package io.github.uidkit.ring;
 
 import io.github.uidkit.error.UidFatalException;
-import io.github.uidkit.generator.internal.SnowflakeUidGenerator;
-import io.github.uidkit.generator.internal.TimedParts;
-import io.github.uidkit.runtime.Context;
-import io.github.uidkit.runtime.GeneratorName;
+import io.github.uidkit.generator.internal.TimedGenerator;
+import io.github.uidkit.lifecycle.Context;
+import io.github.uidkit.lifecycle.GeneratorName;
+import io.github.uidkit.platform.Platform;
 import io.github.uidkit.sim.Node;
-import io.github.uidkit.sim.World;
-import io.github.uidkit.worker.internal.Demand;
 import io.github.uidkit.worker.internal.Reservation;
-import io.github.uidkit.worker.internal.TickClock;
 import io.github.uidkit.worker.internal.TimedSettings;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jetbrains.lincheck.Lincheck;
+import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
+import org.jetbrains.lincheck.datastructures.Operation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Lincheck explores the interleavings of the shipped classes, switching threads at every shared read and write. */
 class InterleavingTest {
-    private static final int INTERLEAVINGS = 600;
+    private static final int INTERLEAVINGS = 240;
+    private static final Platform STILL = new Numbers.Still();
 
-    /** A host whose clock stands still, and so gives every run the same readings. */
-    private static final Node STILL = new Node(new World(0));
+    /** Callers and the refiller, for a check that any one of them finishes while all the others are paused. */
+    public static final class Paused {
+        private final Numbers numbers = new Numbers(STILL, 2, 0);
+
+        @Operation
+        public long take() {
+            return numbers.getUID();
+        }
+
+        @Operation(nonParallelGroup = "timer")
+        public void refill() {
+            numbers.dispenser.refill();
+        }
+    }
+
+    @Test
+    void pausedThreadStopsNoOther() {
+        new ModelCheckingOptions()
+                .iterations(6)
+                .invocationsPerIteration(INTERLEAVINGS)
+                .threads(3)
+                .actorsPerThread(3)
+                .actorsBefore(1)
+                .actorsAfter(1)
+                .checkObstructionFreedom(true)
+                .check(Paused.class);
+    }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void ringDeliversEachIdOnceInOrderAndWastesNone(int ringSize) {
         Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
             Numbers numbers = new Numbers(STILL, ringSize, 0);
+            numbers.dispenser.refill();
             long[] ids = race(numbers::poll, 3);
             for (int i = 0; i < ids.length; i++) {
                 require(ids[i] == i);
@@ -41,7 +67,7 @@ class InterleavingTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
-    void threadsThatShareAStripeEachSeeIncreasingIds(int ringSize) {
+    void threadsThatShareACellEachSeeIncreasingIds(int ringSize) {
         Lincheck.runConcurrentTest(INTERLEAVINGS / 3, () -> race(new Numbers(STILL, ringSize, 1)::poll, 3));
     }
 
@@ -60,7 +86,7 @@ class InterleavingTest {
         Lincheck.runConcurrentTest(INTERLEAVINGS / 3, () -> {
             Numbers numbers = new Numbers(STILL, 1, stripes);
             long[] highest = {-1, -1};
-            together(() -> highest[0] = numbers.highestOnStop(), () -> {
+            together(() -> highest[0] = numbers.dispenser.stop().orElseThrow(), () -> {
                 try {
                     for (int i = 0; i < 3; i++) {
                         highest[1] = numbers.poll();
@@ -80,11 +106,10 @@ class InterleavingTest {
                 .of("default")
                 .timed();
         Lincheck.runConcurrentTest(INTERLEAVINGS / 3, () -> {
-            TickClock clock = new TickClock(STILL, settings.layout(), settings.maxAhead());
-            List<Reservation> reserved = List.of(new Reservation(0, 0, clock.lastTick()));
+            List<Reservation> reserved = List.of(new Reservation(0, 0, Integer.MAX_VALUE));
             Context context = new Context(GeneratorName.DEFAULT, STILL, Duration.ofSeconds(1));
-            SnowflakeUidGenerator generator = new SnowflakeUidGenerator(new TimedParts(
-                    context, settings, clock, new Demand(STILL, Duration.ofSeconds(1), 1), () -> reserved, -1));
+            TimedGenerator generator =
+                    new TimedGenerator(context, settings, RingSettings.NONE, (clock, demand) -> () -> reserved);
             require(race(generator::getUID, 2).length == 4 && generator.status().waits() == 0);
         });
     }

@@ -1,52 +1,105 @@
 package io.github.uidkit.ring;
 
-import io.github.uidkit.runtime.Context;
-import io.github.uidkit.runtime.GeneratorName;
-import io.github.uidkit.runtime.Host;
+import io.github.uidkit.lifecycle.Context;
+import io.github.uidkit.lifecycle.GeneratorName;
+import io.github.uidkit.platform.Platform;
+import io.github.uidkit.sim.World;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 
 /** The shipped dispenser and ring, over ranges of two consecutive numbers from 0. */
-final class Numbers extends Dispenser {
-    final RangeRing ring;
+final class Numbers implements RangeSource {
+    final Dispenser dispenser;
     volatile long supplyEnd = Long.MAX_VALUE;
     volatile boolean failNext;
-    long next;
 
-    Numbers(Host host, int ringSize, int stripes) {
-        super(new Context(GeneratorName.DEFAULT, host, Duration.ofSeconds(10)), -1, stripes);
-        ring = new RangeRing(new RingSettings(ringSize, 100, stripes), 1, into -> {
-            if (failNext) {
-                failNext = false;
-                throw new IllegalStateException("refill failed");
-            }
-            long count = Math.min(2, supplyEnd - next);
-            next += count;
-            into.set(next - 1, count);
-            return count > 0;
-        });
+    Numbers(Platform platform, int ringSize, int cells) {
+        dispenser = new Dispenser(
+                new Context(GeneratorName.DEFAULT, platform, Duration.ofSeconds(10)),
+                this,
+                new RingSettings(ringSize, 100, cells),
+                -1);
     }
 
     @Override
-    protected Range successor(Range spent) {
-        return ring.after(spent, 0);
+    public Range after(long lastId) {
+        if (failNext) {
+            failNext = false;
+            throw new IllegalStateException("refill failed");
+        }
+        long count = Math.min(2, supplyEnd - 1 - lastId);
+        return count > 0 ? new Range(lastId + count, count, 1) : null;
     }
 
     @Override
-    protected void opened(Range spent, Range opened) {
-        ring.opened(opened);
+    public boolean usable(Range range) {
+        return true;
     }
 
     @Override
-    protected long starved() {
-        return BRIEF_NANOS;
+    public void opened(Range spent, Range next) {}
+
+    @Override
+    public long starved(Range spent) {
+        return 50_000;
     }
 
     @Override
-    protected String shortage() {
+    public String shortage(Range spent) {
         return "the test's supply is used up.";
     }
 
-    long highestOnStop() {
-        return stopIssuing(context.closed()).orElseThrow();
+    long getUID() {
+        return dispenser.take();
+    }
+
+    long poll() {
+        return dispenser.poll();
+    }
+
+    /** A platform whose clock stands still and whose timers never fire, so that every run has the same steps. */
+    static final class Still implements Platform {
+        public long millis() {
+            return World.START.toEpochMilli();
+        }
+
+        public long nanos() {
+            return 0;
+        }
+
+        public int random(int bound) {
+            return 0;
+        }
+
+        public String token() {
+            return "";
+        }
+
+        public String name() {
+            return "";
+        }
+
+        public long pid() {
+            return 0;
+        }
+
+        public Runnable schedule(Runnable task, long delayNanos) {
+            return () -> {};
+        }
+
+        public Executor newThread(String name) {
+            return Runnable::run;
+        }
+
+        public void deliver(Runnable completion) {
+            completion.run();
+        }
+
+        public void await(CompletableFuture<?> event, long nanos) {
+            throw new AssertionError("a call waited");
+        }
+
+        public void close(long nanos) {}
     }
 }

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.Ordering;
+import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.layout.BitsAllocator;
-import io.github.uidkit.runtime.SystemHost;
+import io.github.uidkit.platform.SystemPlatform;
 import io.github.uidkit.sim.Scenario;
 import io.github.uidkit.sim.World;
 import io.github.uidkit.worker.Assigner;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
@@ -40,15 +42,48 @@ class RingTest extends Scenario {
     @Test
     void refillingAFullRingUsesUpNothing() {
         Numbers numbers = new Numbers(node, 2, 0);
-        IntStream.range(0, 10).forEach(unused -> numbers.ring.refill());
-        assertThat(numbers.next).isEqualTo(4);
-        assertThat(numbers.ring.fill()).isOne();
+        IntStream.range(0, 10).forEach(unused -> numbers.dispenser.refill());
+        assertThat(numbers.dispenser.ringFill()).hasValue(1);
+        numbers.supplyEnd = 0;
+        assertThat(take(4, numbers::getUID)).as("straight from the ring").containsExactly(0L, 1L, 2L, 3L);
+    }
+
+    @Test
+    void ringIsFullAtStartRefilledUnderTrafficAndAsleepWithout() {
+        UidGenerator generator = node.generator(store, "ring.size=2");
+        assertThat(status(generator).ringFill()).hasValue(1);
+        for (int i = 0; i < 50; i++) {
+            generator.getUID();
+            world.run(Duration.ofMillis(130));
+            assertThat(status(generator).ringFill().orElseThrow()).isGreaterThanOrEqualTo(0.5);
+        }
+        pass(7200);
+        int before = node.timersFired;
+        pass(60);
+        assertThat(node.timersFired - before).isLessThanOrEqualTo(1);
+    }
+
+    @Test
+    void waitersAtALayoutsLimitAreServedInTurn() {
+        UidGenerator generator = node.generator(store, small(0, 4, "max-ahead=0s"));
+        generator.getUIDs(new long[16]);
+        CompletableFuture<long[]> backfill = generator.getUIDsAsync(100);
+        List<CompletableFuture<Long>> requests =
+                Stream.generate(generator::getUIDAsync).limit(8).toList();
+        world.run(Duration.ofMillis(1100));
+        assertThat(requests).allMatch(CompletableFuture::isDone);
+        assertIncreasing(requests.stream().map(CompletableFuture::join).toList());
+        assertThat(backfill).isNotDone();
+        pass(7);
+        assertThat(backfill.join()).isSorted().doesNotHaveDuplicates();
     }
 
     @Test
     void failedRefillNeitherStopsLaterOnesNorRepublishesASlot() {
         Numbers numbers = new Numbers(node, 2, 0);
         List<Long> ids = take(10, numbers::getUID);
+        numbers.failNext = true;
+        assertThatThrownBy(numbers.dispenser::refill).hasMessage("refill failed");
         numbers.failNext = true;
         assertThatThrownBy(numbers::getUID).hasMessage("refill failed");
         ids.addAll(take(10, numbers::getUID));
@@ -58,7 +93,7 @@ class RingTest extends Scenario {
     @ParameterizedTest
     @ValueSource(ints = {0, 2})
     void crowdOfThreadsGetsDistinctIncreasingIds(int stripes) {
-        Numbers numbers = new Numbers(new SystemHost(InstantSource.system()), 2, stripes);
+        Numbers numbers = new Numbers(new SystemPlatform(InstantSource.system()), 2, stripes);
         ExecutorService threads = Executors.newFixedThreadPool(6);
         List<CompletableFuture<List<Long>>> results = Stream.generate(
                         () -> CompletableFuture.supplyAsync(() -> take(30_000, numbers::getUID), threads))

@@ -1,23 +1,29 @@
 package io.github.uidkit.sim;
 
-import io.github.uidkit.store.CounterTable;
+import io.github.uidkit.platform.Futures;
 import io.github.uidkit.store.Store;
-import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.WorkerTable;
+import io.github.uidkit.store.internal.BulkStore;
+import io.github.uidkit.store.internal.BulkStore.Counter;
+import io.github.uidkit.store.internal.BulkStore.Pool;
+import io.github.uidkit.store.internal.HeapStore;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 
-/** A store's data, and the faults between it and its clients. */
+/** A store's data, the faults between it and its clients, and a replica that may lag. */
 public final class MemoryStore {
     /** What becomes of a call. */
     public enum Fault {
@@ -28,20 +34,35 @@ public final class MemoryStore {
         LATE
     }
 
+    private static final Set<String> WRITES =
+            Set.of("writeRecords", "writeRows", "insertCounters", "add", "deleteCounters");
+    private static final Set<String> LOCAL =
+            Set.of("prepare", "largestBatch", "recovers", "clockMillis", "nodeTable", "rests", "close");
+
     /** Picks the fault for a call, given whether it writes. It may also pause or kill. */
     public BiFunction<Node, Boolean, Fault> faults = (node, writes) -> Fault.NONE;
 
     public Duration lateBy = Duration.ofSeconds(1);
-    public final Map<String, Long> counters = new TreeMap<>();
-    public final Map<String, String> records = new HashMap<>();
+    private final HeapStore.Contents contents = new HeapStore.Contents();
+    public final Map<Counter, Long> counters = contents.counters();
+    public final Map<String, String> records = contents.records();
     public final List<String> violations = new ArrayList<>();
+
+    /** Added to the true time, this gives the store's own. */
+    public Duration clockOffset = Duration.ZERO;
+
     public int calls;
+    public int listings;
+    private HeapStore.Contents replica;
+    private int incarnation;
+    private int promotions;
 
-    private final Map<String, TreeMap<Long, WorkerRow>> rows = new HashMap<>();
-    private final Map<String, List<WorkerClaim>> claims = new HashMap<>();
+    public static Counter tag(String tag) {
+        return new Counter("uid_counter", tag);
+    }
 
-    public TreeMap<Long, WorkerRow> rows(String name) {
-        return rows.computeIfAbsent(name + "/0", unused -> new TreeMap<>());
+    public NavigableMap<Long, WorkerRow> rows(String name) {
+        return contents.rows(new Pool(name, 0));
     }
 
     public void always(Fault fault) {
@@ -58,145 +79,124 @@ public final class MemoryStore {
         };
     }
 
-    Store connect(Node node) {
-        return new Client(node);
+    /** From now on the replica misses every write. */
+    public void cutReplication() {
+        replica = new HeapStore.Contents();
+        copy(contents, replica);
     }
 
-    private <T> T call(Node node, boolean writes, Supplier<T> operation) {
+    /** Promotes the replica. */
+    public void failOver() {
+        restore();
+        becomeServer(++promotions);
+    }
+
+    /** Goes back to the replica's state under the same incarnation, as a copy of the files does. */
+    public void restore() {
+        copy(replica, contents);
+        replica = null;
+    }
+
+    public void becomeServer(int number) {
+        incarnation = number;
+    }
+
+    boolean lags() {
+        return replica != null;
+    }
+
+    /** Whether what the replica misses is within the limits that the manual states. */
+    boolean lagIsRecoverable(int mostClaims, long gap) {
+        Predicate<String> same = key ->
+                key.contains("/") || records.get(key).equals(replica.records().get(key));
+        ToIntFunction<HeapStore.Contents> claims =
+                data -> data.claims().values().stream().mapToInt(List::size).sum();
+        return records.keySet().stream().allMatch(same)
+                && claims.applyAsInt(contents) - claims.applyAsInt(replica) <= mostClaims
+                && counters.entrySet().stream()
+                        .allMatch(each -> each.getValue() - replica.counters().getOrDefault(each.getKey(), 1L) <= gap);
+    }
+
+    private static void copy(HeapStore.Contents from, HeapStore.Contents to) {
+        List.of(to.records(), to.rows(), to.claims(), to.counters()).forEach(Map::clear);
+        to.records().putAll(from.records());
+        to.counters().putAll(from.counters());
+        from.rows().forEach((pool, rows) -> to.rows(pool).putAll(rows));
+        from.claims().forEach((pool, claims) -> to.claims().put(pool, new ArrayList<>(claims)));
+    }
+
+    /** The shipped in-memory store, behind the faults. */
+    public Store connect(Node node) {
+        Server server = new Server(node.world);
+        return (Store) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Store.class, BulkStore.class},
+                (proxy, method, arguments) -> {
+                    Supplier<Object> operation = () -> {
+                        try {
+                            return method.invoke(server, arguments);
+                        } catch (ReflectiveOperationException e) {
+                            throw (RuntimeException) e.getCause();
+                        }
+                    };
+                    return LOCAL.contains(method.getName())
+                            ? operation.get()
+                            : call(node, WRITES.contains(method.getName()), operation);
+                });
+    }
+
+    private Object call(Node node, boolean writes, Supplier<Object> operation) {
         node.step();
         calls++;
         Fault fault = faults.apply(node, writes);
         node.step();
+        Runnable unseen = () -> Futures.attempt(() -> CompletableFuture.completedFuture(operation.get()));
         switch (fault) {
             case NONE -> {
-                T result = operation.get();
+                Object result = operation.get();
                 node.step();
                 return result;
             }
             case HUNG -> node.pause(Duration.ofSeconds(1), false);
-            case UNACKNOWLEDGED -> operation.get();
-            case LATE -> node.world.after(lateBy.toNanos(), operation::get);
+            case UNACKNOWLEDGED -> unseen.run();
+            case LATE -> node.world.after(lateBy.toNanos(), unseen);
             default -> {}
         }
         throw new IllegalStateException("connection " + fault.name().toLowerCase(Locale.ROOT));
     }
 
-    private final class Client implements Store, CounterTable {
-        private final Node node;
+    private final class Server extends HeapStore {
+        private final World world;
 
-        Client(Node node) {
-            this.node = node;
+        Server(World world) {
+            super(contents);
+            this.world = world;
         }
 
         @Override
-        public void prepare() {}
-
-        @Override
-        public Optional<String> readRecord(String key) {
-            return call(node, false, () -> Optional.ofNullable(records.get(key)));
+        public String incarnation() {
+            return "server " + incarnation;
         }
 
         @Override
-        public void insertRecord(String key, String text) {
-            call(node, true, () -> records.putIfAbsent(key, text));
+        public OptionalLong clockMillis() {
+            return OptionalLong.of(
+                    World.START.plusNanos(world.nowNanos).plus(clockOffset).toEpochMilli());
         }
 
         @Override
-        public WorkerTable workers(String name, long datacenter) {
-            String scope = name + "/" + datacenter;
-            return new Workers(node, scope, rows.computeIfAbsent(scope, unused -> new TreeMap<>()));
+        public List<String> readTags(String table, String prefix) {
+            listings++;
+            return super.readTags(table, prefix);
         }
 
         @Override
-        public CounterTable counters(String table) {
-            return this;
-        }
-
-        @Override
-        public OptionalLong read(String tag) {
-            return call(node, false, () -> value(counters.get(tag)));
-        }
-
-        @Override
-        public void insert(String tag, long value, int step) {
-            call(node, true, () -> counters.putIfAbsent(tag, value));
-        }
-
-        @Override
-        public OptionalLong add(String tag, long amount) {
-            return call(
-                    node,
-                    true,
-                    () -> value(counters.computeIfPresent(tag, (key, value) -> Math.addExact(value, amount))));
-        }
-
-        @Override
-        public List<String> tags(String prefix) {
-            return call(
-                    node,
-                    false,
-                    () -> counters.keySet().stream()
-                            .filter(tag -> tag.startsWith(prefix))
-                            .toList());
-        }
-
-        @Override
-        public void delete(String tag) {
-            call(node, true, () -> counters.remove(tag));
-        }
-
-        @Override
-        public void close() {}
-
-        private OptionalLong value(Long boxed) {
-            return boxed == null ? OptionalLong.empty() : OptionalLong.of(boxed);
-        }
-    }
-
-    private final class Workers implements WorkerTable {
-        private final Node node;
-        private final String scope;
-        private final TreeMap<Long, WorkerRow> table;
-
-        Workers(Node node, String scope, TreeMap<Long, WorkerRow> table) {
-            this.node = node;
-            this.scope = scope;
-            this.table = table;
-        }
-
-        @Override
-        public List<WorkerRow> read(long low, long high) {
-            return call(
-                    node,
-                    false,
-                    () -> List.copyOf(table.subMap(low, true, high, true).values()));
-        }
-
-        @Override
-        public boolean compareAndSet(WorkerRow row, WorkerClaim claim) {
-            return call(node, true, () -> {
-                WorkerRow old = table.get(row.worker());
-                if ((old == null ? 0 : old.version()) != row.version() - 1) {
-                    return false;
-                }
-                if (old != null && row.mark() < old.mark() && !row.released()) {
-                    violations.add("a write that is no release lowered " + old + " to " + row);
-                }
-                table.put(row.worker(), row);
-                if (claim != null) {
-                    history(row.worker()).add(claim);
-                }
-                return true;
-            });
-        }
-
-        @Override
-        public List<WorkerClaim> claims(long worker) {
-            return call(node, false, () -> List.copyOf(history(worker)));
-        }
-
-        private List<WorkerClaim> history(long worker) {
-            return claims.computeIfAbsent(scope + "/" + worker, unused -> new ArrayList<>());
+        public List<Optional<WorkerRow>> writeRows(List<RowWrite> writes) {
+            writes.stream()
+                    .filter(write -> write.row().mark() < write.expected().mark()
+                            && !write.row().released())
+                    .forEach(write -> violations.add("a write that is no release lowers a mark: " + write));
+            return super.writeRows(writes);
         }
     }
 }

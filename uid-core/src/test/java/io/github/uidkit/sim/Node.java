@@ -1,11 +1,10 @@
 package io.github.uidkit.sim;
 
-import io.github.uidkit.config.GeneratorType;
-import io.github.uidkit.config.internal.Engine;
 import io.github.uidkit.config.internal.Setting;
 import io.github.uidkit.config.internal.Settings;
+import io.github.uidkit.engine.Engine;
 import io.github.uidkit.generator.UidGenerator;
-import io.github.uidkit.runtime.Host;
+import io.github.uidkit.platform.Platform;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -13,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -21,7 +19,7 @@ import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 
 /** One simulated process. All have the same host name and process ID, as pods do, unless a test gives another. */
-public final class Node implements Host {
+public final class Node implements Platform {
     /** Runs before each clock read and store call: the places where a test can pause this process. */
     public Runnable beforeStep = () -> {};
 
@@ -38,6 +36,7 @@ public final class Node implements Host {
     int pausedThreads;
     int busyLanes;
 
+    private final Executor timer = newThread("timer");
     private long skewMillis;
     private long frozenUntilNanos;
 
@@ -77,7 +76,7 @@ public final class Node implements Host {
 
     @SuppressWarnings("unchecked")
     public static <T> T get(Engine engine, String name) {
-        return (T) engine.get(name, Set.of(GeneratorType.values()), "the test");
+        return (T) engine.get(engine.settings().of(name));
     }
 
     public UidGenerator generator(MemoryStore store, String... settings) {
@@ -186,7 +185,7 @@ public final class Node implements Host {
         later(delayNanos, () -> {
             if (!cancelled.get()) {
                 timersFired++;
-                task.run();
+                timer.execute(task);
             }
         });
         return () -> cancelled.set(true);
@@ -202,13 +201,23 @@ public final class Node implements Host {
                 if (busy.compareAndSet(false, true)) {
                     busyLanes++;
                     while (!queue.isEmpty() && !dead) {
-                        queue.poll().run();
+                        Runnable next = queue.poll();
+                        try {
+                            next.run();
+                        } catch (OutOfMemoryError e) {
+                            queue.addFirst(next);
+                        }
                     }
                     busyLanes--;
                     busy.set(false);
                 }
             });
         };
+    }
+
+    @Override
+    public void deliver(Runnable completion) {
+        completion.run();
     }
 
     @Override

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.config.internal.GeneratorSettings;
+import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.generator.UidGenerator;
+import io.github.uidkit.lifecycle.Running;
+import io.github.uidkit.platform.Futures;
 import io.github.uidkit.ring.Dispenser;
-import io.github.uidkit.runtime.Running;
 import io.github.uidkit.status.TimeStatus;
 import io.github.uidkit.worker.internal.TimedSettings;
 import java.time.Instant;
@@ -18,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -25,6 +28,7 @@ import java.util.function.LongSupplier;
 final class Promises {
     long widenedCalls;
     long failedCalls;
+    long lossyFailovers;
 
     private final World world;
     private final GeneratorSettings settings;
@@ -46,12 +50,11 @@ final class Promises {
     /** Returns whether the call gave its IDs. */
     boolean call(Simulation.Process process, int count) {
         Node node = process.node;
-        long[] ids = new long[count];
+        long[] ids = new long[settings.serial() == null ? count : 1];
         // A lane further down the one real stack cannot run until this call returns, so the call must not wait for it.
         if (node.busyLanes > 0
                 && (count > 1
-                        || settings.type() == GeneratorType.SNOWFLAKE
-                        || !(process.generator instanceof Dispenser))) {
+                        || !Set.of(GeneratorType.CACHED, GeneratorType.SEGMENT).contains(settings.type()))) {
             return false;
         }
         long pausedBefore = node.pausedNanos;
@@ -67,7 +70,15 @@ final class Promises {
         long startNanos = world.nowNanos;
         Instant start = node.now();
         int callNumber = ++process.calls;
+        process.callsUnderWay++;
         boolean served = bounded(process, () -> take(process.generator, ids, polling));
+        // All calls run on one real thread, so those that overlap share a cell that real threads would not.
+        boolean sharedCell = (--process.callsUnderWay > 0 || process.calls != callNumber)
+                && settings.ring().cells() > 0;
+        if (sharedCell && settings.type() != GeneratorType.COUNTER) {
+            process.highest = -1;
+            floor = -1;
+        }
         boolean undisturbed = !process.clockJumped
                 && node.pausedThreads == 0
                 && node.pausedNanos == pausedBefore
@@ -91,7 +102,7 @@ final class Promises {
             require(seen.add(id), "Unique: " + id + " came twice");
             require(id > floor, "Increasing: " + id + " came after " + floor);
             floor = id;
-            process.highest = Math.max(process.highest, id);
+            process.highest = sharedCell ? -1 : Math.max(process.highest, id);
             highestAnywhere = Math.max(highestAnywhere, id);
             checkValue(id, undisturbed && process.calls == callNumber, start, node.now());
         }
@@ -99,6 +110,9 @@ final class Promises {
     }
 
     private void checkValue(long id, boolean undisturbed, Instant start, Instant end) {
+        if (settings.serial() != null) {
+            return;
+        }
         if (timed == null) {
             int increment = settings.counted().increment();
             require(
@@ -112,9 +126,14 @@ final class Promises {
         require(onTime || !undisturbed, "True time: " + time + " was issued from " + start + " to " + end);
     }
 
-    private static void take(Running generator, long[] ids, boolean polling) {
+    private void take(Running generator, long[] ids, boolean polling) {
         if (polling) {
-            ids[0] = ((Dispenser) generator).poll();
+            CompletableFuture<long[]> answer = generator instanceof UidCounter counter
+                    ? counter.getUIDsAsync(1)
+                    : ((UidGenerator) generator).getUIDsAsync(1);
+            ids[0] = answer.cancel(false) ? Dispenser.NONE : Futures.result(answer)[0];
+        } else if (generator instanceof SerialGenerator serial) {
+            ids[0] = Long.parseLong(serial.next(settings.serial().pattern().keyed() ? "7" : ""));
         } else if (generator instanceof UidCounter counter) {
             take(ids, counter::getUID, counter::getUIDs);
         } else {

@@ -2,7 +2,7 @@ package io.github.uidkit.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.uidkit.runtime.Running;
+import io.github.uidkit.lifecycle.Running;
 import io.github.uidkit.status.GeneratorStatus;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.github.uidkit.sim;
 
-import io.github.uidkit.config.internal.Engine;
 import io.github.uidkit.config.internal.Settings;
-import io.github.uidkit.runtime.Running;
+import io.github.uidkit.engine.Engine;
+import io.github.uidkit.lifecycle.Running;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -21,6 +21,11 @@ final class Simulation {
 
     private static final int MOST_SKEW_MILLIS = 25_000;
 
+    private static final int GAP = 200;
+
+    /** Recovery closes 8 of 64 numbers, and a claim that lost a race may take the second lowest. */
+    private static final int MOST_FORGOTTEN_CLAIMS = 7;
+
     final Promises promises;
 
     private final World world;
@@ -33,6 +38,11 @@ final class Simulation {
     private final int pauseOdds;
     private final int faultOdds;
     private boolean storm = true;
+
+    /** Half of the runs have a store that drops a suffix of its writes, and clocks within the margin that this needs. */
+    private final boolean forgets;
+
+    private int failoversLeft = 3;
     private int places = PROCESSES;
 
     /** One life of a process. */
@@ -44,11 +54,13 @@ final class Simulation {
         boolean clockJumped;
         long highest = -1;
         int calls;
+        int callsUnderWay;
     }
 
     Simulation(long seed) {
         world = new World(seed);
         random = world.random;
+        forgets = seed % 2 == 1;
         settings = Node.settings(drawSettings());
         pauseOdds = pick(100, 400, 2000, Integer.MAX_VALUE);
         faultOdds = pick(4, 15, 100);
@@ -57,18 +69,24 @@ final class Simulation {
     }
 
     private String[] drawSettings() {
-        List<String> drawn = new ArrayList<>(List.of(
-                "timeout=3s", "ring.size=" + pick(1, 2, 8), "ordering=" + pick("process", "process", "thread")));
-        String type = pick("cached", "cached", "cached", "snowflake", "snowflake", "segment", "counter");
+        List<String> drawn = new ArrayList<>(List.of("timeout=3s", "zone=UTC"));
+        String type = pick("cached", "cached", "cached", "snowflake", "snowflake", "segment", "counter", "serial");
         drawn.add("type=" + type);
+        if (type.equals("serial")) {
+            drawn.addAll(List.of(
+                    "recovery-gap=" + GAP,
+                    "pattern=" + pick("", "{key}") + pick("", "{yyMMddHHmm}", "{yyMMddHHmmss}") + "{00000}"));
+            return drawn.toArray(String[]::new);
+        }
+        drawn.addAll(List.of("ring.size=" + pick(1, 2, 8), "ordering=" + pick("process", "process", "thread")));
         if (type.equals("segment") || type.equals("counter")) {
-            drawn.add("step=" + pick(1, 3, 10));
+            drawn.addAll(List.of("step=" + pick(1, 3, 10), "recovery-gap=" + GAP));
             drawn.addAll(
                     random.nextBoolean()
                             ? List.of("increment=3", "stores.1.url=memory:1", "stores.3.url=memory:2")
                             : List.of());
         } else {
-            int workerBits = pick(0, 1, 2, 3);
+            int workerBits = forgets ? 6 : pick(0, 1, 2, 3);
             places = Math.min(PROCESSES, 1 << workerBits);
             drawn.addAll(List.of(
                     "time-bits=40",
@@ -126,6 +144,8 @@ final class Simulation {
         } else if (draw < 11) {
             processes[place] = null;
             promises.close(process);
+        } else if (forgets && draw < 15) {
+            lagOrFailOver(stores.get(pick("memory:1", "memory:1", "memory:2")));
         } else if (draw < 15) {
             process.clockJumped = true;
             process.node.at(World.START
@@ -143,11 +163,21 @@ final class Simulation {
         }
     }
 
+    private void lagOrFailOver(MemoryStore store) {
+        if (store.lags() && failoversLeft > 0 && store.lagIsRecoverable(MOST_FORGOTTEN_CLAIMS, GAP)) {
+            failoversLeft--;
+            promises.lossyFailovers++;
+            store.failOver();
+        } else {
+            store.cutReplication();
+        }
+    }
+
     private void start(int place) {
         Process process = new Process();
         Node node = new Node(world);
         process.node = node;
-        node.jump(Duration.ofMillis(storm ? pick(0, 0, 300, -300, 6000, -6000) : 0));
+        node.jump(Duration.ofMillis(storm ? (forgets ? pick(0, 300, -300) : pick(0, 0, 300, -300, 6000, -6000)) : 0));
         node.beforeStep = () -> {
             if (storm && world.depth <= MOST_DEPTH && !node.dead && random.nextInt(pauseOdds) == 0) {
                 node.pause(Duration.ofMillis(pick(1, 50, 400, 1500, 14_000)), random.nextBoolean());
@@ -169,6 +199,10 @@ final class Simulation {
         }
         if (world.nowNanos < outageEnds.getOrDefault(store, 0L)) {
             return pick(MemoryStore.Fault.REFUSED, MemoryStore.Fault.REFUSED, MemoryStore.Fault.HUNG);
+        }
+        if (forgets && random.nextInt(40) == 0) {
+            // Between any two calls, those of a recovery too.
+            lagOrFailOver(store);
         }
         store.lateBy = Duration.ofMillis(pick(1, 30, 3000, 15_000));
         return random.nextInt(faultOdds) == 0 ? pick(MemoryStore.Fault.values()) : MemoryStore.Fault.NONE;

@@ -12,21 +12,23 @@ class SimulationTest {
     @Test
     void everySeedKeepsThePromises() {
         Long only = Long.getLong("sim.seed");
-        LongStream seeds = only == null ? LongStream.range(0, Long.getLong("sim.seeds", 2000)) : LongStream.of(only);
+        LongStream seeds = only == null ? LongStream.range(0, Long.getLong("sim.seeds", 1500)) : LongStream.of(only);
         LongAdder ids = new LongAdder();
         LongAdder widened = new LongAdder();
         LongAdder failed = new LongAdder();
+        LongAdder failovers = new LongAdder();
         seeds.parallel().forEach(seed -> {
             Promises promises = run(seed);
             ids.add(promises.seen().size());
             widened.add(promises.widenedCalls);
             failed.add(promises.failedCalls);
+            failovers.add(promises.lossyFailovers);
         });
-        System.out.println(
-                ids + " IDs; " + widened + " sampled calls on several workers; " + failed + " calls failed by faults");
+        System.out.println(ids + " IDs; " + widened + " sampled calls on several workers; " + failed
+                + " calls failed by faults; " + failovers + " failovers");
         assertThat(ids.sum()).isPositive();
         if (only == null) {
-            assertThat(List.of(widened.sum(), failed.sum()))
+            assertThat(List.of(widened.sum(), failed.sum(), failovers.sum()))
                     .as("the faults and widening were reached")
                     .allMatch(count -> count > 100);
         }

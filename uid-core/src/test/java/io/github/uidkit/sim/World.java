@@ -1,6 +1,6 @@
 package io.github.uidkit.sim;
 
-import io.github.uidkit.runtime.Host;
+import io.github.uidkit.platform.Platform;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -10,7 +10,7 @@ import java.util.function.BooleanSupplier;
 
 /**
  * Virtual time and everything that happens in it, on one real thread. A simulated thread waits or is paused by running
- * the world's events from inside its own call, so the shipped code needs no hooks beyond its {@link Host}.
+ * the world's events from inside its own call, so the shipped code needs no hooks beyond its {@link Platform}.
  */
 public final class World {
     public static final Instant START = Instant.parse("2026-06-01T00:00:00Z");

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.config.internal.Engine;
+import io.github.uidkit.engine.Engine;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.layout.BitsAllocator;

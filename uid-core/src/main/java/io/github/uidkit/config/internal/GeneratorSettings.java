@@ -3,10 +3,11 @@ package io.github.uidkit.config.internal;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.config.Ordering;
 import io.github.uidkit.counter.internal.CounterSettings;
-import io.github.uidkit.counter.internal.SerialCounter;
-import io.github.uidkit.counter.internal.SerialPattern;
+import io.github.uidkit.counter.internal.SerialSettings;
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.lifecycle.GeneratorName;
 import io.github.uidkit.ring.RingSettings;
-import io.github.uidkit.runtime.GeneratorName;
+import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.worker.WorkerIdAssigner;
 import io.github.uidkit.worker.internal.TimedSettings;
@@ -16,13 +17,15 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One generator's checked settings. Of {@code timed}, {@code counted} and {@code pattern}, the type's own is set.
+ * One generator's checked settings. Of {@code timed}, {@code counted} and {@code serial}, the type's own is set.
  *
  * @param stores by offset
  * @param layoutGiven whether a key sets the layout, or it is only the default
@@ -34,19 +37,17 @@ public record GeneratorSettings(
         Duration timeout,
         ZoneId zone,
         SortedMap<Integer, StoreSettings> stores,
+        AfterFailover afterFailover,
         RingSettings ring,
         @Nullable TimedSettings timed,
         @Nullable CounterSettings counted,
-        @Nullable SerialPattern pattern,
+        @Nullable SerialSettings serial,
         int uuidVersion,
         boolean layoutGiven,
         List<String> startFaults) {
 
-    /** The words by which a missing store is recognised. */
-    public static final String NO_STORE = "has no store";
-
-    private static final int STRIPES =
-            Math.max(64, Integer.highestOneBit(8 * Runtime.getRuntime().availableProcessors()));
+    private static final int THREAD_CELLS =
+            Math.max(256, Integer.highestOneBit(8 * Runtime.getRuntime().availableProcessors()));
 
     static GeneratorSettings read(Values values, @Nullable DataSource dataSource, @Nullable WorkerIdAssigner custom) {
         int before = values.faultCount();
@@ -57,14 +58,9 @@ public record GeneratorSettings(
         Duration timeout = values.duration(Key.TIMEOUT, Duration.ofSeconds(10), Duration.ofMillis(10));
         ZoneId zone = values.read(Key.ZONE, ZoneOffset.UTC, GeneratorSettings::zone);
         TimedSettings timed = Key.Use.TIMED.covers(type) ? new TimedReader(values).read(zone, custom) : null;
-        CounterSettings counted = Key.Use.COUNTED.covers(type) ? counted(values) : null;
-        SerialPattern pattern = null;
-        if (type == GeneratorType.SERIAL) {
-            pattern = values.read(Key.PATTERN, new SerialPattern("{0}"), SerialPattern::new);
-            if (!values.has(Key.PATTERN)) {
-                values.fault(Key.PATTERN, "is not set. Give a serial its pattern, such as ORD{yyyyMMdd}{000000}.");
-            }
-        }
+        CounterSettings counted =
+                Key.Use.COUNTED.covers(type) ? CounterReader.counted(values, type == GeneratorType.SEGMENT) : null;
+        SerialSettings serial = type == GeneratorType.SERIAL ? CounterReader.serial(values, zone) : null;
         before = values.faultCount();
         SortedMap<Integer, StoreSettings> stores =
                 new StoreReader(values, timeout).read(counted == null ? 1 : counted.increment(), dataSource);
@@ -73,8 +69,8 @@ public record GeneratorSettings(
                 && type != GeneratorType.UUID
                 && (timed == null || timed.needsStore())) {
             values.startFault(
-                    "Generator " + values.name() + " " + NO_STORE
-                            + ". Set uid.store.url to jdbc:..., redis://... or zookeeper://...; or to embedded, if one host issues all the IDs.");
+                    "Generator " + values.name()
+                            + " has no store. Set uid.store.url to jdbc:..., redis://... or zookeeper://...; or to embedded, if one host issues all the IDs.");
         }
         return new GeneratorSettings(
                 values.name(),
@@ -82,19 +78,65 @@ public record GeneratorSettings(
                 timeout,
                 zone,
                 stores,
+                values.choice(Key.STORE_AFTER_FAILOVER, AfterFailover.RECOVER, List.of(AfterFailover.values())),
                 ring(values),
                 timed,
                 counted,
-                pattern,
+                serial,
                 values.choice(Key.UUID_VERSION, 7, List.of(1, 4, 6, 7)),
                 Stream.of(Key.LAYOUT, Key.TIME_BITS, Key.WORKER_BITS, Key.SEQ_BITS, Key.TICK, Key.EPOCH)
                         .anyMatch(values::has),
                 values.startFaults());
     }
 
+    public boolean needsStore() {
+        return type != GeneratorType.UUID && (timed == null || timed.needsStore());
+    }
+
     /** Whether the generator needs a store and has none. */
     public boolean lacksStore() {
-        return startFaults.stream().anyMatch(fault -> fault.contains(NO_STORE));
+        return needsStore() && stores.isEmpty();
+    }
+
+    /** The store of a generator that has only one. */
+    public StoreSettings store() {
+        return Objects.requireNonNull(stores.get(stores.firstKey()));
+    }
+
+    /** Refuses a call that is for other types. */
+    public GeneratorSettings require(Set<GeneratorType> types, String method) {
+        if (!types.contains(type)) {
+            throw new UidSettingsException(
+                    "Generator " + name + " has the type " + Values.words(Stream.of(type)) + ", but " + method
+                            + " is for: " + Values.words(types.stream().sorted())
+                            + ". Use the call for its type, or change " + name.key("type") + ".");
+        }
+        return this;
+    }
+
+    /** Logs what is allowed but likely a slip. */
+    public void warnOfSlips() {
+        if (serial != null) {
+            CounterReader.warnOfStrayText(name, serial.pattern());
+        }
+    }
+
+    /** A counter's settings under another name, on an existing row. */
+    public GeneratorSettings onRow(GeneratorName other, String table, String tag) {
+        return new GeneratorSettings(
+                other,
+                type,
+                timeout,
+                zone,
+                stores,
+                afterFailover,
+                ring,
+                timed,
+                Objects.requireNonNull(counted).onRow(table, tag),
+                serial,
+                uuidVersion,
+                layoutGiven,
+                startFaults);
     }
 
     private static void refuseStrayKeys(Values values, GeneratorType type, boolean customAssigner) {
@@ -135,37 +177,6 @@ public record GeneratorSettings(
         int refillPercent =
                 values.smallNumber(Key.RING_REFILL_PERCENT, values.smallNumber(Key.PADDING_FACTOR, 50, 1, 100), 1, 100);
         Ordering ordering = values.choice(Key.ORDERING, Ordering.PROCESS, List.of(Ordering.values()));
-        return new RingSettings(size, refillPercent, ordering == Ordering.THREAD ? STRIPES : 0);
-    }
-
-    private static CounterSettings counted(Values values) {
-        int step = values.smallNumber(Key.STEP, 1000, 1, Integer.MAX_VALUE);
-        String table = values.read(Key.TABLE, CounterSettings.DEFAULT_TABLE, text -> {
-            if (!text.matches("([A-Za-z_]\\w{0,62}\\.)?[A-Za-z_]\\w{0,62}")) {
-                throw new IllegalArgumentException(
-                        "is not a plain table name. Use letters, digits and underscores, with at most a schema and a dot before them.");
-            }
-            return text;
-        });
-        String tag = values.read(Key.TAG, values.name().scope(), text -> {
-            if (text.isEmpty()
-                    || text.length() > 128
-                    || text.chars().anyMatch(Character::isISOControl)
-                    || Key.fold(text).startsWith(SerialCounter.TAG_PREFIX)) {
-                throw new IllegalArgumentException(
-                        "is not a tag. Use 1 to 128 printable characters that do not start with "
-                                + SerialCounter.TAG_PREFIX);
-            }
-            return text;
-        });
-        int increment = values.smallNumber(Key.INCREMENT, 1, 1, 1024);
-        return new CounterSettings(
-                values.number(Key.START, 1, 0, Long.MAX_VALUE - increment),
-                values.number(Key.MIN_ID, -1, 0, Long.MAX_VALUE),
-                table,
-                tag,
-                step,
-                values.smallNumber(Key.MAX_STEP, Math.max(step, 100_000_000), step, Integer.MAX_VALUE),
-                increment);
+        return new RingSettings(size, refillPercent, ordering == Ordering.THREAD ? THREAD_CELLS : 0);
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,6 +20,7 @@ public enum Key {
     STORE_PASSWORD("store.password", Use.INHERITED),
     STORE_CREATE_SCHEMA("store.create-schema", Use.INHERITED),
     STORE_TRUST_DURABILITY("store.trust-durability", Use.INHERITED),
+    STORE_AFTER_FAILOVER("store.after-failover", Use.INHERITED),
     LAYOUT("layout", Use.TIMED),
     TIME_BITS("time-bits", Use.TIMED),
     DATACENTER_BITS("datacenter-bits", Use.TIMED),
@@ -35,6 +37,7 @@ public enum Key {
     WORKER_MAX_PER_PROCESS("worker.max-per-process", Use.TIMED),
     WORKER_ID("worker.id", Use.TIMED),
     WORKER_STATE_DIR("worker.state-dir", Use.TIMED),
+    WORKER_TABLE("worker.table", Use.TIMED),
     EPOCH_STR("epoch-str", Use.TIMED),
     BOOST_POWER("boost-power", Use.TIMED),
     PADDING_FACTOR("padding-factor", Use.TIMED),
@@ -43,7 +46,9 @@ public enum Key {
     ORDERING("ordering", Use.NUMBERS),
     RING_SIZE("ring.size", Use.NUMBERS),
     RING_REFILL_PERCENT("ring.refill-percent", Use.NUMBERS),
-    START("start", Use.COUNTED),
+    START("start", Use.SERIES),
+    RECOVERY_GAP("recovery-gap", Use.SERIES),
+    MAX_ID("max-id", Use.COUNTED),
     TABLE("table", Use.COUNTED),
     TAG("tag", Use.COUNTED),
     STEP("step", Use.COUNTED),
@@ -70,6 +75,7 @@ public enum Key {
         NUMBERS,
         COUNTED,
         SERIAL,
+        SERIES,
         UUID;
 
         boolean covers(GeneratorType type) {
@@ -78,6 +84,7 @@ public enum Key {
                 case TIMED -> type == GeneratorType.CACHED || type == GeneratorType.SNOWFLAKE;
                 case COUNTED -> type == GeneratorType.SEGMENT || type == GeneratorType.COUNTER;
                 case NUMBERS -> TIMED.covers(type) || COUNTED.covers(type);
+                case SERIES -> COUNTED.covers(type) || SERIAL.covers(type);
                 case SERIAL -> type == GeneratorType.SERIAL;
                 case UUID -> type == GeneratorType.UUID;
             };
@@ -103,23 +110,26 @@ public enum Key {
         return Stream.of(values()).filter(key -> fold(key.text).equals(folded)).findFirst();
     }
 
-    /** The known key that a misspelt one is closest to. */
-    static String nearest(String written) {
+    /** The known key that a misspelt one is closest to, if any is near. */
+    static Optional<String> nearest(String written) {
         String folded = fold(written);
         if (folded.startsWith("stores.") && !folded.matches("stores\\.[a-z]+")) {
-            return "stores.OFFSET." + nearest(folded.substring(folded.lastIndexOf('.') + 1), STEPPED.stream());
+            return nearest(folded.substring(folded.lastIndexOf('.') + 1), STEPPED.stream())
+                    .map(part -> "stores.OFFSET." + part);
         }
         return nearest(folded, Stream.of(values()).map(Key::text));
     }
 
-    private static String nearest(String folded, Stream<String> known) {
+    private static Optional<String> nearest(String folded, Stream<String> known) {
         // A key that only lacks its first part, as `url` does, is nearer than its length suggests.
         // Between equals, the one with the same letters in another order wins.
-        Comparator<String> byEdits =
-                Comparator.comparingInt(text -> fold(text).endsWith("." + folded) ? 1 : distance(folded, fold(text)));
-        return known.min(byEdits.thenComparingInt(
-                        text -> fold(text).chars().sum() == folded.chars().sum() ? 0 : 1))
-                .orElseThrow();
+        ToIntFunction<String> edits = text -> fold(text).endsWith("." + folded) ? 1 : distance(folded, fold(text));
+        return known.filter(text -> edits.applyAsInt(text) <= Math.max(2, folded.length() / 3)
+                        || (folded.length() > 3
+                                && (folded.startsWith(fold(text)) || fold(text).startsWith(folded))))
+                .min(Comparator.comparingInt(edits)
+                        .thenComparingInt(text ->
+                                fold(text).chars().sum() == folded.chars().sum() ? 0 : 1));
     }
 
     /** Whether a folded word is one slip of the hand from another: a letter added, lost or changed, or two swapped. */

@@ -1,6 +1,7 @@
 package io.github.uidkit.config.internal;
 
-import io.github.uidkit.runtime.Secrets;
+import io.github.uidkit.text.StoreUrls;
+import java.util.Set;
 
 /**
  * A key and its value, as the user wrote them.
@@ -30,6 +31,11 @@ public record Setting(String key, String value, int layer) {
         return Character.isWhitespace(c) || Character.isSpaceChar(c);
     }
 
+    /** Whether it is one of the keys that only the Spring Boot starter reads. */
+    public boolean isForStarter() {
+        return Set.of("uid.enabled", "uid.mybatisplus.generator").contains(Key.fold(key));
+    }
+
     public boolean isOurs() {
         return key.regionMatches(true, 0, "uid.", 0, 4);
     }
@@ -38,7 +44,9 @@ public record Setting(String key, String value, int layer) {
     @Override
     public String toString() {
         String folded = Key.fold(key);
-        String shown = folded.endsWith(".password") ? "***" : folded.endsWith(".url") ? Secrets.shorten(value) : value;
+        String shown = folded.endsWith(".password")
+                ? "***"
+                : folded.endsWith(".url") || StoreUrls.mayHoldPassword(value) ? StoreUrls.display(value) : value;
         return abridge(key) + "=" + abridge(shown);
     }
 

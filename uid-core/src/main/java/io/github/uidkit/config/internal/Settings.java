@@ -1,7 +1,7 @@
 package io.github.uidkit.config.internal;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.runtime.GeneratorName;
+import io.github.uidkit.lifecycle.GeneratorName;
 import io.github.uidkit.worker.WorkerIdAssigner;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,8 +24,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param generators by the name's scope; {@code default} is always among them
  * @param configured the generators that start at once
+ * @param leafTemplates see {@link #leafTemplate}
  */
-public record Settings(Map<String, GeneratorSettings> generators, List<GeneratorSettings> configured) {
+public record Settings(
+        Map<String, GeneratorSettings> generators,
+        List<GeneratorSettings> configured,
+        Function<String, GeneratorSettings> leafTemplates) {
     static final int MAX_GENERATORS = 1000;
     static final int MAX_NAME = 64;
     static final int MAX_LINE = 8192;
@@ -66,10 +71,19 @@ public record Settings(Map<String, GeneratorSettings> generators, List<Generator
             configured.forEach(settings -> faults.addAll(settings.startFaults()));
         }
         refuse(faults);
-        return new Settings(generators, configured);
+        return new Settings(generators, configured, table -> {
+            Set<String> leafFaults = new LinkedHashSet<>();
+            Values leaf = new Values(new GeneratorName("leaf"), leafFaults, standard);
+            leaf.put(Key.TYPE.text(), new Setting(Key.TYPE.text(), "segment", 0));
+            leaf.put(Key.TABLE.text(), new Setting("The Leaf table", table, 0));
+            GeneratorSettings template = GeneratorSettings.read(leaf, dataSource, null);
+            leafFaults.addAll(template.startFaults());
+            refuse(leafFaults);
+            return template;
+        });
     }
 
-    static void refuse(Collection<String> faults) {
+    public static void refuse(Collection<String> faults) {
         if (faults.size() == 1) {
             throw new UidSettingsException(faults.iterator().next());
         }
@@ -101,9 +115,14 @@ public record Settings(Map<String, GeneratorSettings> generators, List<Generator
         if (name.written().length() > MAX_NAME || !name.written().matches("[A-Za-z0-9][\\w-]*")) {
             faults.add(shownKey + " has a bad generator name. Use at most " + MAX_NAME
                     + " ASCII letters, digits, dashes and underscores.");
+        } else if (setting.isForStarter()) {
+            faults.add(shownKey + " is for the Spring Boot starter only. Remove it.");
         } else if (key.isEmpty()) {
             // The value is left out: the key may be a misspelt password's.
-            faults.add(shownKey + " is not a known key. Did you mean " + suggest(name, Setting.abridge(rest)) + "?");
+            faults.add(shownKey + " is not a known key. "
+                    + suggest(name, Setting.abridge(rest))
+                            .map(near -> "Did you mean " + near + "?")
+                            .orElse("Remove it, or find the key in docs/settings.md."));
         } else {
             all.computeIfAbsent(name.scope(), scope -> new Values(name, faults, standard))
                     .put(key.get(), setting);
@@ -114,12 +133,20 @@ public record Settings(Map<String, GeneratorSettings> generators, List<Generator
         }
     }
 
-    private static String suggest(GeneratorName name, String rest) {
+    private static Optional<String> suggest(GeneratorName name, String rest) {
         String[] parts = rest.split("\\.", 3);
-        if (parts.length == 3 && Key.fold(parts[0]).startsWith("gen")) {
-            return new GeneratorName(parts[1]).key(Key.nearest(parts[2]));
+        if (!Key.fold(parts[0]).startsWith("gen")) {
+            return Key.nearest(rest).map(name::key);
         }
-        return Key.fold(parts[0]).startsWith("gen") ? "uid.generators.NAME.KEY" : name.key(Key.nearest(rest));
+        return (parts.length == 3
+                        ? Key.nearest(parts[2]).map(new GeneratorName(parts[1])::key)
+                        : Optional.<String>empty())
+                .or(() -> Optional.of("uid.generators.NAME.KEY"));
+    }
+
+    /** The settings of a segment on a Leaf table, with what it inherits from {@code default}. */
+    public GeneratorSettings leafTemplate(String table) {
+        return leafTemplates.apply(table);
     }
 
     /** The settings of a generator, by any spelling of its name. */

@@ -92,7 +92,7 @@ final class StoreReader {
     }
 
     private StoreSettings at(Setting url, String user, String password) {
-        if (!url.value().matches("(?is)embedded|[a-z][a-z0-9+.-]*:.+")) {
+        if (!url.value().matches("(?is)embedded|memory|[a-z][a-z0-9+.-]*:.+")) {
             values.fault(url
                     + " is not a store's URL. Use jdbc:..., redis://..., zookeeper://..., embedded or embedded:DIR.");
         }

@@ -1,12 +1,11 @@
 package io.github.uidkit.config.internal;
 
 import io.github.uidkit.layout.Layout;
-import io.github.uidkit.runtime.Directories;
-import io.github.uidkit.runtime.Durations;
+import io.github.uidkit.platform.Directories;
+import io.github.uidkit.text.Durations;
 import io.github.uidkit.worker.Assigner;
 import io.github.uidkit.worker.WorkerIdAssigner;
 import io.github.uidkit.worker.internal.TimedSettings;
-import io.github.uidkit.worker.internal.WorkerStart;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -57,7 +56,8 @@ final class TimedReader {
         }
         Assigner assigner = values.choice(
                 Key.WORKER_ASSIGNER,
-                preset == Preset.BAIDU ? Assigner.DISPOSABLE : Assigner.LEASED,
+                // Only the user can say that their own assigner's numbers never come round again.
+                preset == Preset.BAIDU && custom == null ? Assigner.DISPOSABLE : Assigner.LEASED,
                 List.of(Assigner.values()));
         Duration maxAhead = maxAhead(assigner);
         long[] range = values.read(Key.WORKER_RANGE, new long[] {0, maxWorker}, text -> range(text, maxWorker));
@@ -86,12 +86,13 @@ final class TimedReader {
                 values.number(Key.MIN_ID, -1, 0, Long.MAX_VALUE),
                 datacenter,
                 assigner,
-                assigner == Assigner.FIXED ? WorkerStart.fixedLease(maxAhead) : lease,
+                assigner == Assigner.FIXED ? maxAhead.plus(TimedSettings.FIXED_MARK_AHEAD) : lease,
                 range[0],
                 range[1],
                 values.has(Key.WORKER_RANGE),
                 leased ? maxPerProcess : 1,
                 stateDir(),
+                values.table(Key.WORKER_TABLE, ""),
                 custom);
     }
 

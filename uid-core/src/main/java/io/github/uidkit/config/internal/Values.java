@@ -1,7 +1,7 @@
 package io.github.uidkit.config.internal;
 
-import io.github.uidkit.runtime.Durations;
-import io.github.uidkit.runtime.GeneratorName;
+import io.github.uidkit.lifecycle.GeneratorName;
+import io.github.uidkit.text.Durations;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -140,6 +140,16 @@ final class Values {
                     + Durations.format(least) + " to " + Durations.format(LONGEST) + ".");
         }
         return value;
+    }
+
+    String table(Key key, String fallback) {
+        return read(key, fallback, text -> {
+            if (!text.matches("([A-Za-z_]\\w{0,62}\\.)?[A-Za-z_]\\w{0,62}")) {
+                throw new IllegalArgumentException(
+                        "is not a plain table name. Use letters, digits and underscores, with at most a schema and a dot before them.");
+            }
+            return text;
+        });
     }
 
     boolean flag(Key key, boolean fallback) {

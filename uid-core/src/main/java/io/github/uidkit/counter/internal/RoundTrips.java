@@ -1,18 +1,19 @@
 package io.github.uidkit.counter.internal;
 
+import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidUnavailableException;
-import io.github.uidkit.runtime.Backoff;
-import io.github.uidkit.runtime.Context;
-import io.github.uidkit.runtime.Deadline;
-import io.github.uidkit.runtime.Lane;
-import java.util.ArrayList;
+import io.github.uidkit.lifecycle.Context;
+import io.github.uidkit.store.internal.Routine;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.LongFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves each call from a store write sent after the call began, which is what orders IDs across processes. Calls that
@@ -21,97 +22,91 @@ import java.util.function.LongFunction;
  * @param <T> what one write reserves
  */
 final class RoundTrips<T> {
+    /** Why a call is still waiting. */
+    static final String UNANSWERED = "the store has not answered.";
+
     private final Context context;
-    private final LongFunction<CompletableFuture<T>> write;
+    private final Routine writes;
+    private final BooleanSupplier closed;
+
+    /** A request stays here until it is answered or given up, so a failed write loses none. */
     private final Queue<Request<T>> waiting = new ConcurrentLinkedQueue<>();
-    private final AtomicBoolean writing = new AtomicBoolean();
-    private volatile boolean stopped;
+
+    private volatile @Nullable Reserver<T> tried;
 
     /** A caller's part of a reservation: it starts {@code skip} numbers in. */
     record Share<T>(T reserved, long skip) {}
 
-    private record Request<T>(int count, CompletableFuture<Share<T>> answer) {}
+    private record Request<T>(int count, CompletableFuture<?> answer, Consumer<Share<T>> serve) {}
 
-    RoundTrips(Context context, LongFunction<CompletableFuture<T>> write) {
+    RoundTrips(Context context, Supplier<? extends Reserver<T>> source, BooleanSupplier closed) {
         this.context = context;
-        this.write = write;
+        this.closed = closed;
+        writes = new Routine(
+                context.platform(),
+                () -> {
+                    Reserver<T> counter = source.get();
+                    tried = counter;
+                    return new Routine.Run(counter.store(), () -> write(counter));
+                },
+                this::failed);
     }
 
-    Share<T> take(int count) {
-        Deadline deadline = context.newDeadline();
-        Backoff backoff = new Backoff();
-        while (!deadline.passed()) {
-            requireOpen();
-            Request<T> request = new Request<>(count, new CompletableFuture<>());
-            waiting.add(request);
+    /** The function makes the caller's answer from its share. Completing the future from outside withdraws the call. */
+    <R> CompletableFuture<R> take(int count, Function<Share<T>, R> read) {
+        CompletableFuture<R> answer = new CompletableFuture<>();
+        waiting.add(new Request<>(count, answer, share -> {
             try {
-                send();
-                if (!deadline.await(request.answer())) {
-                    break;
-                }
-                requireOpen();
-                return Lane.join(request.answer());
-            } catch (UidUnavailableException e) {
-                context.countWait();
-                deadline.sleep(backoff.nextNanos());
-            } finally {
-                if (!request.answer().isDone()) {
-                    waiting.remove(request);
-                }
+                answer.complete(read.apply(share));
+            } catch (UidException e) {
+                answer.completeExceptionally(e);
             }
+        }));
+        if (!refuseIfClosed()) {
+            writes.wake();
         }
-        throw context.timedOut("the store has not answered.");
+        return answer;
     }
 
-    Optional<String> stopMessage() {
-        return stopped ? Optional.ofNullable(context.closed().getMessage()) : Optional.empty();
-    }
-
-    void stop() {
-        stopped = true;
-        drain().forEach(request -> request.answer().completeExceptionally(context.closed()));
-    }
-
-    private void requireOpen() {
-        if (stopped) {
-            throw context.closed();
+    private CompletableFuture<Long> write(Reserver<T> counter) {
+        waiting.removeIf(request -> request.answer.isDone());
+        List<Request<T>> batch = List.copyOf(waiting);
+        if (refuseIfClosed() || batch.isEmpty()) {
+            return CompletableFuture.completedFuture(Routine.REST);
         }
-    }
-
-    private void send() {
-        while (!waiting.isEmpty() && writing.compareAndSet(false, true)) {
-            List<Request<T>> batch = drain();
-            if (!batch.isEmpty()) {
-                Lane.whenDone(
-                        write.apply(batch.stream().mapToLong(Request::count).sum()),
-                        reserved -> {
-                            long skip = 0;
-                            for (Request<T> request : batch) {
-                                request.answer().complete(new Share<>(reserved, skip));
-                                skip += request.count();
-                            }
-                            sendNext();
-                        },
-                        failure -> {
-                            batch.forEach(request -> request.answer().completeExceptionally(failure));
-                            sendNext();
-                        });
-                return;
+        return counter.reserve(batch.stream().mapToLong(Request::count).sum()).thenApply(reserved -> {
+            long skip = 0;
+            for (Request<T> request : refuseIfClosed() ? List.<Request<T>>of() : batch) {
+                request.serve.accept(new Share<>(reserved, skip));
+                skip += request.count;
             }
-            writing.set(false);
+            waiting.removeIf(request -> request.answer.isDone());
+            return Routine.REST;
+        });
+    }
+
+    private void failed(UidException failure) {
+        Objects.requireNonNull(tried).failed(failure);
+        if (failure instanceof UidUnavailableException) {
+            context.health().countWait();
+        } else {
+            refuseAll(failure);
         }
     }
 
-    private void sendNext() {
-        writing.set(false);
-        send();
+    /** Ends the waiting calls if the generator is closed, and returns whether it is. */
+    boolean refuseIfClosed() {
+        if (!closed.getAsBoolean()) {
+            return false;
+        }
+        writes.stop();
+        refuseAll(context.closed());
+        return true;
     }
 
-    private List<Request<T>> drain() {
-        List<Request<T>> batch = new ArrayList<>();
+    private void refuseAll(UidException failure) {
         for (Request<T> request = waiting.poll(); request != null; request = waiting.poll()) {
-            batch.add(request);
+            request.answer.completeExceptionally(failure);
         }
-        return batch;
     }
 }

@@ -7,10 +7,12 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A pattern such as {@code ORD{yyyyMMdd}{000000}}: text, date fields and one number, each of a fixed width. */
+/** A pattern such as {@code ORD{yyyyMMdd}{000000}}: text, date fields, one number and at most one key. */
 public final class SerialPattern {
     private static final int MAX_LENGTH = 128;
     private static final int MOST_DIGITS = 18;
@@ -29,12 +31,18 @@ public final class SerialPattern {
             ChronoUnit.SECONDS);
     private static final int NUMBER = FIELDS.size();
     private static final int TEXT = -1;
+    private static final int KEY = -2;
     private static final int CENTURY = 2000;
+    private static final int LONGEST_KEY = 40;
+    private static final Pattern KEY_TEXT = Pattern.compile("[A-Za-z0-9_-]{1," + LONGEST_KEY + "}");
 
     private final String source;
     private final List<Part> parts = new ArrayList<>();
     private final int dateFields;
-    private final long largest;
+    private final int digits;
+    private final boolean grows;
+    private final boolean keyed;
+    private final Pattern form;
 
     private record Part(int field, String text) {
         boolean shortYear() {
@@ -55,10 +63,14 @@ public final class SerialPattern {
             throw new IllegalArgumentException("needs exactly one number, written as 1 to " + MOST_DIGITS
                     + " zeros in braces, as in ORD{yyyyMMdd}{000000}.");
         }
-        largest = Long.parseLong("9".repeat(numbers.get(0).text().length()));
+        digits = numbers.get(0).text().length();
+        grows = source.contains("0+}");
+        keyed = parts.stream().anyMatch(part -> part.field() == KEY);
+        requireOneReading();
+        form = Pattern.compile(parts.stream().map(this::regex).collect(Collectors.joining()));
         int[] used = parts.stream()
                 .mapToInt(Part::field)
-                .filter(field -> field != TEXT && field != NUMBER)
+                .filter(field -> field >= 0 && field != NUMBER)
                 .distinct()
                 .sorted()
                 .toArray();
@@ -72,13 +84,42 @@ public final class SerialPattern {
         }
     }
 
+    /** With two parts of varying width, only something that is no digit can show where the number ends and the key begins. */
+    private void requireOneReading() {
+        List<Integer> fields = parts.stream().map(Part::field).toList();
+        int key = fields.indexOf(KEY);
+        int number = fields.indexOf(NUMBER);
+        if (key != fields.lastIndexOf(KEY)) {
+            throw new IllegalArgumentException("has {key} twice. Keep one.");
+        }
+        if (keyed
+                && grows
+                && parts.subList(Math.min(key, number), Math.max(key, number)).stream()
+                        .noneMatch(part -> part.field() == TEXT && !part.text().matches("[0-9]+"))) {
+            throw new IllegalArgumentException(
+                    "could spell one number for two keys, as A1 then 1 and A then 11 do. Put a dash or a letter between {key} and the number.");
+        }
+    }
+
+    private String regex(Part part) {
+        return switch (part.field()) {
+            case TEXT -> "(" + Pattern.quote(part.text()) + ")";
+            case KEY -> "(" + KEY_TEXT + ")";
+            default ->
+                "([0-9]{" + part.text().length() + (part.field() == NUMBER && grows ? "," + MOST_DIGITS : "") + "})";
+        };
+    }
+
     private void add(String piece, @Nullable String inBraces) {
         if (piece.equals("{") || piece.equals("}") || piece.equals("{}")) {
             throw new IllegalArgumentException(
                     "has a brace that is unmatched or empty. Write it like ORD{yyyyMMdd}{000000}.");
         }
-        if (inBraces == null || inBraces.matches("0+")) {
-            parts.add(inBraces == null ? new Part(TEXT, piece) : new Part(NUMBER, inBraces));
+        if (inBraces == null || inBraces.equals("key") || inBraces.matches("0+\\+?")) {
+            parts.add(
+                    inBraces == null
+                            ? new Part(TEXT, piece)
+                            : new Part(inBraces.equals("key") ? KEY : NUMBER, inBraces.replace("+", "")));
             return;
         }
         if (!inBraces.matches("\\D*\\p{Alpha}\\D*")) {
@@ -99,8 +140,34 @@ public final class SerialPattern {
         return dateFields > 0;
     }
 
-    long largest() {
-        return largest;
+    public boolean keyed() {
+        return keyed;
+    }
+
+    public long largest() {
+        return Long.parseLong("9".repeat(grows ? MOST_DIGITS : digits));
+    }
+
+    /** A hundredth of its zeros' room, from 10 to 10,000. */
+    long defaultGap() {
+        return (long) Math.max(10, Math.min(10_000, Math.pow(10, digits - 2)));
+    }
+
+    /** What a name records. A number that may grow spells the same as one that may not, so the plus is left out. This is a stored format. */
+    String terms() {
+        return "serial; pattern " + source.replace("0+}", "0}");
+    }
+
+    /** Refuses a key that does not suit the pattern. A pattern with none takes only the empty one. */
+    public void requireKey(String key) {
+        if (!keyed && !key.isEmpty()) {
+            throw new IllegalArgumentException("The pattern " + source + " has no {key}. Leave the key out.");
+        }
+        if (keyed && (key.length() > LONGEST_KEY || !KEY_TEXT.matcher(key).matches())) {
+            throw new IllegalArgumentException("The pattern " + source + " needs a key of 1 to " + LONGEST_KEY
+                    + " ASCII letters, digits, dashes and underscores"
+                    + (key.isEmpty() ? ". Give one." : ", and the one given is not such. Correct it."));
+        }
     }
 
     /** The start of the period that holds a time. A pattern with no date has one period. */
@@ -122,16 +189,16 @@ public final class SerialPattern {
                 : year >= 0 && year <= 9999;
     }
 
-    public String format(LocalDateTime period, long number) {
+    public String format(LocalDateTime period, long number, String key) {
         long[] values = values(period, number);
         StringBuilder text = new StringBuilder();
         for (Part part : parts) {
-            if (part.field() == TEXT) {
-                text.append(part.text());
+            if (part.field() < 0) {
+                text.append(part.field() == KEY ? key : part.text());
             } else {
-                String digits = Long.toString(values[part.field()] - (part.shortYear() ? CENTURY : 0));
-                text.append("0".repeat(Math.max(0, part.text().length() - digits.length())))
-                        .append(digits);
+                String value = Long.toString(values[part.field()] - (part.shortYear() ? CENTURY : 0));
+                text.append("0".repeat(Math.max(0, part.text().length() - value.length())))
+                        .append(value);
             }
         }
         return text.toString();
@@ -139,23 +206,30 @@ public final class SerialPattern {
 
     public SerialParts parse(String text) {
         long[] values = {CENTURY, 1, 1, 0, 0, 0, 0};
-        int at = 0;
-        try {
-            for (Part part : parts) {
-                if (part.field() != TEXT) {
-                    values[part.field()] =
-                            Long.parseLong(text, at, at + part.text().length(), 10) + (part.shortYear() ? CENTURY : 0);
-                }
-                at += part.text().length();
+        String key = "";
+        Matcher matcher = form.matcher(text);
+        if (!matcher.matches()) {
+            throw mismatch(text, null);
+        }
+        for (int i = 0; i < parts.size(); i++) {
+            Part part = parts.get(i);
+            if (part.field() >= 0) {
+                values[part.field()] = Long.parseLong(matcher.group(i + 1)) + (part.shortYear() ? CENTURY : 0);
             }
+            key = part.field() == KEY ? matcher.group(i + 1) : key;
+        }
+        try {
             LocalDateTime period = toTime(values);
-            // Writing it again checks the text, the length and any field that appears twice.
+            // Writing it again checks the padding, and any field that appears twice.
             if (values[NUMBER] > 0
                     && canShow(period)
-                    && format(period, values[NUMBER]).equals(text)) {
-                return new SerialParts(dated() ? Optional.of(period) : Optional.empty(), values[NUMBER]);
+                    && format(period, values[NUMBER], key).equals(text)) {
+                return new SerialParts(
+                        dated() ? Optional.of(period) : Optional.empty(),
+                        values[NUMBER],
+                        keyed ? Optional.of(key) : Optional.empty());
             }
-        } catch (IndexOutOfBoundsException | NumberFormatException | DateTimeException e) {
+        } catch (DateTimeException e) {
             throw mismatch(text, e);
         }
         throw mismatch(text, null);

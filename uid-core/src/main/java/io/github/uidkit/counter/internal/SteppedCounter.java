@@ -1,133 +1,172 @@
 package io.github.uidkit.counter.internal;
 
 import io.github.uidkit.error.UidException;
+import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidUnavailableException;
-import io.github.uidkit.runtime.Context;
-import io.github.uidkit.runtime.Deadline;
-import io.github.uidkit.runtime.Lane;
-import io.github.uidkit.store.internal.OpenStore;
-import java.util.ArrayList;
-import java.util.Iterator;
+import io.github.uidkit.lifecycle.Context;
+import io.github.uidkit.platform.Futures;
+import io.github.uidkit.store.AfterFailover;
+import io.github.uidkit.store.internal.StoreClient;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Reserves numbers from the first store of a set that answers, lowest offset first. All processes prefer the same
  * store, and return to it when it is back, which keeps a {@code counter} in one order across them. One reservation
  * runs at a time.
  */
-public final class SteppedCounter {
+final class SteppedCounter {
+    private static final Logger LOG = LoggerFactory.getLogger(SteppedCounter.class);
+
+    /** Which store is at which offset, as far as any store of the set has told this process. */
+    final Map<Integer, String> identities = new ConcurrentHashMap<>();
+
     private final Context context;
-    private final int increment;
-    private final List<Member> members = new ArrayList<>();
+    private final CounterSettings settings;
+    private final SortedMap<Integer, OffsetCounter> members = new TreeMap<>();
+    private final Runnable onDistrust;
+    private final CompletableFuture<Boolean> answered = new CompletableFuture<>();
+    private final AtomicInteger turn = new AtomicInteger();
     private volatile long lastId = -1;
+    private volatile boolean nearTheEnd;
 
-    private record Member(Shard shard, Lane lane, Probe probe) {}
-
-    private SteppedCounter(Context context, CounterSettings settings, SortedMap<Integer, OpenStore> stores) {
+    /** The action runs when other processes may have been given what this one has reserved. */
+    SteppedCounter(
+            Context context,
+            CounterSettings settings,
+            SortedMap<Integer, StoreClient> stores,
+            AfterFailover policy,
+            Runnable onDistrust) {
         this.context = context;
-        increment = settings.increment();
-        Map<Integer, String> identities = new ConcurrentHashMap<>();
-        stores.forEach((offset, open) -> {
-            Shard shard = new Shard(context, settings, offset, open, stores.keySet(), identities);
-            members.add(new Member(shard, open.lane(), new Probe(context, open.lane(), shard::check, this::answered)));
-        });
+        this.settings = settings;
+        this.onDistrust = onDistrust;
+        stores.forEach((offset, store) ->
+                members.put(offset, new OffsetCounter(context, settings, this, offset, store, policy)));
     }
 
     /** Checks every store. One that is down is let be, as long as another answers. */
-    public static SteppedCounter start(
-            Context context, CounterSettings settings, SortedMap<Integer, OpenStore> stores, Deadline deadline) {
-        SteppedCounter counter = new SteppedCounter(context, settings, stores);
-        try {
-            if (stores.size() == 1) {
-                Member only = counter.members.get(0);
-                only.lane().call(deadline, () -> check(only));
-            } else {
-                // The second pass tells each store of those that answered after it.
-                counter.checkAll(deadline);
-                counter.checkAll(deadline);
-            }
-            return counter;
-        } catch (UidException e) {
-            counter.stop();
-            throw e;
-        }
+    CompletableFuture<?> start() {
+        // The second pass tells each store of those that answered after it.
+        return checkAll()
+                .thenCompose(first -> members.size() > 1 ? checkAll() : Futures.done())
+                .thenCompose(all -> answered);
     }
 
-    private static boolean check(Member member) {
-        member.shard().check();
-        return true;
-    }
-
-    private void checkAll(Deadline deadline) {
-        List<CompletableFuture<Boolean>> checks = members.stream()
-                .filter(member -> member.probe().failure().isEmpty())
-                .map(member -> member.probe().submit(() -> check(member)))
+    private CompletableFuture<Boolean> checkAll() {
+        List<OffsetCounter> well = members.values().stream()
+                .filter(member -> member.monitor.failure().isEmpty())
                 .toList();
-        deadline.await(CompletableFuture.allOf(checks.toArray(CompletableFuture<?>[]::new)));
-        for (Member member : members) {
-            member.probe()
-                    .failure()
-                    .filter(failure -> !(failure instanceof UidUnavailableException))
-                    .ifPresent(failure -> {
-                        throw Lane.again(failure);
-                    });
+        return Futures.each(
+                        well,
+                        member -> member.store().thread().submit(member::check).handle((sound, thrown) -> {
+                            if (thrown instanceof UidUnavailableException outage) {
+                                member.failed(outage);
+                            } else if (thrown != null) {
+                                throw new CompletionException(thrown);
+                            } else {
+                                answered.complete(true);
+                            }
+                            return true;
+                        }))
+                .thenApply(all -> true);
+    }
+
+    /** Takes in news from any of the stores. */
+    void heard() {
+        List<UidException> failures = failures();
+        if (failures.isEmpty()) {
+            context.health().clear();
         }
-        if (checks.stream().noneMatch(check -> check.isDone() && !check.isCompletedExceptionally())) {
-            throw context.timedOut("none of its " + members.size() + " stores answers.");
+        failures.stream()
+                .filter(failure -> !(failure instanceof UidUnavailableException))
+                .findFirst()
+                .ifPresent(answered::completeExceptionally);
+        if (failures.size() < members.size()) {
+            answered.complete(true);
         }
     }
 
-    int increment() {
-        return increment;
+    /** The store to try next. While all are down, they take turns. */
+    OffsetCounter preferred() {
+        for (OffsetCounter member : members.values()) {
+            if (!(member.monitor.failure().orElse(null) instanceof UidUnavailableException)) {
+                return member;
+            }
+        }
+        return List.copyOf(members.values()).get(Math.floorMod(turn.getAndIncrement(), members.size()));
     }
 
-    /** The future fails with a {@link UidException} once every store has. */
-    CompletableFuture<Block> reserve(long count) {
-        List<Member> order = new ArrayList<>();
-        List<Member> down = new ArrayList<>();
-        members.forEach(member ->
-                (member.probe().failure().orElse(null) instanceof UidUnavailableException ? down : order).add(member));
-        order.addAll(down);
-        return reserve(count, order.iterator());
+    Set<Integer> offsets() {
+        return members.keySet();
     }
 
-    private CompletableFuture<Block> reserve(long count, Iterator<Member> rest) {
-        Member member = rest.next();
-        return member.probe()
-                .submit(() -> {
-                    Block block = member.shard().reserve(count, lastId);
-                    lastId = block.first() + (block.count() - 1) * increment;
-                    return block;
-                })
-                .exceptionallyCompose(thrown -> rest.hasNext() && Lane.unwrap(thrown) instanceof UidUnavailableException
-                        ? reserve(count, rest)
-                        : CompletableFuture.failedFuture(Lane.unwrap(thrown)));
+    long lastId() {
+        return lastId;
+    }
+
+    void reserved(Block block, long left) {
+        lastId = block.count() == 0 ? lastId : block.last(settings.increment());
+        if (!nearTheEnd && settings.maxId() != Long.MAX_VALUE && lastId >= settings.maxId() - settings.maxId() / 10) {
+            nearTheEnd = true;
+            LOG.warn(
+                    "Generator {} has {} IDs left below {}={}. Widen the column, then raise that key.",
+                    context.name(),
+                    left,
+                    context.name().key("max-id"),
+                    settings.maxId());
+        }
+    }
+
+    void distrustReserved() {
+        onDistrust.run();
+    }
+
+    /** How many numbers nobody has reserved, as far as this process knows. */
+    long left() {
+        return members.values().stream().mapToLong(OffsetCounter::left).min().orElseThrow();
+    }
+
+    UidFatalException exhausted() {
+        return new UidFatalException("Generator " + context.name() + " has reached "
+                + (settings.maxId() == Long.MAX_VALUE
+                        ? "the largest 64-bit number, and has no IDs left."
+                        : context.name().key("max-id") + "=" + settings.maxId()
+                                + ", and has no IDs left. Widen the column, then raise that key."));
     }
 
     /** Why nothing can be reserved, if that is so by the latest news. Asking sends for fresh news. */
     Optional<String> obstacle() {
-        members.forEach(member -> member.probe().ask(0));
-        List<UidException> failures = members.stream()
-                .flatMap(member -> member.probe().failure().stream())
-                .toList();
+        List<UidException> failures = failures();
+        members.values().forEach(member -> member.monitor.ask());
         return failures.stream()
                 .filter(failure -> failures.size() == members.size() || !(failure instanceof UidUnavailableException))
                 .findFirst()
+                .or(() -> left() == 0 ? Optional.of(exhausted()) : Optional.empty())
                 .map(UidException::getMessage);
     }
 
-    void stop() {
-        members.forEach(member -> member.probe().stop());
+    private List<UidException> failures() {
+        return members.values().stream()
+                .flatMap(member -> member.monitor.failure().stream())
+                .toList();
     }
 
-    private void answered() {
-        if (members.stream().allMatch(member -> member.probe().failure().isEmpty())) {
-            context.recovered();
-        }
+    CompletableFuture<String> recover(long largestId) {
+        return Futures.each(members.values(), member -> member.recover(largestId))
+                .thenApply(lines -> String.join(" ", lines));
+    }
+
+    void stop() {
+        members.values().forEach(member -> member.monitor.stop());
     }
 }

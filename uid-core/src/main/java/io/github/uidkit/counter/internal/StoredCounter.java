@@ -1,63 +1,100 @@
 package io.github.uidkit.counter.internal;
 
 import io.github.uidkit.error.UidFatalException;
-import io.github.uidkit.store.CounterTable;
-import io.github.uidkit.store.internal.OpenStore;
+import io.github.uidkit.lifecycle.Context;
+import io.github.uidkit.platform.Futures;
+import io.github.uidkit.store.internal.BulkStore;
+import io.github.uidkit.store.internal.Fence;
+import io.github.uidkit.store.internal.StoreClient;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One counter in one store, watched for signs of damage. For the store's lane alone. */
+/** One counter in one store, watched for signs of damage. For the store's thread alone. */
 final class StoredCounter {
-    private final CounterTable table;
-    private final String tag;
-    private final String description;
-    private long seen;
+    private final StoreClient store;
+    private final BulkStore.Counter where;
+    private final int step;
+    private volatile long seen;
     private @Nullable UidFatalException damage;
 
-    StoredCounter(OpenStore open, String tableName, String tag) {
-        this.table = open.store().counters(tableName);
-        this.tag = tag;
-        description = "The counter \"" + tag + "\" in " + tableName + " of " + open.lane();
+    StoredCounter(StoreClient store, String table, String tag, int step) {
+        this.store = store;
+        this.step = step;
+        where = new BulkStore.Counter(table, tag);
     }
 
-    OptionalLong find() {
-        return table.read(tag);
+    /** The highest value that it is known to have had. Any thread may call. */
+    long seen() {
+        return seen;
     }
 
-    void create(long value, int step) {
-        table.insert(tag, value, step);
+    boolean isDamaged() {
+        return damage != null;
     }
 
-    /** The value of a counter that must exist. */
-    long read() {
-        return check(find(), 0);
+    /** Reads it, and draws no conclusion. */
+    CompletableFuture<OptionalLong> find() {
+        return store.readCounter(where);
     }
 
-    /** How much can still be added, as far as this process knows. */
-    long room() {
-        return Long.MAX_VALUE - seen;
+    CompletableFuture<Boolean> create(long value) {
+        return store.insertCounter(where, value, step);
+    }
+
+    /** The value of a counter that must exist. A read may be stale, so only a write can show damage. */
+    CompletableFuture<Long> check(Fence fence) {
+        return find().thenCompose(found -> damage == null && found.orElse(-1) >= seen
+                ? CompletableFuture.completedFuture(accept(found, 0))
+                : add(0, fence));
     }
 
     /** Reserves from the value returned up to, but not including, that value plus the amount. */
-    long add(long amount) {
-        requireSound();
-        return check(table.add(tag, amount), amount);
+    CompletableFuture<Long> add(long amount, Fence fence) {
+        return store.add(new BulkStore.Addition(where, 0, damage == null ? amount : 0, fence))
+                .thenApply(sum -> accept(sum, amount));
     }
 
-    /** Damage is final. A counter that has climbed back past this process's numbers may still repeat another's. */
+    /** Makes sure that it exists and is at least at a value. */
+    CompletableFuture<OptionalLong> raise(long value, Fence fence) {
+        BulkStore.Addition raise = new BulkStore.Addition(where, value, 0, fence);
+        return store.add(raise)
+                .thenCompose(sum -> sum.isPresent()
+                        ? CompletableFuture.completedFuture(sum)
+                        : create(value).thenCompose(made -> store.add(raise)));
+    }
+
+    /**
+     * After a recovery, raises it past all that this process was given. Returns whether that lay inside the gap.
+     *
+     * @param restart the value from which others have been served since
+     */
+    CompletableFuture<Boolean> catchUp(long restart, Fence fence, Context context) {
+        return (seen > 0 ? raise(seen, fence) : Futures.done()).thenApply(raised -> {
+            damage = null;
+            if (restart < seen) {
+                context.health()
+                        .raiseAlarm(this + " was recovered at " + restart + ", but this process had been given up to "
+                                + seen + ", so IDs between them may have repeated. Check them, and raise "
+                                + context.name().key("recovery-gap") + ".");
+            }
+            return restart >= seen;
+        });
+    }
+
+    /** Damage lasts until a recovery. A counter that has climbed back past this process's numbers may still repeat another's. */
     UidFatalException damaged(String how) {
         damage = new UidFatalException(
-                description + " " + how
-                        + ", so it could repeat IDs. Set it above the largest ID ever issued, or move to a new name with start above that; then restart.");
+                this + " " + how + ", so it could repeat IDs. Run `uid recover --largest-id N` with the largest"
+                        + " number ever issued from it, or move to a new name with start above that.");
         return damage;
     }
 
-    private long check(OptionalLong value, long added) {
-        requireSound();
-        if (value.isEmpty()) {
-            throw damaged("has vanished");
+    private long accept(OptionalLong value, long added) {
+        if (damage != null) {
+            throw damage;
         }
-        long before = value.getAsLong() - added;
+        long before = value.orElseThrow(() -> damaged("has vanished")) - added;
         if (before < seen) {
             throw damaged("went back from " + seen + " to " + before);
         }
@@ -65,9 +102,8 @@ final class StoredCounter {
         return before;
     }
 
-    private void requireSound() {
-        if (damage != null) {
-            throw damage;
-        }
+    @Override
+    public String toString() {
+        return "The counter \"" + where.tag() + "\" in " + where.table() + " of " + store;
     }
 }

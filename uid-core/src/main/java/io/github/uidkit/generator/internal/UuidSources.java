@@ -3,7 +3,7 @@ package io.github.uidkit.generator.internal;
 import com.fasterxml.uuid.EthernetAddress;
 import com.fasterxml.uuid.Generators;
 import com.fasterxml.uuid.impl.TimeBasedEpochGenerator;
-import io.github.uidkit.runtime.Host;
+import io.github.uidkit.platform.Platform;
 import java.util.UUID;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -13,12 +13,12 @@ final class UuidSources {
     private UuidSources() {}
 
     /** Versions 1 and 6 get a random multicast address for their node, never the machine's own. */
-    static Supplier<UUID> forVersion(int version, Host host) {
+    static Supplier<UUID> forVersion(int version, Platform platform) {
         return switch (version) {
             case 1 -> Generators.timeBasedGenerator(EthernetAddress.constructMulticastAddress())::generate;
             case 4 -> Generators.randomBasedGenerator()::generate;
             case 6 -> Generators.timeBasedReorderedGenerator(EthernetAddress.constructMulticastAddress())::generate;
-            default -> new Increasing(host);
+            default -> new Increasing(platform);
         };
     }
 
@@ -26,16 +26,16 @@ final class UuidSources {
     private static final class Increasing implements Supplier<UUID> {
         private final TimeBasedEpochGenerator generator = Generators.timeBasedEpochGenerator();
         private final ReentrantLock lock = new ReentrantLock();
-        private final Host host;
+        private final Platform platform;
         private long lastMillis;
 
-        Increasing(Host host) {
-            this.host = host;
+        Increasing(Platform platform) {
+            this.platform = platform;
         }
 
         @Override
         public UUID get() {
-            long now = host.millis();
+            long now = platform.millis();
             lock.lock();
             try {
                 lastMillis = Math.max(lastMillis, now);

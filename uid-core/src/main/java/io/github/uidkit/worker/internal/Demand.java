@@ -1,6 +1,6 @@
 package io.github.uidkit.worker.internal;
 
-import io.github.uidkit.runtime.Host;
+import io.github.uidkit.platform.Platform;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -15,7 +15,7 @@ public final class Demand {
     private static final long LEAST_DOUBLING_NANOS = 100_000_000;
     private static final double HEADROOM = 1.5;
 
-    private final Host host;
+    private final Platform platform;
     private final long tickNanos;
     private final int most;
     private final AtomicLong ranges = new AtomicLong();
@@ -27,11 +27,11 @@ public final class Demand {
     private long doubledAt;
     private int wanted = 1;
 
-    public Demand(Host host, Duration tick, int most) {
-        this.host = host;
+    public Demand(Platform platform, Duration tick, int most) {
+        this.platform = platform;
         this.tickNanos = tick.toNanos();
         this.most = most;
-        long longAgo = host.nanos() - 2 * WINDOW_NANOS;
+        long longAgo = platform.nanos() - 2 * WINDOW_NANOS;
         windowStart = longAgo;
         askedAt = longAgo;
         doubledAt = longAgo;
@@ -39,7 +39,7 @@ public final class Demand {
 
     /** A range was used up before its time was. */
     public void rangeUsedUp() {
-        long now = host.nanos();
+        long now = platform.nanos();
         long age = now - windowStart;
         if (age >= WINDOW_NANOS) {
             windowStart = now;
@@ -50,12 +50,12 @@ public final class Demand {
 
     /** Whether a range was used up lately. */
     public boolean underLoad() {
-        return host.nanos() - windowStart < 2 * WINDOW_NANOS;
+        return platform.nanos() - windowStart < 2 * WINDOW_NANOS;
     }
 
     /** The generator is borrowing time, or has hit the limit. Returns whether the lease thread should be told. */
     public boolean press(boolean atLimit) {
-        long now = host.nanos();
+        long now = platform.nanos();
         if (most == 1) {
             return false;
         }
@@ -72,7 +72,7 @@ public final class Demand {
 
     /** How many numbers to hold. It grows only under pressure, and falls with the rate. For the lease thread alone. */
     int workersWanted(int held) {
-        long now = host.nanos();
+        long now = platform.nanos();
         long age = now - windowStart;
         double perWindow = age < WINDOW_NANOS
                 ? Math.max((double) ranges.get(), lastWindowRanges)

@@ -2,14 +2,16 @@ package io.github.uidkit.worker.internal;
 
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidUnavailableException;
-import io.github.uidkit.runtime.Backoff;
-import io.github.uidkit.runtime.Context;
-import io.github.uidkit.runtime.Deadline;
-import io.github.uidkit.runtime.Host;
-import io.github.uidkit.runtime.Lane;
+import io.github.uidkit.lifecycle.Context;
+import io.github.uidkit.platform.Futures;
+import io.github.uidkit.platform.Platform;
+import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.WorkerTable;
+import io.github.uidkit.store.internal.Recovery;
+import io.github.uidkit.store.internal.Routine;
+import io.github.uidkit.store.internal.StoreClient;
 import io.github.uidkit.worker.Assigner;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,72 +19,72 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps a generator in worker numbers: claims, renews, widens and releases. All of it runs on the store's lane; other
+ * Keeps a generator in worker numbers: claims, renews, widens and releases. All of it runs on the store's thread; other
  * threads only read {@code reserved} and ask for a round.
  *
  * <p>The first lease held is the long one. The others are extras, on short leases. An extra is given back by letting
  * it lapse: lowering its mark would race with a caller who is planning a range from an older {@code reserved}.
  */
-final class LeaseKeeper implements Workers {
+public final class LeaseKeeper implements Workers {
     private static final Logger LOG = LoggerFactory.getLogger(LeaseKeeper.class);
-    private static final long FIRST_RESERVATION_MILLIS = 60_000;
-    private static final long EXTRA_RESERVATION_MILLIS = 10_000;
-    private static final int MOST_CLAIM_ATTEMPTS = 12;
+    private static final int MOST_CLAIM_ATTEMPTS = 24;
+    private static final int WIDEST_CHOICE = 32;
+    private static final long COUNT_EVERY_NANOS = 30_000_000_000L;
 
     private final Context context;
-    private final Host host;
-    private final Lane lane;
-    private final WorkerTable table;
+    private final Platform platform;
+    private final WorkerPool pool;
     private final TimedSettings settings;
     private final TickClock clock;
     private final Demand demand;
+    private final LeaseLengths lengths;
     private final Vacancies vacancies;
-    private final Runnable afterRelease;
-    private final long bornNanos;
+    private final Routine rounds;
     private final List<Lease> leases = new ArrayList<>();
-    private final Backoff backoff = new Backoff();
-    private final AtomicBoolean roundDue = new AtomicBoolean();
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
     private volatile List<Reservation> reserved = List.of();
-    private volatile long free;
+    private volatile Runnable onChange = () -> {};
     private volatile boolean closed;
-    private Runnable cancelTimer = () -> {};
+    private CompletableFuture<?> latestRound = Futures.done();
     private long noExtrasUntilNanos;
+    private long countAtNanos;
 
-    LeaseKeeper(
+    public LeaseKeeper(
             Context context,
-            Lane lane,
-            WorkerTable table,
             TimedSettings settings,
             TickClock clock,
             Demand demand,
-            Runnable afterRelease) {
-        this.afterRelease = afterRelease;
+            StoreClient store,
+            AfterFailover policy) {
         this.context = context;
-        this.host = context.host();
-        this.lane = lane;
-        this.table = table;
         this.settings = settings;
         this.clock = clock;
         this.demand = demand;
-        vacancies = new Vacancies(table, settings, clock);
-        bornNanos = host.nanos();
-        noExtrasUntilNanos = bornNanos;
+        platform = context.platform();
+        Recovery recovery = new Recovery(
+                context,
+                store,
+                policy,
+                ":" + settings.datacenter(),
+                new LeaseRecovery(context, settings, clock, store));
+        pool = new WorkerPool(context, settings, clock, store, recovery);
+        lengths = new LeaseLengths(platform, settings, clock);
+        vacancies = new Vacancies(pool);
+        rounds = new Routine(platform, () -> new Routine.Run(store, this::round), this::failed);
+        noExtrasUntilNanos = platform.nanos();
+        countAtNanos = noExtrasUntilNanos;
     }
 
-    /** Waits for the first number. The caller must release if this throws, as a claim may yet land. */
-    void start(Deadline deadline) {
-        wake();
-        if (!deadline.await(ready)) {
-            throw new UidUnavailableException("No worker number within " + deadline + " for " + context.name() + ". "
-                    + context.problem().orElse("No answer from " + lane + ". Check that it is up and reachable."));
-        }
-        Lane.join(ready);
+    @Override
+    public CompletableFuture<?> start(Runnable changed) {
+        onChange = changed;
+        rounds.wake();
+        return ready;
     }
 
     @Override
@@ -92,165 +94,183 @@ final class LeaseKeeper implements Workers {
 
     @Override
     public void wake() {
-        if (roundDue.compareAndSet(false, true)) {
-            lane.execute(this::round);
-        }
+        rounds.wake();
     }
 
     @Override
     public OptionalLong free() {
-        return settings.assigner() == Assigner.LEASED ? OptionalLong.of(free) : OptionalLong.empty();
+        return settings.assigner() == Assigner.LEASED && vacancies.free() >= 0
+                ? OptionalLong.of(vacancies.free())
+                : OptionalLong.empty();
+    }
+
+    @Override
+    public CompletableFuture<String> recover() {
+        return settings.needsStore()
+                ? pool.store().thread().submit(() -> pool.recovery().byHand(-1))
+                : Workers.super.recover();
     }
 
     @Override
     public CompletableFuture<?> release(long lastTick) {
         closed = true;
-        return lane.submit(() -> {
-            cancelTimer.run();
-            try {
-                leases.forEach(lease -> lease.release(lastTick));
-            } finally {
-                afterRelease.run();
-            }
-            return true;
-        });
+        rounds.stop();
+        CompletableFuture<?> released = pool.store()
+                .thread()
+                .submit(() -> latestRound
+                        .handle((delay, thrown) -> true)
+                        .thenCompose(ended -> Futures.each(leases, lease -> lease.release(lastTick))));
+        // A fixed worker's file is this generator's alone, and its lock must go with it.
+        return settings.needsStore()
+                ? released
+                : CompletableFuture.allOf(released, pool.store().close());
     }
 
-    private void round() {
-        cancelTimer.run();
-        if (closed) {
-            return;
-        }
-        try {
-            if (keep()) {
-                backoff.reset();
-                context.recovered();
-                cancelTimer = host.schedule(this::wake, nanosToNextRenewal());
-                roundDue.set(false);
-                return;
-            }
-        } catch (RuntimeException | LinkageError e) {
-            UidException failure = lane.explain(e);
-            context.storeFailed(failure);
-            if (!(failure instanceof UidUnavailableException)) {
-                ready.completeExceptionally(failure);
-            }
-        }
-        // `roundDue` stays set, so that starved callers cannot hurry the retry.
-        cancelTimer = host.schedule(() -> lane.execute(this::round), backoff.nextNanos());
-    }
-
-    /** Does whatever is due. Returns whether a number is held. */
-    private boolean keep() {
-        for (Lease lease : leases) {
-            lease.settle();
-            publish();
-        }
-        int wanted = demand.workersWanted(held().size());
-        renew(wanted);
-        long pastTick = Math.max(clock.usedTick(), clock.wallTick());
-        List<Lease> kept = held().stream().limit(wanted).toList();
-        leases.removeIf(lease -> !kept.contains(lease) && lease.mark() < pastTick);
+    private void failed(UidException failure) {
         publish();
-        if (held().isEmpty() && !claimFirst()) {
-            context.report(
-                    settings.assigner() == Assigner.FIXED
-                            ? "Worker " + settings.low() + " may have been used until " + vacancies.soonest()
-                                    + ". Correct the clock, or wait until then."
-                            : "All " + settings.workerCount() + " worker numbers are taken; the next comes free at "
-                                    + vacancies.soonest()
-                                    + " unless it is renewed. Stop a process, or move to a layout with more worker-bits.");
-            return false;
+        context.health().storeFailed(failure);
+        if (!(failure instanceof UidUnavailableException)) {
+            ready.completeExceptionally(failure);
         }
-        ready.complete(true);
-        widen(wanted);
-        return true;
+    }
+
+    /** Does whatever is due. */
+    private CompletableFuture<Long> round() {
+        CompletableFuture<Long> round = pool.recovery()
+                .fence()
+                .thenCompose(fence -> write(held(), Lease::settle))
+                .thenCompose(settled -> keep(demand.workersWanted(held().size())));
+        latestRound = round;
+        return round;
+    }
+
+    private CompletableFuture<Long> keep(int wanted) {
+        return renew(wanted)
+                .thenCompose(renewed -> {
+                    long pastTick = Math.max(clock.usedTick(), clock.wallTick());
+                    List<Lease> kept = held().stream().limit(wanted).toList();
+                    leases.removeIf(lease -> !kept.contains(lease) && lease.mark() < pastTick);
+                    publish();
+                    return kept.isEmpty() ? claimFirst(0) : countIfDue();
+                })
+                .thenCompose(holds -> {
+                    if (!holds) {
+                        context.health().report(noneFree());
+                        return CompletableFuture.completedFuture(Routine.RETRY);
+                    }
+                    context.health().clear();
+                    ready.complete(true);
+                    return widen(wanted).thenApply(widened -> nanosToNextRound());
+                });
+    }
+
+    private String noneFree() {
+        Instant soonest = vacancies.soonest();
+        boolean ahead = soonest.toEpochMilli()
+                > platform.millis()
+                        + settings.lease().plus(Recovery.SKEW).plusMinutes(1).toMillis();
+        if (settings.assigner() == Assigner.FIXED) {
+            return "Worker " + settings.low() + " may have been used until " + soonest
+                    + ". Correct the clock if it is behind, or wait until then. If a clock"
+                    + " was ahead, set another " + context.name().key("worker.id")
+                    + "; or, if no ID with such a time is in use, delete "
+                    + FixedWorkerFile.path(context.name(), settings) + ".";
+        }
+        return "All " + settings.workerCount() + " worker numbers are taken; the next comes free at " + soonest
+                + " unless it is renewed. "
+                + (ahead
+                        ? "If this host's clock is right, a wrong one took them: stop that host, and run `uid workers --free-ahead`."
+                        : "Stop a process, or move to a layout with more worker-bits.");
     }
 
     private List<Lease> held() {
         return leases.stream().filter(lease -> !lease.lost()).toList();
     }
 
-    private void renew(int wanted) {
-        List<Lease> held = held();
-        for (int i = 0; i < Math.min(wanted, held.size()) && !closed; i++) {
-            Lease lease = held.get(i);
-            boolean first = i == 0;
-            long periodNanos = renewalPeriodNanos(first);
-            long mark = markFor(first);
-            // Time is up by either clock: the wall clock may have jumped, or the machine slept.
-            long shortTicks = mark - lease.mark();
-            if (host.nanos() - lease.renewedAtNanos >= periodNanos
-                    || shortTicks > TimeUnit.NANOSECONDS.toMillis(periodNanos) / clock.tickMillis() + 1
-                    || (shortTicks > 0 && lease.mark() < clock.limitTick())) {
-                lease.renewedAtNanos = host.nanos();
-                lease.renew(mark);
-                publish();
-                if (lease.lost()) {
-                    LOG.warn(
-                            "Generator {} lost worker {} to another process, and will go on under a new number.",
-                            context.name(),
-                            Objects.requireNonNull(lease.reservation()).worker());
+    /** Writes to several rows at once. Returns whether all are still held. */
+    private CompletableFuture<Boolean> write(List<Lease> some, Function<Lease, CompletableFuture<Boolean>> write) {
+        return Futures.each(some, write).thenApply(written -> {
+            publish();
+            return some.stream().noneMatch(Lease::lost);
+        });
+    }
+
+    private CompletableFuture<Boolean> renew(int wanted) {
+        List<Lease> held = held().stream().limit(closed ? 0 : wanted).toList();
+        return write(held, lease -> {
+                    boolean first = lease.equals(held.get(0));
+                    if (!lengths.due(lease, first)) {
+                        return Futures.done();
+                    }
+                    lease.renewAtNanos = pool.store().nextBeatNanos(lengths.periodNanos(first));
+                    return lease.renew(lengths.mark(first));
+                })
+                .thenCompose(allHeld -> {
+                    held.stream()
+                            .filter(Lease::lost)
+                            .forEach(lease -> LOG.warn(
+                                    "Generator {} has lost worker {}, and will go on under a new number.",
+                                    context.name(),
+                                    lease.worker()));
                     // The lease that is first now must be made long at once.
-                    renew(wanted);
-                    return;
-                }
-                if (first) {
-                    vacancies.count();
-                    free = vacancies.free();
-                }
-            }
-        }
+                    return allHeld ? Futures.done() : renew(wanted);
+                });
     }
 
-    private boolean claimFirst() {
-        for (int attempt = 0; attempt < MOST_CLAIM_ATTEMPTS && !closed; attempt++) {
-            // Rivals all want the lowest number, so after each lost race the choice is spread twice as wide.
-            List<WorkerRow> found = vacancies.find(1 << attempt);
-            free = vacancies.free();
-            if (found.isEmpty()) {
-                return false;
-            }
-            if (claim(found.get(host.random(found.size())), true)) {
-                return true;
-            }
+    private CompletableFuture<Boolean> countIfDue() {
+        if (platform.nanos() - countAtNanos < 0) {
+            return Futures.done();
         }
-        throw new UidUnavailableException(
-                "Other processes won every worker number that " + context.name() + " tried for.");
+        countAtNanos = pool.store().nextBeatNanos(COUNT_EVERY_NANOS);
+        return vacancies.count().thenApply(census -> true);
     }
 
-    private void widen(int wanted) {
+    private CompletableFuture<Boolean> claimFirst(int attempt) {
+        if (attempt == MOST_CLAIM_ATTEMPTS || closed) {
+            throw new UidUnavailableException(
+                    "Other processes won every worker number that " + context.name() + " tried for.");
+        }
+        // Rivals all want the lowest number, so each lost race widens the choice, but only well inside what recovery
+        // closes.
+        long widest = Math.max(1, Math.min(WIDEST_CHOICE, LeaseRecovery.enough(settings.workerCount()) / 4));
+        return vacancies
+                .find((int) Math.min(widest, 1L << (2 * attempt)), false)
+                .thenCompose(found -> found.isEmpty()
+                        ? CompletableFuture.completedFuture(false)
+                        : claim(List.of(found.get(platform.random(found.size()))), true)
+                                .thenCompose(won -> won ? Futures.done() : claimFirst(attempt + 1)));
+    }
+
+    private CompletableFuture<Boolean> widen(int wanted) {
         int missing = wanted - held().size();
-        if (missing <= 0 || host.nanos() - noExtrasUntilNanos < 0) {
-            return;
+        if (missing <= 0 || platform.nanos() - noExtrasUntilNanos < 0) {
+            return Futures.done();
         }
-        List<WorkerRow> found = vacancies.find(missing);
-        free = vacancies.free();
-        long spare = Math.min(found.size(), free - (settings.workerCount() + 1) / 2);
-        if (spare <= 0) {
-            noExtrasUntilNanos = host.nanos() + TimeUnit.SECONDS.toNanos(1);
-        }
-        // A lost race means that a rival is claiming too, so the count of free numbers no longer holds.
-        int claimed = 0;
-        while (claimed < spare && !closed && claim(found.get(claimed), false)) {
-            claimed++;
-        }
+        return vacancies.find(missing, true).thenCompose(found -> {
+            long spare = Math.min(found.size(), vacancies.free() - (settings.workerCount() + 1) / 2);
+            if (spare <= 0 || closed) {
+                noExtrasUntilNanos = platform.nanos() + TimeUnit.SECONDS.toNanos(1);
+                return Futures.done();
+            }
+            return claim(found.subList(0, (int) spare), false);
+        });
     }
 
-    private boolean claim(WorkerRow found, boolean first) {
+    private CompletableFuture<Boolean> claim(List<WorkerRow> rows, boolean first) {
         long nowTick = Math.min(clock.wallTick(), clock.lastTick());
         // If the clock steps back from here, the generator must still be able to reach the ticks it is claiming.
         clock.reached(nowTick);
-        Lease lease = new Lease(table, host, found, Math.max(0, nowTick), markFor(first));
-        leases.add(lease);
-        lease.settle();
-        if (lease.lost()) {
-            leases.remove(lease);
-            return false;
-        }
-        free = Math.max(0, free - 1);
-        publish();
-        return true;
+        long mark = lengths.mark(first);
+        List<Lease> claims = rows.stream()
+                .map(row -> new Lease(pool, row, Math.max(0, nowTick), mark))
+                .toList();
+        claims.forEach(lease -> lease.renewAtNanos = pool.store().nextBeatNanos(lengths.periodNanos(first)));
+        leases.addAll(claims);
+        return write(claims, Lease::settle).thenApply(allWon -> {
+            claims.forEach(lease -> vacancies.taken());
+            leases.removeIf(lease -> lease.lost() && lease.reservation() == null);
+            return allWon;
+        });
     }
 
     private void publish() {
@@ -261,36 +281,16 @@ final class LeaseKeeper implements Workers {
                 .toList();
         if (!now.equals(reserved)) {
             reserved = now;
-            context.wakeWaiters();
+            onChange.run();
         }
     }
 
-    private long markFor(boolean first) {
-        return Math.min(clock.lastTick(), clock.tickAt(clock.presentMillis() + reservationMillis(first)));
-    }
-
-    /** A young process reserves little, so that a crash loop does not use up the numbers. */
-    private long reservationMillis(boolean first) {
-        long ageMillis = TimeUnit.NANOSECONDS.toMillis(host.nanos() - bornNanos);
-        long wanted = first
-                ? Math.max(ageMillis, Math.max(FIRST_RESERVATION_MILLIS, 2 * clock.aheadMillis()))
-                : clock.aheadMillis() + EXTRA_RESERVATION_MILLIS;
-        return Math.min(settings.lease().toMillis(), wanted);
-    }
-
-    /** The long lease is renewed when a tenth has gone, so nearly all of it is there to ride out an outage. */
-    private long renewalPeriodNanos(boolean first) {
-        long reservation = reservationMillis(first);
-        long third = (reservation - clock.aheadMillis()) / 3;
-        long millis = first ? Math.min(third, Math.max(reservation / 10, 1000)) : third;
-        return TimeUnit.MILLISECONDS.toNanos(Math.max(millis, 50));
-    }
-
-    private long nanosToNextRenewal() {
-        List<Lease> held = held();
-        long firstDue = held.isEmpty() ? 0 : renewalPeriodNanos(true) - (host.nanos() - held.get(0).renewedAtNanos);
+    private long nanosToNextRound() {
+        long firstDue = held().stream()
+                .findFirst()
+                .map(lease -> lease.renewAtNanos - platform.nanos())
+                .orElse(0L);
         // With extras, look often enough to renew each in time and to notice that demand has fallen.
-        long due = leases.size() > 1 ? Math.min(firstDue, renewalPeriodNanos(false) / 3) : firstDue;
-        return Math.max(due, renewalPeriodNanos(true) / 10);
+        return Math.max(0, leases.size() > 1 ? Math.min(firstDue, lengths.periodNanos(false) / 3) : firstDue);
     }
 }

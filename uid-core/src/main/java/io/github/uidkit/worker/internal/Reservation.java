@@ -1,4 +1,8 @@
 package io.github.uidkit.worker.internal;
 
 /** The ticks from {@code firstTick} to {@code mark} of one worker number, which this process alone may use. */
-public record Reservation(long worker, long firstTick, long mark) {}
+public record Reservation(long worker, long firstTick, long mark) {
+    public boolean covers(long otherWorker, long tick) {
+        return worker == otherWorker && firstTick <= tick && tick <= mark;
+    }
+}

@@ -1,7 +1,7 @@
 package io.github.uidkit.worker.internal;
 
 import io.github.uidkit.layout.Layout;
-import io.github.uidkit.runtime.Host;
+import io.github.uidkit.platform.Platform;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,7 +19,7 @@ public final class TickClock {
     /** How far the paced present may lead the tick in use: enough that coarse timers do not slow millisecond ticks. */
     private static final long LEAD_MILLIS = 100;
 
-    private final Host host;
+    private final Platform platform;
     private final long epochMillis;
     private final long tickMillis;
     private final long lastTick;
@@ -29,8 +29,8 @@ public final class TickClock {
     /** Added to the monotonic clock, this gives the paced present. Rounded so that it never passes a sound wall clock. */
     private final AtomicLong paceOffsetMillis = new AtomicLong(Long.MIN_VALUE / 2);
 
-    public TickClock(Host host, Layout layout, Duration maxAhead) {
-        this.host = host;
+    public TickClock(Platform platform, Layout layout, Duration maxAhead) {
+        this.platform = platform;
         epochMillis = layout.epoch().toEpochMilli();
         tickMillis = layout.tick().toMillis();
         lastTick = tickAt(layout.end().toEpochMilli()) - 1;
@@ -63,7 +63,7 @@ public final class TickClock {
     }
 
     public long wallTick() {
-        return tickAt(host.millis());
+        return tickAt(platform.millis());
     }
 
     /** The highest tick that the generator has reached. */
@@ -84,9 +84,9 @@ public final class TickClock {
 
     public long presentMillis() {
         long usedMillis = startMillis(usedTick.get());
-        long before = Math.floorDiv(host.nanos(), NANOS_PER_MILLI);
-        long wall = host.millis();
-        long after = Math.floorDiv(host.nanos(), NANOS_PER_MILLI) + 1;
+        long before = Math.floorDiv(platform.nanos(), NANOS_PER_MILLI);
+        long wall = platform.millis();
+        long after = Math.floorDiv(platform.nanos(), NANOS_PER_MILLI) + 1;
         if (wall >= usedMillis) {
             paceOffsetMillis.set(wall - after);
             return wall;

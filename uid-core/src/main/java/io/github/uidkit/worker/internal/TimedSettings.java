@@ -1,6 +1,8 @@
 package io.github.uidkit.worker.internal;
 
 import io.github.uidkit.layout.Layout;
+import io.github.uidkit.lifecycle.GeneratorName;
+import io.github.uidkit.store.internal.BulkStore;
 import io.github.uidkit.worker.Assigner;
 import io.github.uidkit.worker.WorkerIdAssigner;
 import java.nio.file.Path;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param low the first usable worker number; with {@code fixed}, the only one
  * @param rangeGiven whether the user set {@code worker.range}
  * @param custom the user's own assigner, which takes the store's place
+ * @param nodeTable the name of Baidu's table; empty if it is not set
  */
 public record TimedSettings(
         Layout layout,
@@ -29,10 +32,14 @@ public record TimedSettings(
         boolean rangeGiven,
         int maxPerProcess,
         Path stateDir,
+        String nodeTable,
         @Nullable WorkerIdAssigner custom) {
 
     /** Longer than any layout lasts, yet safe to add to a time in milliseconds. */
     public static final Duration UNLIMITED = Duration.ofMillis(Long.MAX_VALUE / 4);
+
+    /** How far ahead a fixed worker keeps its mark, beyond {@code max-ahead}. */
+    public static final Duration FIXED_MARK_AHEAD = Duration.ofSeconds(3);
 
     public long workerCount() {
         return high - low + 1;
@@ -40,6 +47,10 @@ public record TimedSettings(
 
     public boolean needsStore() {
         return custom == null && assigner != Assigner.FIXED;
+    }
+
+    BulkStore.Pool pool(GeneratorName name) {
+        return new BulkStore.Pool(name.scope(), datacenter);
     }
 
     /** What the first use of a name records. This is a stored format: do not reword it. */

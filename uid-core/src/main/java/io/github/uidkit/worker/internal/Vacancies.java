@@ -1,77 +1,92 @@
 package io.github.uidkit.worker.internal;
 
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.WorkerTable;
+import io.github.uidkit.store.internal.BulkStore;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/** Finds worker numbers to claim, best first. It only reads. For the lane alone. */
+/** Finds worker numbers to claim, lowest first, which recovery relies on. It only reads. For the store's thread alone. */
 final class Vacancies {
-    private final WorkerTable table;
+    private final WorkerPool pool;
     private final TimedSettings settings;
-    private final TickClock clock;
-    private long free;
+    private volatile long free = -1;
     private long soonestMark;
 
-    Vacancies(WorkerTable table, TimedSettings settings, TickClock clock) {
-        this.table = table;
-        this.settings = settings;
-        this.clock = clock;
+    Vacancies(WorkerPool pool) {
+        this.pool = pool;
+        settings = pool.settings();
     }
 
-    /** How many numbers nobody held at the last look. */
+    /** How many numbers nobody held at the last count; -1 before the first. Any thread may call. */
     long free() {
         return free;
     }
 
-    /** When the next number comes free, as of the last search that found none. */
-    Instant soonest() {
-        return clock.startOf(soonestMark + 1);
+    void taken() {
+        free = free > 0 ? free - 1 : free;
     }
 
-    void count() {
-        census(clock.wallTick(), 0);
+    /** When the next number comes free, as of the last search that found none. */
+    Instant soonest() {
+        return pool.clock().startOf(soonestMark + 1);
+    }
+
+    CompletableFuture<BulkStore.Census> count() {
+        return search(pool.clock().wallTick(), 0, true);
     }
 
     /** Up to {@code limit} rows whose mark has passed or that were never used; failing those, released ones near enough. */
-    List<WorkerRow> find(int limit) {
-        long nowTick = clock.wallTick();
-        WorkerTable.Census census = census(nowTick, limit);
-        List<WorkerRow> found = new ArrayList<>(census.passed());
-        addUnused(found, census.highest() + 1, settings.high(), limit);
+    CompletableFuture<List<WorkerRow>> find(int limit, boolean count) {
+        long nowTick = pool.clock().wallTick();
+        return search(nowTick, limit, count).thenCompose(census -> {
+            Stream<WorkerRow> unused = LongStream.rangeClosed(census.highest() + 1, settings.high())
+                    .limit(limit)
+                    .mapToObj(WorkerPool::neverUsed);
+            List<WorkerRow> found =
+                    Stream.concat(census.passed().stream(), unused).limit(limit).toList();
+            // Only a range that is full, or has gaps among its rows, costs a read of every row.
+            return !found.isEmpty() && census.rows() == census.highest() - settings.low() + 1
+                    ? CompletableFuture.completedFuture(found)
+                    : pool.store()
+                            .call(store -> store.readRows(pool.key(), settings.low(), settings.high()))
+                            .thenApply(rows -> among(rows, nowTick, limit));
+        });
+    }
+
+    /** Every number of a range in ascending order, with or without a row. */
+    static Stream<WorkerRow> allNumbers(List<WorkerRow> rows, long low, long high) {
+        Map<Long, WorkerRow> byNumber = rows.stream().collect(Collectors.toMap(WorkerRow::worker, row -> row));
+        return LongStream.rangeClosed(low, high)
+                .mapToObj(worker -> byNumber.getOrDefault(worker, WorkerPool.neverUsed(worker)));
+    }
+
+    private List<WorkerRow> among(List<WorkerRow> rows, long nowTick, int limit) {
+        List<WorkerRow> found = allNumbers(rows, settings.low(), settings.high())
+                .filter(row -> row.version() == 0 || row.mark() < nowTick)
+                .limit(limit)
+                .toList();
         if (!found.isEmpty()) {
             return found;
         }
-        // Only a range with its last number taken costs a read of every row.
-        List<WorkerRow> rows = table.read(settings.low(), settings.high());
-        long next = settings.low();
-        for (WorkerRow row : rows) {
-            addUnused(found, next, row.worker() - 1, limit);
-            next = row.worker() + 1;
-        }
-        if (!found.isEmpty()) {
-            return found;
-        }
-        long limitTick = clock.limitTick();
+        long reach = Math.min(pool.clock().limitTick(), pool.clock().lastTick() - 1);
         soonestMark = rows.stream().mapToLong(WorkerRow::mark).min().orElse(nowTick);
         return rows.stream()
-                .filter(row -> row.released() && row.mark() <= limitTick && row.mark() < clock.lastTick())
-                .sorted(Comparator.comparingLong(WorkerRow::mark))
+                .filter(row -> row.released() && row.mark() <= reach)
                 .limit(limit)
                 .toList();
     }
 
-    private WorkerTable.Census census(long nowTick, int limit) {
-        WorkerTable.Census census = table.census(settings.low(), settings.high(), nowTick, limit);
-        free = settings.workerCount() - census.busy();
-        return census;
-    }
-
-    private static void addUnused(List<WorkerRow> found, long from, long to, int limit) {
-        for (long worker = from; worker <= to && found.size() < limit; worker++) {
-            found.add(Lease.neverUsed(worker));
-        }
+    private CompletableFuture<BulkStore.Census> search(long nowTick, int limit, boolean count) {
+        return pool.store()
+                .search(new BulkStore.Search(pool.key(), settings.low(), settings.high(), nowTick, limit, count))
+                .thenApply(census -> {
+                    free = census.busy() < 0 ? free : settings.workerCount() - census.busy();
+                    return census;
+                });
     }
 }

@@ -1,31 +1,40 @@
 package io.github.uidkit.worker.internal;
 
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.layout.UidParts;
-import io.github.uidkit.runtime.GeneratorName;
-import io.github.uidkit.runtime.Host;
+import io.github.uidkit.lifecycle.GeneratorName;
+import io.github.uidkit.platform.Platform;
 import io.github.uidkit.status.UidOrigin;
 import io.github.uidkit.status.WorkerReport;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerNodeTable;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.WorkerTable;
-import io.github.uidkit.store.internal.OpenStore;
+import io.github.uidkit.store.internal.BulkStore;
+import io.github.uidkit.store.internal.Fence;
+import io.github.uidkit.store.internal.Recovery;
+import io.github.uidkit.store.internal.Terms;
 import io.github.uidkit.worker.Assigner;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Answers an operator's questions about one generator. It only reads. Call it on the store's lane. */
+/** Answers an operator's questions about one generator. Call it on the store's thread. */
 public final class WorkerInspector {
     private final GeneratorName name;
     private final TimedSettings settings;
     private final TickClock clock;
-    private final OpenStore open;
+    private final BulkStore store;
+    private final String label;
+    private final Platform platform;
 
-    public WorkerInspector(GeneratorName name, TimedSettings settings, Host host, OpenStore open) {
+    public WorkerInspector(
+            GeneratorName name, TimedSettings settings, Platform platform, BulkStore store, String label) {
         this.name = name;
         this.settings = settings;
-        this.clock = new TickClock(host, settings.layout(), settings.maxAhead());
-        this.open = open;
+        this.clock = new TickClock(platform, settings.layout(), settings.maxAhead());
+        this.platform = platform;
+        this.store = store;
+        this.label = label;
     }
 
     public WorkerReport workers() {
@@ -33,34 +42,81 @@ public final class WorkerInspector {
         if (settings.assigner() == Assigner.DISPOSABLE) {
             List<WorkerReport.Holder> holders = nodes(settings.low(), settings.high()).stream()
                     .map(node -> new WorkerReport.Holder(
-                            node.worker(), node.host(), node.process(), Optional.empty(), false))
+                            node.worker(),
+                            node.host(),
+                            node.process(),
+                            Optional.empty(),
+                            false,
+                            node.host().equals(LeaseRecovery.HOST),
+                            false))
                     .toList();
-            long highest = open.store()
-                    .workerNodes()
+            long highest = store.nodeTable(settings.nodeTable())
                     .map(table -> table.highest().orElse(0))
                     .orElse(0L);
             return new WorkerReport(holders, Math.max(0, Math.min(total, settings.high() - highest)), total);
         }
-        List<WorkerRow> rows =
-                registered() ? table(settings.datacenter()).read(settings.low(), settings.high()) : List.of();
         long nowTick = clock.wallTick();
-        List<WorkerReport.Holder> holders = rows.stream()
+        List<WorkerReport.Holder> holders = rows().stream()
                 .filter(row -> row.mark() >= nowTick)
-                .map(row -> new WorkerReport.Holder(
-                        row.worker(),
-                        row.host(),
-                        Long.toString(row.pid()),
-                        Optional.of(clock.startOf(row.mark() + 1)),
-                        row.released()))
+                .map(this::holder)
                 .toList();
         return new WorkerReport(holders, total - holders.size(), total);
     }
 
+    private List<WorkerRow> rows() {
+        return registered() ? store.readRows(settings.pool(name), settings.low(), settings.high()) : List.of();
+    }
+
+    private WorkerReport.Holder holder(WorkerRow row) {
+        return new WorkerReport.Holder(
+                row.worker(),
+                row.host(),
+                Long.toString(row.pid()),
+                Optional.of(clock.startOf(row.mark() + 1)),
+                row.released(),
+                row.host().equals(LeaseRecovery.HOST),
+                row.mark() > horizon());
+    }
+
+    /** No sound clock reserves past this tick. The day allows for processes with a longer lease than these settings. */
+    private long horizon() {
+        return clock.tickAt(platform.millis() + settings.lease().plusDays(1).toMillis());
+    }
+
+    /** Sets back the marks that a wrong clock left, to where a sound one may have got. Returns them as they were. */
+    public List<WorkerReport.Holder> freeAhead() {
+        long horizon = horizon();
+        if (store.clockMillis().stream().anyMatch(theirs -> clock.tickAt(theirs) > horizon)) {
+            throw new UidSettingsException("This host's clock is far behind that of " + label
+                    + ", so every number looks ahead. Correct it, or use another host.");
+        }
+        BulkStore.Pool pool = settings.pool(name);
+        List<WorkerReport.Holder> freed = new ArrayList<>();
+        for (WorkerRow row :
+                rows().stream().filter(each -> each.mark() > horizon).toList()) {
+            // A claim made on the wrong date inherited the last true mark. A holder whose clock jumped later may have
+            // used a lease.
+            long trueMark = store.readClaims(pool, row.worker()).stream()
+                    .filter(claim -> claim.inheritedMark() <= horizon)
+                    .reduce((earlier, later) -> later)
+                    .filter(claim -> claim.firstTick() > horizon)
+                    .map(WorkerClaim::inheritedMark)
+                    .orElse(clock.tickAt(platform.millis()
+                            + settings.lease().plus(Recovery.SKEW).toMillis()));
+            WorkerRow free = new WorkerRow(row.worker(), row.version() + 1, "", trueMark, row.host(), row.pid());
+            if (store.writeRows(List.of(new BulkStore.RowWrite(pool, row, free, null, Fence.NONE)))
+                    .contains(Optional.of(free))) {
+                freed.add(holder(row));
+            }
+        }
+        return freed;
+    }
+
     public Optional<UidOrigin> whois(UidParts parts) {
         long worker = parts.worker();
-        List<WorkerClaim> claims = settings.assigner() == Assigner.LEASED && registered()
-                ? table(parts.datacenter()).claims(worker)
-                : List.of();
+        BulkStore.Pool pool = new BulkStore.Pool(name.scope(), parts.datacenter());
+        List<WorkerClaim> claims =
+                settings.assigner() == Assigner.LEASED && registered() ? store.readClaims(pool, worker) : List.of();
         if (claims.isEmpty()) {
             return nodes(worker, worker).stream()
                     .findFirst()
@@ -68,7 +124,7 @@ public final class WorkerInspector {
         }
         // A claim ends at the mark that the next one inherited; the newest ends at the row's mark.
         long tick = clock.tickAt(parts.time().toEpochMilli());
-        long end = table(parts.datacenter()).read(worker, worker).stream()
+        long end = store.readRows(pool, worker, worker).stream()
                 .mapToLong(WorkerRow::mark)
                 .max()
                 .orElse(-1);
@@ -87,17 +143,15 @@ public final class WorkerInspector {
     }
 
     private boolean registered() {
-        Optional<String> recorded = open.store().readRecord(name.scope());
-        recorded.ifPresent(text ->
-                OpenStore.requireSame(name, text, settings.terms(), open.lane().toString()));
-        return recorded.isPresent();
-    }
-
-    private WorkerTable table(long datacenter) {
-        return open.store().workers(name.scope(), datacenter);
+        return store.readRecords(List.of(name.scope()))
+                .get(0)
+                .map(text -> Terms.requireSame(name, text, settings.terms(), label))
+                .orElse(false);
     }
 
     private List<WorkerNodeTable.Node> nodes(long low, long high) {
-        return open.store().workerNodes().map(table -> table.read(low, high)).orElse(List.of());
+        return store.nodeTable(settings.nodeTable())
+                .map(table -> table.read(low, high))
+                .orElse(List.of());
     }
 }

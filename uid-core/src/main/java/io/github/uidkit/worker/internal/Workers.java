@@ -1,5 +1,6 @@
 package io.github.uidkit.worker.internal;
 
+import io.github.uidkit.platform.Futures;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -9,6 +10,11 @@ public interface Workers {
     /** What is durably reserved, by ascending worker number. */
     List<Reservation> reserved();
 
+    /** Gets the first number. The action runs each time that {@link #reserved()} has changed. */
+    default CompletableFuture<?> start(Runnable onChange) {
+        return Futures.done();
+    }
+
     /** Asks for more ticks or more numbers, if there is a way to get any. */
     default void wake() {}
 
@@ -17,8 +23,14 @@ public interface Workers {
         return OptionalLong.empty();
     }
 
+    /** Runs recovery by hand, in place of a start. */
+    default CompletableFuture<String> recover() {
+        return CompletableFuture.completedFuture(
+                "Its worker number comes from no store, so there is nothing to recover.");
+    }
+
     /** Gives back all ticks after the given one. Call only once issuing has stopped. */
     default CompletableFuture<?> release(long lastTick) {
-        return CompletableFuture.completedFuture(true);
+        return Futures.done();
     }
 }

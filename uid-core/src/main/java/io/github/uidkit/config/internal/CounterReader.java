@@ -1,0 +1,80 @@
+package io.github.uidkit.config.internal;
+
+import io.github.uidkit.counter.internal.CounterSettings;
+import io.github.uidkit.counter.internal.SerialPattern;
+import io.github.uidkit.counter.internal.SerialSettings;
+import io.github.uidkit.lifecycle.GeneratorName;
+import java.time.ZoneId;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads the keys of the types that count: {@code segment}, {@code counter} and {@code serial}. */
+final class CounterReader {
+    private static final Logger LOG = LoggerFactory.getLogger(CounterReader.class);
+    private static final long LARGEST_GAP = 1_000_000_000_000_000L;
+
+    /** A properties file has no quotes and no comments after a value, so it takes both for text. */
+    private static final Pattern STRAY_TEXT =
+            Pattern.compile("(?s)[\"'\u201C\u2018].*[\"'\u201D\u2019];?|.*}.*\\s(?:#|//|!|;)[^{}]*");
+
+    private CounterReader() {}
+
+    static CounterSettings counted(Values values, boolean batched) {
+        int step = values.smallNumber(Key.STEP, 1000, 1, Integer.MAX_VALUE);
+        String tag = values.read(Key.TAG, values.name().scope(), text -> {
+            if (text.isEmpty()
+                    || text.length() > 128
+                    || text.chars().anyMatch(Character::isISOControl)
+                    || Key.fold(text).startsWith(SerialSettings.TAG_PREFIX)) {
+                throw new IllegalArgumentException(
+                        "is not a tag. Use 1 to 128 printable characters that do not start with "
+                                + SerialSettings.TAG_PREFIX);
+            }
+            return text;
+        });
+        int increment = values.smallNumber(Key.INCREMENT, 1, 1, 1024);
+        long start = values.number(Key.START, 1, 0, Long.MAX_VALUE - increment);
+        return new CounterSettings(
+                batched,
+                start,
+                values.number(Key.MIN_ID, -1, 0, Long.MAX_VALUE),
+                values.number(Key.MAX_ID, Long.MAX_VALUE, start, Long.MAX_VALUE),
+                values.table(Key.TABLE, CounterSettings.DEFAULT_TABLE),
+                tag,
+                step,
+                values.smallNumber(Key.MAX_STEP, Math.max(step, 100_000_000), step, Integer.MAX_VALUE),
+                increment,
+                gap(values),
+                true);
+    }
+
+    static SerialSettings serial(Values values, ZoneId zone) {
+        SerialPattern pattern = values.read(Key.PATTERN, new SerialPattern("{0+}"), SerialPattern::new);
+        if (!values.has(Key.PATTERN)) {
+            values.fault(Key.PATTERN, "is not set. Give a serial its pattern, such as ORD{yyyyMMdd}{000000}.");
+        }
+        if (pattern.keyed() && values.name().scope().length() > SerialSettings.LONGEST_KEYED_NAME) {
+            values.fault(
+                    Key.PATTERN,
+                    "has {key}, which needs a generator name of at most " + SerialSettings.LONGEST_KEYED_NAME
+                            + " characters. Shorten the name.");
+        }
+        return new SerialSettings(pattern, zone, values.number(Key.START, 1, 1, pattern.largest()), gap(values));
+    }
+
+    /** Such a pattern may be in use already, so it is not refused. */
+    static void warnOfStrayText(GeneratorName name, SerialPattern pattern) {
+        if (STRAY_TEXT.matcher(pattern.toString()).matches()) {
+            LOG.warn(
+                    "{}={} puts its quotes or its comment into every number. If they are not meant, remove them before its first use,"
+                            + " or move to a new generator name.",
+                    name.key("pattern"),
+                    pattern);
+        }
+    }
+
+    private static long gap(Values values) {
+        return values.number(Key.RECOVERY_GAP, 0, 1, LARGEST_GAP);
+    }
+}

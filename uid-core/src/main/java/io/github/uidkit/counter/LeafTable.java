@@ -1,0 +1,21 @@
+package io.github.uidkit.counter;
+
+import io.github.uidkit.status.GeneratorStatus;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** The rows of a table in the shape of Leaf's {@code leaf_alloc}, each as a {@code segment} generator. Any thread may call. */
+public interface LeafTable {
+    /**
+     * The generator for a row, which starts on first use; empty if there is no such row. Tags are case-sensitive, a new row
+     * is found within seconds, and none is ever created. This does not block.
+     */
+    CompletableFuture<Optional<UidCounter>> counter(String tag);
+
+    /** The figures of the rows that are in use, named by their tags. */
+    List<GeneratorStatus> status();
+
+    /** Runs recovery by hand on every row, and says what that did to each. */
+    List<String> recover();
+}

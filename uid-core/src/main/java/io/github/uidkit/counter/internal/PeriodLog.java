@@ -1,0 +1,53 @@
+package io.github.uidkit.counter.internal;
+
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a series records of its periods, so that a deleted row is never taken for a new one. Its text is a stored format.
+ *
+ * @param oldest no earlier period has a row
+ * @param cleaned whether rows before {@code oldest} have been deleted, so that those periods must not be opened again
+ * @param opened the periods nearest to the present that have had a row
+ */
+record PeriodLog(LocalDateTime oldest, boolean cleaned, List<LocalDateTime> opened) {
+    private static final int MOST_OPENED = 16;
+
+    static PeriodLog parse(String text) {
+        String[] words = text.split(" ", -1);
+        return new PeriodLog(
+                LocalDateTime.parse(words[0]),
+                words[1].equals("cleaned"),
+                Stream.of(words).skip(2).map(LocalDateTime::parse).toList());
+    }
+
+    String text() {
+        return oldest
+                + (cleaned ? " cleaned" : " whole")
+                + opened.stream().map(period -> " " + period).collect(Collectors.joining());
+    }
+
+    PeriodLog with(LocalDateTime period, LocalDateTime present) {
+        Stream<LocalDateTime> nearest = opened.stream()
+                .sorted(Comparator.comparing(
+                        each -> Duration.between(each, present).abs()));
+        return new PeriodLog(
+                period.isBefore(oldest) ? period : oldest,
+                cleaned,
+                Stream.concat(Stream.of(period), nearest)
+                        .distinct()
+                        .limit(MOST_OPENED)
+                        .toList());
+    }
+
+    PeriodLog cleanedTo(LocalDateTime period) {
+        return new PeriodLog(
+                period,
+                true,
+                opened.stream().filter(each -> !each.isBefore(period)).toList());
+    }
+}

@@ -1,0 +1,76 @@
+package io.github.uidkit.engine;
+
+import io.github.uidkit.config.internal.GeneratorSettings;
+import io.github.uidkit.config.internal.Settings;
+import io.github.uidkit.counter.internal.RoundTripCounter;
+import io.github.uidkit.counter.internal.SegmentCounter;
+import io.github.uidkit.counter.internal.SerialCounter;
+import io.github.uidkit.generator.internal.LibraryUuidGenerator;
+import io.github.uidkit.generator.internal.TimedGenerator;
+import io.github.uidkit.lifecycle.Context;
+import io.github.uidkit.lifecycle.Running;
+import io.github.uidkit.ring.RingSettings;
+import io.github.uidkit.store.internal.HeapStore;
+import io.github.uidkit.store.internal.StoreClient;
+import io.github.uidkit.worker.internal.FixedWorkerFile;
+import io.github.uidkit.worker.internal.LeaseKeeper;
+import io.github.uidkit.worker.internal.PermanentWorker;
+import io.github.uidkit.worker.internal.TimedSettings;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Builds the generator that settings describe, on its stores. It starts nothing. */
+final class Assembler {
+    private Assembler() {}
+
+    static Running build(GeneratorSettings each, Context context, OpenStores stores) {
+        Settings.refuse(each.startFaults());
+        each.warnOfSlips();
+        SortedMap<Integer, StoreClient> clients = new TreeMap<>();
+        if (each.needsStore()) {
+            each.stores().forEach((offset, store) -> clients.put(offset, stores.get(store)));
+        }
+        return switch (each.type()) {
+            case CACHED -> timed(each, context, each.ring(), stores);
+            case SNOWFLAKE -> timed(each, context, RingSettings.NONE, stores);
+            case SEGMENT ->
+                new SegmentCounter(
+                        context, Objects.requireNonNull(each.counted()), each.ring(), clients, each.afterFailover());
+            case COUNTER ->
+                new RoundTripCounter(context, Objects.requireNonNull(each.counted()), clients, each.afterFailover());
+            case SERIAL ->
+                new SerialCounter(
+                        context, Objects.requireNonNull(each.serial()), stores.get(each.store()), each.afterFailover());
+            case UUID -> new LibraryUuidGenerator(context, each.uuidVersion());
+        };
+    }
+
+    private static Running timed(GeneratorSettings each, Context context, RingSettings ring, OpenStores stores) {
+        TimedSettings timed = Objects.requireNonNull(each.timed());
+        return new TimedGenerator(context, timed, ring, (clock, demand) -> {
+            if (timed.custom() != null) {
+                return new PermanentWorker(
+                        context,
+                        timed,
+                        clock,
+                        stores.local(new HeapStore(new HeapStore.Contents())),
+                        each.afterFailover());
+            }
+            return switch (timed.assigner()) {
+                case LEASED ->
+                    new LeaseKeeper(context, timed, clock, demand, stores.get(each.store()), each.afterFailover());
+                case FIXED ->
+                    new LeaseKeeper(
+                            context,
+                            timed,
+                            clock,
+                            demand,
+                            stores.local(new FixedWorkerFile(each.name(), timed, clock)),
+                            each.afterFailover());
+                case DISPOSABLE ->
+                    new PermanentWorker(context, timed, clock, stores.get(each.store()), each.afterFailover());
+            };
+        });
+    }
+}

@@ -1,0 +1,24 @@
+package io.github.uidkit.lifecycle;
+
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** Calls for many IDs at once. */
+public final class Bulk {
+    private static final int MOST = 1 << 24;
+
+    private Bulk() {}
+
+    /** Refuses a count that one call does not serve, and returns any other. */
+    public static int check(int count) {
+        if (count < 0 || count > MOST) {
+            throw new IllegalArgumentException("One call gives at most " + MOST + " IDs, and no fewer than 0, not "
+                    + count + ". Make several calls.");
+        }
+        return count;
+    }
+
+    public static List<String> texts(long[] ids) {
+        return LongStream.of(ids).mapToObj(Long::toString).toList();
+    }
+}

@@ -1,0 +1,28 @@
+package io.github.uidkit.lifecycle;
+
+import java.util.Locale;
+
+/**
+ * A generator's name.
+ *
+ * @param written as the settings spell it, for messages
+ * @param scope the name as the store keeps it
+ */
+public record GeneratorName(String written, String scope) {
+    public static final GeneratorName DEFAULT = new GeneratorName("default");
+
+    /** A name from the settings. Its scope is in lower case, without dashes or underscores. */
+    public GeneratorName(String written) {
+        this(written, written.toLowerCase(Locale.ROOT).replace("-", "").replace("_", ""));
+    }
+
+    /** The full key of one of this generator's settings. */
+    public String key(String setting) {
+        return (scope().equals(DEFAULT.written) ? "uid." : "uid.generators." + written + ".") + setting;
+    }
+
+    @Override
+    public String toString() {
+        return "\"" + written + "\"";
+    }
+}

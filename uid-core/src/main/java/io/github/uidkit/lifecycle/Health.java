@@ -1,0 +1,103 @@
+package io.github.uidkit.lifecycle;
+
+import io.github.uidkit.error.UidException;
+import io.github.uidkit.status.GeneratorStatus;
+import io.github.uidkit.status.TimeStatus;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What has gone wrong for one generator, for the log and for its status. Any thread may call. */
+public final class Health {
+    private static final Logger LOG = LoggerFactory.getLogger(Health.class);
+
+    private final GeneratorName name;
+    private final AtomicLong failures = new AtomicLong();
+    private final AtomicLong waits = new AtomicLong();
+    private final AtomicLong recoveries = new AtomicLong();
+    private final AtomicReference<@Nullable String> problem = new AtomicReference<>();
+    private volatile @Nullable String alarm;
+    private volatile boolean started;
+
+    Health(GeneratorName name) {
+        this.name = name;
+    }
+
+    /** From now on problems are logged. Until then the start reports them, by failing. */
+    public void markStarted() {
+        started = true;
+    }
+
+    public void countWait() {
+        waits.incrementAndGet();
+    }
+
+    public void countRecovery() {
+        recoveries.incrementAndGet();
+    }
+
+    public void storeFailed(UidException failure) {
+        failures.incrementAndGet();
+        report(String.valueOf(failure.getMessage()));
+    }
+
+    /** Notes what keeps the generator from reserving more. Only the first of a run of problems is logged. */
+    public void report(String text) {
+        if (problem.getAndSet(text) == null && started) {
+            LOG.warn("Generator {}: {}", name, text);
+        }
+    }
+
+    public void clear() {
+        if (problem.get() != null && problem.getAndSet(null) != null && started) {
+            LOG.info("Generator {} is well again.", name);
+        }
+    }
+
+    /** Notes that IDs may have repeated. That stays in the status for as long as the process runs. */
+    public void raiseAlarm(String text) {
+        alarm = text;
+        LOG.error("Generator {}: {}", name, text);
+    }
+
+    public Optional<String> problem() {
+        return Optional.ofNullable(problem.get());
+    }
+
+    /** The status of a generator with no ring. */
+    public GeneratorStatus status(Optional<String> obstacle, long issued, OptionalLong idsLeft) {
+        return status(obstacle, issued, OptionalDouble.empty(), OptionalLong.empty(), Optional.empty(), idsLeft);
+    }
+
+    /** Builds a status. The obstacle is why no ID can be issued now, if that is so. */
+    public GeneratorStatus status(
+            Optional<String> obstacle,
+            long issued,
+            OptionalDouble ringFill,
+            OptionalLong inHand,
+            Optional<TimeStatus> time,
+            OptionalLong idsLeft) {
+        Optional<String> text = Stream.of(obstacle, problem(), Optional.ofNullable(alarm))
+                .flatMap(Optional::stream)
+                .distinct()
+                .reduce((one, other) -> one + " " + other);
+        return new GeneratorStatus(
+                name.written(),
+                obstacle.isEmpty(),
+                text,
+                issued,
+                waits.get(),
+                failures.get(),
+                ringFill,
+                inHand,
+                time,
+                recoveries.get(),
+                idsLeft);
+    }
+}

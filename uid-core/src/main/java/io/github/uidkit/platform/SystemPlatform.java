@@ -1,0 +1,122 @@
+package io.github.uidkit.platform;
+
+import io.github.uidkit.error.UidUnavailableException;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** The real machine. Its threads are daemons, so a program that forgets {@code close()} still exits. */
+public final class SystemPlatform implements Platform {
+    private static final int DELIVERY_THREADS = Math.max(4, Runtime.getRuntime().availableProcessors());
+
+    private final InstantSource clock;
+    private final TaskThread timer = new TaskThread("uid-timer");
+    private final List<TaskThread> threads = new CopyOnWriteArrayList<>(List.of(timer));
+
+    /** Its threads start on first use and end when idle. Once it is shut down, whoever has the result delivers it. */
+    private final ThreadPoolExecutor deliveries = new ThreadPoolExecutor(
+            DELIVERY_THREADS,
+            DELIVERY_THREADS,
+            10,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            daemon("uid-callback"),
+            (task, pool) -> task.run());
+
+    public SystemPlatform(InstantSource clock) {
+        this.clock = clock;
+        deliveries.allowCoreThreadTimeOut(true);
+    }
+
+    @Override
+    public long millis() {
+        return clock.millis();
+    }
+
+    @Override
+    public long nanos() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public int random(int bound) {
+        return ThreadLocalRandom.current().nextInt(bound);
+    }
+
+    @Override
+    public String token() {
+        return UUID.randomUUID().toString();
+    }
+
+    @Override
+    public String name() {
+        return HostName.get();
+    }
+
+    @Override
+    public long pid() {
+        return ProcessHandle.current().pid();
+    }
+
+    @Override
+    public Runnable schedule(Runnable task, long delayNanos) {
+        return timer.schedule(task, delayNanos);
+    }
+
+    @Override
+    public Executor newThread(String name) {
+        TaskThread thread = new TaskThread(name);
+        threads.add(thread);
+        return thread;
+    }
+
+    @Override
+    public void deliver(Runnable completion) {
+        deliveries.execute(completion);
+    }
+
+    @Override
+    public void await(CompletableFuture<?> event, long nanos) {
+        try {
+            event.get(nanos, TimeUnit.NANOSECONDS);
+        } catch (ExecutionException | TimeoutException expected) {
+            // The caller looks at the event itself.
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new UidUnavailableException("The thread was interrupted while it waited for UidKit.", e);
+        }
+    }
+
+    @Override
+    public void close(long nanos) {
+        long end = nanos() + nanos;
+        threads.forEach(TaskThread::close);
+        deliveries.shutdown();
+        try {
+            for (TaskThread thread : threads) {
+                thread.join(end - nanos());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Makes named daemon threads. */
+    public static ThreadFactory daemon(String name) {
+        return task -> {
+            Thread thread = new Thread(task, name);
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+}

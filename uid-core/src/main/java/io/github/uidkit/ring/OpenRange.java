@@ -1,0 +1,76 @@
+package io.github.uidkit.ring;
+
+import io.github.uidkit.lifecycle.Context;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The range that callers take from, and the one step that replaces it.
+ *
+ * <p>The compare-and-set on {@code range} succeeds only from a range that is empty, and so stays empty, to one that lies
+ * above it: that keeps IDs increasing, opens each range once, and wastes none on a lost race. Stopping swaps in a range
+ * that nothing follows, so the range swapped out bounds every ID that a call in flight can still return.
+ */
+final class OpenRange {
+    static final Range STOPPED = Range.emptyAt(Long.MAX_VALUE);
+    private static final AtomicReferenceFieldUpdater<OpenRange, Range> RANGE =
+            AtomicReferenceFieldUpdater.newUpdater(OpenRange.class, Range.class, "range");
+
+    final RangeSource source;
+    final @Nullable RangeRing ring;
+    final Tally tally = new Tally();
+    private final Context context;
+    private volatile Range range;
+
+    OpenRange(Context context, RangeSource source, int ringSize, long below) {
+        this.context = context;
+        this.source = source;
+        ring = ringSize == 0 ? null : new RangeRing(ringSize, source);
+        range = Range.emptyAt(below);
+    }
+
+    Range get() {
+        return range;
+    }
+
+    /**
+     * Opens the range that follows a spent one; a scarce range is opened a share at a time, if several must share it.
+     * Returns false if none is ready and the spent one is still open.
+     */
+    boolean advance(Range spent, int shares) {
+        if (spent == STOPPED) {
+            throw context.closed();
+        }
+        Range next = ring == null ? null : ring.after(spent);
+        next = next == null ? source.after(spent.last()) : next;
+        if (next == null) {
+            return range != spent;
+        }
+        if (shares > 1 && source.scarce(next)) {
+            long share = Math.min(next.size(), Math.max(1, source.fullSize() / shares));
+            next = new Range(next.idAt(next.size() - share + 1), share, next.stride());
+        }
+        if (RANGE.compareAndSet(this, spent, next)) {
+            tally.add(next.size());
+            source.opened(spent, next);
+        }
+        return true;
+    }
+
+    /** Throws away what is left of a range. */
+    void discard(Range stale) {
+        long atMost = stale.left();
+        if (atMost > 0) {
+            tally.remove(atMost);
+            tally.add(atMost - stale.close());
+        }
+    }
+
+    /** Returns the highest ID that may have been issued, the first time. */
+    OptionalLong stop() {
+        Range last = RANGE.getAndSet(this, STOPPED);
+        discard(last);
+        return last == STOPPED ? OptionalLong.empty() : OptionalLong.of(last.last());
+    }
+}

@@ -1,0 +1,121 @@
+package io.github.uidkit.ring;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The per-thread ranges of {@code ordering=thread}, in a fixed table, so that a million virtual threads cost no more
+ * memory than a few.
+ *
+ * <p>Only a cell's owner takes from it, with a plain decrement; any thread may close it, through its volatile limit. A
+ * thread whose place in the table is in use takes from the open range instead. Either way its next ID comes from a piece
+ * cut later than its last, so each thread's IDs increase. Pieces start empty and double as they are used up, which keeps
+ * what a thread can waste below what it has taken.
+ */
+final class ThreadCells {
+    private static final int LARGEST_PIECE = 1 << 16;
+
+    /** One take in so many asks whether the owner of a place has died, which is slow to ask. */
+    private static final int LOOK_MASK = 63;
+
+    private final AtomicReferenceArray<Cell> cells;
+    private final Tally tally;
+
+    private static final class Cell {
+        final @Nullable Thread owner;
+        final Range piece;
+        final long last;
+        final int stride;
+        long left;
+
+        /** IDs are taken while more than this are left. */
+        volatile long limit;
+
+        Cell(@Nullable Thread owner, Range piece) {
+            this.owner = owner;
+            this.piece = piece;
+            last = piece.last();
+            stride = piece.stride();
+            left = piece.size();
+        }
+
+        long available() {
+            return Math.max(0, left - limit);
+        }
+    }
+
+    ThreadCells(int count, Tally tally) {
+        Cell[] unowned = new Cell[count];
+        Arrays.fill(unowned, new Cell(null, Range.emptyAt(-1)));
+        cells = new AtomicReferenceArray<>(unowned);
+        this.tally = tally;
+    }
+
+    /** The caller's next ID, or {@link Dispenser#NONE}. */
+    long take() {
+        Thread caller = Thread.currentThread();
+        Cell cell = cells.getPlain(place(caller));
+        long left = cell.left;
+        if (cell.owner != caller || left <= cell.limit) {
+            return Dispenser.NONE;
+        }
+        cell.left = left - 1;
+        return cell.last - (left - 1) * cell.stride;
+    }
+
+    /** Fills the start of an array with what the caller has, and returns how many that was. */
+    int take(long[] ids) {
+        Thread caller = Thread.currentThread();
+        Cell cell = cells.get(place(caller));
+        int count = cell.owner == caller ? (int) Math.min(ids.length, cell.available()) : 0;
+        if (count > 0) {
+            cell.piece.write(cell.left, ids, 0, count);
+            cell.left -= count;
+        }
+        return count;
+    }
+
+    /** Cuts the caller a new piece from the open range, if its place is free. Returns whether it now has IDs. */
+    boolean restock(Range open, long lastId) {
+        Thread caller = Thread.currentThread();
+        Cell old = cells.get(place(caller));
+        if (old.available() > 0
+                && ((lastId / open.stride() & LOOK_MASK) != 0 || old.owner == null || old.owner.isAlive())) {
+            return false;
+        }
+        long wanted = old.owner == caller && old.limit == 0 ? Math.min(LARGEST_PIECE, 2 * old.piece.size() + 1) : 0;
+        tally.remove(wanted + old.available());
+        long left = open.take(wanted);
+        long count = Math.max(0, Math.min(left, wanted));
+        boolean installed = cells.compareAndSet(
+                place(caller), old, new Cell(caller, new Range(open.idAt(left - count + 1), count, open.stride())));
+        tally.add(installed ? wanted : wanted - count);
+        return installed && count > 0;
+    }
+
+    /** Closes the cells whose pieces fail a test. */
+    void closeUnless(Predicate<Range> keep) {
+        for (int place = 0; place < cells.length(); place++) {
+            Cell cell = cells.get(place);
+            if (cell.available() > 0 && !keep.test(cell.piece)) {
+                tally.remove(cell.available());
+                cell.limit = Long.MAX_VALUE;
+            }
+        }
+    }
+
+    /** How many IDs the cells have left. Other threads' takes may show late. */
+    long left() {
+        long left = 0;
+        for (int place = 0; place < cells.length(); place++) {
+            left += cells.get(place).available();
+        }
+        return left;
+    }
+
+    private int place(Thread thread) {
+        return (int) thread.getId() & (cells.length() - 1);
+    }
+}

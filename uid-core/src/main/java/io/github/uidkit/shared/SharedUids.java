@@ -1,0 +1,145 @@
+package io.github.uidkit.shared;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.config.GeneratorType;
+import io.github.uidkit.config.internal.GeneratorSettings;
+import io.github.uidkit.config.internal.Setting;
+import io.github.uidkit.config.internal.Settings;
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.layout.Layout;
+import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.worker.Assigner;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * A share in the one {@link Uids} that this class loader has for some settings. It is for code that a framework builds
+ * many times, such as the tasks of a job. The last share to be closed closes the generators; so does the JVM's exit.
+ */
+public final class SharedUids implements AutoCloseable {
+    private static final Map<Map<String, String>, Open> OPEN = new HashMap<>();
+
+    private final Map<String, String> keys;
+    private final Open open;
+    private boolean closed;
+
+    private static final class Open {
+        final Uids uids;
+        final Thread atExit;
+        int shares;
+
+        Open(Map<String, String> keys) {
+            Properties properties = new Properties();
+            properties.putAll(keys);
+            Uids.Builder builder = Uids.builder().startOnFirstUse();
+            read(keys).generators().values().stream()
+                    .filter(each -> each.timed() != null || each.counted() != null)
+                    .forEach(each -> builder.set(each.name().key("ordering").substring("uid.".length()), "thread"));
+            uids = builder.properties(properties).build();
+            atExit = new Thread(uids::close, "uid-close");
+            Runtime.getRuntime().addShutdownHook(atExit);
+        }
+
+        void close() {
+            uids.close();
+            try {
+                Runtime.getRuntime().removeShutdownHook(atExit);
+            } catch (IllegalStateException exiting) {
+                // The hook finds nothing left to close.
+            }
+        }
+    }
+
+    private SharedUids(Map<String, String> keys, Open open) {
+        this.keys = keys;
+        this.open = open;
+    }
+
+    /**
+     * Takes a share for the {@code uid.*} keys of a map. Each generator starts when it is first asked for. Tasks keep
+     * no order between them, so {@code ordering} is {@code thread} unless it is set.
+     */
+    public static SharedUids acquire(Map<String, String> settings) {
+        Map<String, String> keys = new TreeMap<>(settings);
+        keys.keySet().removeIf(key -> !new Setting(key, "", 0).isOurs());
+        synchronized (OPEN) {
+            Open open = OPEN.computeIfAbsent(keys, Open::new);
+            open.shares++;
+            return new SharedUids(keys, open);
+        }
+    }
+
+    /**
+     * Checks a generator's settings for a job, and returns its type. This reaches no store.
+     *
+     * @param manyProcesses whether the job runs in several JVMs, which settings for one alone would not keep apart
+     */
+    public static GeneratorType check(Map<String, String> settings, String name, boolean manyProcesses) {
+        GeneratorSettings each = read(settings).of(name);
+        Settings.refuse(each.startFaults());
+        if (manyProcesses && each.timed() != null && each.timed().assigner() == Assigner.FIXED) {
+            throw new UidSettingsException(
+                    each.name().key("worker.assigner")
+                            + "=fixed would give every process of the cluster the same worker. Remove it, and set uid.store.url.");
+        }
+        for (StoreSettings store : each.stores().values()) {
+            if (manyProcesses
+                    && each.needsStore()
+                    && store.url().matches("(?is)(memory|embedded|jdbc:h2:(?!tcp:|ssl:)).*")) {
+                throw new UidSettingsException(
+                        "The store " + store
+                                + " is not shared by the processes of a cluster, so each would give the same IDs. Set uid.store.url to a server.");
+            }
+        }
+        if (each.serial() != null && each.serial().pattern().keyed()) {
+            throw new UidSettingsException("The serial " + each.name()
+                    + " needs a key, which a job cannot give. Use a pattern without {key}.");
+        }
+        return each.type();
+    }
+
+    /** The layout of a time-based generator. This reaches no store, and needs none. */
+    public static Layout layout(Map<String, String> settings, String name) {
+        return requireNonNull(read(settings)
+                        .of(name)
+                        .require(Set.of(GeneratorType.CACHED, GeneratorType.SNOWFLAKE), "an ID's time")
+                        .timed())
+                .layout();
+    }
+
+    private static Settings read(Map<String, String> settings) {
+        return Settings.read(
+                settings.entrySet().stream()
+                        .map(each -> new Setting(each.getKey(), each.getValue(), 0))
+                        .toList(),
+                null,
+                Map.of(),
+                false);
+    }
+
+    /** The generators. Close this share, not them. */
+    public Uids uids() {
+        return open.uids;
+    }
+
+    /** Gives up the share. It may be called again. */
+    @Override
+    public void close() {
+        synchronized (OPEN) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            if (--open.shares > 0) {
+                return;
+            }
+            OPEN.remove(keys);
+        }
+        open.close();
+    }
+}

@@ -1,0 +1,51 @@
+package io.github.uidkit.worker.internal;
+
+import io.github.uidkit.platform.Platform;
+import java.util.concurrent.TimeUnit;
+
+/** How far ahead a lease reserves, and when it is renewed: the first lease of a generator, and its extras. */
+final class LeaseLengths {
+    private static final long FIRST_RESERVATION_MILLIS = 60_000;
+    private static final long EXTRA_RESERVATION_MILLIS = 10_000;
+
+    private final Platform platform;
+    private final long longestMillis;
+    private final TickClock clock;
+    private final long bornNanos;
+
+    LeaseLengths(Platform platform, TimedSettings settings, TickClock clock) {
+        this.platform = platform;
+        this.clock = clock;
+        longestMillis = settings.lease().toMillis();
+        bornNanos = platform.nanos();
+    }
+
+    long mark(boolean first) {
+        return Math.min(clock.lastTick(), clock.tickAt(clock.presentMillis() + reservationMillis(first)));
+    }
+
+    /** The long lease is renewed when a tenth has gone, so nearly all of it is there to ride out an outage. */
+    long periodNanos(boolean first) {
+        long reservation = reservationMillis(first);
+        long third = (reservation - clock.aheadMillis()) / 3;
+        long millis = first ? Math.min(third, Math.max(reservation / 10, 1000)) : third;
+        return TimeUnit.MILLISECONDS.toNanos(Math.max(millis, 50));
+    }
+
+    /** Time is up by either clock: the wall clock may have jumped, or the machine slept. */
+    boolean due(Lease lease, boolean first) {
+        long shortTicks = mark(first) - lease.mark();
+        return platform.nanos() - lease.renewAtNanos >= 0
+                || shortTicks > 2 * TimeUnit.NANOSECONDS.toMillis(periodNanos(first)) / clock.tickMillis() + 1
+                || (shortTicks > 0 && lease.mark() < clock.limitTick());
+    }
+
+    /** A young process reserves little, so that a crash loop does not use up the numbers. */
+    private long reservationMillis(boolean first) {
+        long ageMillis = TimeUnit.NANOSECONDS.toMillis(platform.nanos() - bornNanos);
+        long wanted = first
+                ? Math.max(ageMillis, Math.max(FIRST_RESERVATION_MILLIS, 2 * clock.aheadMillis()))
+                : clock.aheadMillis() + EXTRA_RESERVATION_MILLIS;
+        return Math.min(longestMillis, wanted);
+    }
+}

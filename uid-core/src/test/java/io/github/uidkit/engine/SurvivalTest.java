@@ -1,0 +1,224 @@
+package io.github.uidkit.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.config.internal.GeneratorSettings;
+import io.github.uidkit.counter.UidCounter;
+import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.lifecycle.Running;
+import io.github.uidkit.platform.Platform;
+import io.github.uidkit.platform.SystemPlatform;
+import io.github.uidkit.sim.MemoryStore;
+import io.github.uidkit.sim.Node;
+import io.github.uidkit.sim.Scenario;
+import io.github.uidkit.sim.World;
+import io.github.uidkit.status.WorkerReport;
+import io.github.uidkit.worker.internal.WorkerInspector;
+import java.time.InstantSource;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What must not stop a generator for good. */
+class SurvivalTest extends Scenario {
+    @ParameterizedTest
+    @ValueSource(strings = {"cached", "segment", "counter", "serial"})
+    void errorOnTheStoreThreadIsReportedAndOutlived(String type) {
+        Running generator = Node.get(
+                node.start(store, "type=" + type, type.equals("serial") ? "pattern={0+}" : "zone=UTC"), "default");
+        store.faults = (caller, writes) -> {
+            throw new OutOfMemoryError("Java heap space");
+        };
+        CompletableFuture<?> drained = generator.nextTexts(5000, "");
+        pass(3600);
+        assertThat(drained).isDone();
+        assertThat(generator.status().canIssue()).isFalse();
+        assertThat(generator.status().problem()).get().asString().contains("OutOfMemoryError");
+        store.always(MemoryStore.Fault.NONE);
+        pass(2);
+        CompletableFuture<List<String>> ids = generator.nextTexts(5000, "");
+        pass(2);
+        assertThat(ids.join()).hasSize(5000);
+        assertThat(generator.status().problem()).isEmpty();
+    }
+
+    @Test
+    void realThreadOutlivesAnError() {
+        Platform platform = new SystemPlatform(InstantSource.system());
+        AtomicInteger runs = new AtomicInteger();
+        CompletableFuture<Boolean> ran = new CompletableFuture<>();
+        platform.newThread("uid-test").execute(() -> {
+            if (runs.incrementAndGet() < 3) {
+                throw new OutOfMemoryError("Java heap space");
+            }
+            ran.complete(true);
+        });
+        assertThat(ran.join()).isTrue();
+        platform.close(0);
+    }
+
+    @Test
+    void staleReadDoesNotStopACounter() {
+        UidCounter counter = Node.get(node.start(store, "type=counter"), "default");
+        take(10, counter::getUID);
+        store.faults = (caller, writes) -> {
+            store.counters.put(MemoryStore.tag("default"), writes ? 11L : 4L);
+            return MemoryStore.Fault.NONE;
+        };
+        status(counter);
+        pass(1);
+        assertThat(status(counter).canIssue()).isTrue();
+        assertThat(counter.getUID()).isEqualTo(11);
+    }
+
+    @Test
+    void closeRacingFirstUseFailsCallersAtOnceAndLeavesNoThread() {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        for (int round = 0; round < 100; round++) {
+            Uids uids = Uids.builder().storeUrl("memory").startOnFirstUse().build();
+            CompletableFuture<Throwable> caller = CompletableFuture.supplyAsync(
+                    () -> catchThrowable(() -> uids.generator().getUID()));
+            LockSupport.parkNanos(round * 10_000L);
+            uids.close();
+            assertThat(Stream.ofNullable(caller.join())).allMatch(UidFatalException.class::isInstance);
+        }
+        assertThat(Thread.getAllStackTraces().keySet())
+                .filteredOn(thread -> !before.contains(thread))
+                .noneMatch(thread -> thread.getName().startsWith("uid-"));
+    }
+
+    @Test
+    void interruptingTheFirstCallerFailsNoOther() throws InterruptedException {
+        CompletableFuture<Boolean> asked = new CompletableFuture<>();
+        CompletableFuture<Long> worker = new CompletableFuture<>();
+        try (Uids uids = Uids.builder()
+                .set("max-ahead", "0s")
+                .workerIdAssigner(() -> {
+                    asked.complete(true);
+                    return worker.join();
+                })
+                .startOnFirstUse()
+                .build()) {
+            Thread first = new Thread(() -> catchThrowable(uids::generator));
+            first.start();
+            asked.join();
+            CompletableFuture<List<String>> second = uids.nextAsync("default", 1, "");
+            first.interrupt();
+            first.join();
+            worker.complete(3L);
+            assertThat(second.join()).hasSize(1);
+        }
+    }
+
+    @Test
+    void numbersTakenByAFutureClockAreMarkedAndCanBeFreed() {
+        String[] settings = small(1, 2, "timeout=1s");
+        for (int i = 0; i < 2; i++) {
+            Node wrong = another().at("2060-01-01T00:00:00Z");
+            wrong.start(store, settings);
+            wrong.kill();
+        }
+        assertThatThrownBy(() -> node.start(store, settings)).hasMessageContaining("uid workers --free-ahead");
+        Engine operator = new Engine(Node.settings(settings), node, unused -> store.connect(node));
+        GeneratorSettings each = operator.settings().of("default");
+        assertThat(operator.inspect(each, WorkerInspector::workers).holders())
+                .hasSize(2)
+                .allMatch(WorkerReport.Holder::ahead);
+        assertThat(operator.inspect(each, WorkerInspector::freeAhead)).hasSize(2);
+        assertThat(another().generator(store, settings).getUID()).isPositive();
+    }
+
+    @Test
+    void baiduPresetDoesNotTakeAnOwnAssignersNumberForDisposable() {
+        Set<Long> seen = new HashSet<>();
+        for (int run = 0; run < 2; run++) {
+            try (Uids uids = Uids.builder()
+                    .set("layout", "baidu")
+                    .set("epoch", "2026-01-01")
+                    .workerIdAssigner(() -> 1)
+                    .build()) {
+                seen.addAll(take(20_000, uids.generator()::getUID));
+            }
+        }
+        assertThat(seen).hasSize(40_000);
+    }
+
+    @Test
+    void issuedNeverRunsAheadOfTheCalls() {
+        try (Uids uids = Uids.builder()
+                .storeUrl("memory")
+                .set("tick", "1ms")
+                .timeBits(41)
+                .workerBits(2)
+                .build()) {
+            AtomicLong calls = new AtomicLong();
+            CompletableFuture<?> caller = CompletableFuture.runAsync(() -> {
+                while (calls.incrementAndGet() < 1000) {
+                    uids.generator().getUID();
+                    LockSupport.parkNanos(300_000);
+                }
+            });
+            while (!caller.isDone()) {
+                assertThat(uids.status().get(0).issued()).isLessThanOrEqualTo(calls.get());
+            }
+        }
+    }
+
+    @Test
+    void thousandGeneratorsStartAndRenewInFewRoundTrips() {
+        node.start(
+                store,
+                IntStream.range(0, 1000)
+                        .mapToObj(i -> "generators.g" + i + ".type=" + (i % 2 == 0 ? "cached" : "segment"))
+                        .toArray(String[]::new));
+        assertThat(store.calls).isLessThan(100);
+        int before = store.calls;
+        pass(60);
+        assertThat(store.calls - before).isLessThan(100);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"segment", "counter"})
+    void maxIdIsMeasuredAndNeverPassed(String type) {
+        UidCounter counter = Node.get(
+                node.start(store, "type=" + type, "start=2147483000", "max-id=2147483647", "step=100"), "default");
+        assertThat(status(counter).idsLeft().orElseThrow()).isBetween(400L, 648L);
+        assertThat(take(648, counter::getUID)).endsWith((long) Integer.MAX_VALUE);
+        assertThatThrownBy(counter::getUID)
+                .isInstanceOf(UidFatalException.class)
+                .hasMessageContaining("max-id=2147483647");
+        assertThat(status(counter).canIssue()).isFalse();
+    }
+
+    @Test
+    void memoryStoreWithAFixedClockGivesTheSameIdsOnEveryRun() {
+        Supplier<List<String>> run = () -> {
+            try (Uids uids = Uids.builder()
+                    .storeUrl("memory")
+                    .clock(InstantSource.fixed(World.START))
+                    .build()) {
+                assertThat(uids.generator().getUIDAsync()).isCompleted();
+                return uids.next("default", 5, "");
+            }
+        };
+        assertThat(run.get()).doesNotHaveDuplicates().isEqualTo(run.get());
+    }
+
+    @Test
+    void onlyANearKeyIsSuggested() {
+        assertThatThrownBy(() -> Node.settings("enableBackward=true")).hasMessageNotContaining("Did you mean");
+    }
+}
