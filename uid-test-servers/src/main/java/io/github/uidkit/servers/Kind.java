@@ -18,7 +18,7 @@ public enum Kind {
     public Server start() {
         Server server = switch (this) {
             case EMBEDDED -> new EmbeddedDirectory();
-            case POSTGRESQL -> new Postgres();
+            case POSTGRESQL -> new Postgres(0);
             case MARIADB -> new MySql(true);
             case MYSQL -> new MySql(false);
             case REDIS -> new Redis("--appendonly", "yes", "--appendfsync", "always");

@@ -8,7 +8,10 @@ import org.opentest4j.TestAbortedException;
 final class MySql extends Server {
     private final boolean maria;
 
-    MySql(boolean maria) {
+    private final List<String> options;
+
+    MySql(boolean maria, String... options) {
+        this.options = List.of(options);
         this.maria = maria;
     }
 
@@ -25,12 +28,14 @@ final class MySql extends Server {
 
     @Override
     List<String> command() {
-        return withOptions(
+        List<String> command = withOptions(
                 server(),
                 "--bind-address=127.0.0.1",
                 "--port=" + port,
                 "--socket=" + directory.resolve("socket"),
                 maria ? "--skip-ssl" : "--mysqlx=OFF");
+        command.addAll(options);
+        return command;
     }
 
     private String server() {
@@ -53,16 +58,19 @@ final class MySql extends Server {
 
     @Override
     void ping() {
-        new Address(url(""), "root", "")
-                .sql(
+        root().sql(
                         "CREATE USER IF NOT EXISTS admin@'127.0.0.1' IDENTIFIED BY '" + PASSWORD + "'",
                         "GRANT ALL ON *.* TO admin@'127.0.0.1' WITH GRANT OPTION");
     }
 
     @Override
     Address create(int number) {
-        new Address(url(""), "root", "").sql("CREATE DATABASE store" + number);
+        root().sql("CREATE DATABASE store" + number);
         return new Address(url("store" + number), "admin", PASSWORD);
+    }
+
+    Address root() {
+        return new Address(url(""), "root", "");
     }
 
     private String url(String database) {

@@ -1,8 +1,5 @@
 package io.github.uidkit.servers;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,40 +7,64 @@ import java.util.List;
 final class Postgres extends Server {
     private final String data = directory.resolve("data").toString();
 
+    private final int primaryPort;
+
+    /** A standby of the server at a port, or a primary for 0. */
+    Postgres(int primaryPort) {
+        this.primaryPort = primaryPort;
+    }
+
     @Override
     void initialise() {
-        List<String> initdb = program(
-                "initdb",
-                "-D",
-                data,
-                "-U",
-                "admin",
-                "-E",
-                "UTF8",
-                "--no-sync",
-                "-A",
-                "scram-sha-256",
-                "--pwfile",
-                directory.resolve("password").toString());
-        try {
-            Files.writeString(directory.resolve("password"), PASSWORD);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        String password = write("password", PASSWORD).toString();
         if (ROOT) {
             Programs.run(List.of("chown", "-R", "postgres", directory.toString()));
         }
-        Programs.run(initdb);
+        Programs.run(
+                primaryPort == 0
+                        ? program(
+                                "initdb",
+                                "-D",
+                                data,
+                                "-U",
+                                "admin",
+                                "-E",
+                                "UTF8",
+                                "--no-sync",
+                                "-A",
+                                "scram-sha-256",
+                                "--pwfile",
+                                password)
+                        : program(
+                                "pg_basebackup",
+                                "-D",
+                                data,
+                                "-R",
+                                "--no-sync",
+                                "-c",
+                                "fast",
+                                "-d",
+                                login(primaryPort, "postgres")));
+    }
+
+    /** How PostgreSQL's own programs reach a database. */
+    static String login(int port, String database) {
+        return "host=127.0.0.1 port=" + port + " user=admin password=" + PASSWORD + " dbname=" + database;
     }
 
     @Override
     List<String> command() {
-        return program("postgres", "-D", data, "-h", "127.0.0.1", "-p", Integer.toString(port), "-k", "", "-N", "200");
+        return program("postgres", "-D", data, "-h", "127.0.0.1", "-p", Integer.toString(port), "-k", "");
     }
 
-    private static List<String> program(String name, String... arguments) {
-        List<String> command = new ArrayList<>(
+    /** The start of a command for a program that will not run as root. */
+    static List<String> unprivileged() {
+        return new ArrayList<>(
                 ROOT ? List.of("setpriv", "--reuid=postgres", "--regid=postgres", "--clear-groups") : List.of());
+    }
+
+    static List<String> program(String name, String... arguments) {
+        List<String> command = unprivileged();
         command.add(Programs.find(name, Programs.under("/usr/lib/postgresql", "/bin"))
                 .toString());
         command.addAll(List.of(arguments));
@@ -66,7 +87,7 @@ final class Postgres extends Server {
         Programs.run(program("pg_ctl", "-D", data, "-m", "immediate", "stop"));
     }
 
-    private Address database(String name) {
+    Address database(String name) {
         return new Address("jdbc:postgresql://127.0.0.1:" + port + "/" + name, "admin", PASSWORD);
     }
 }

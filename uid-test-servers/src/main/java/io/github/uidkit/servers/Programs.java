@@ -11,6 +11,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.opentest4j.TestAbortedException;
 
@@ -98,6 +101,15 @@ public final class Programs {
             files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Waits up to a minute for something that should take moments. */
+    public static void until(String what, BooleanSupplier done) {
+        for (long start = System.nanoTime(); !done.getAsBoolean(); LockSupport.parkNanos(20_000_000)) {
+            if (System.nanoTime() - start > TimeUnit.MINUTES.toNanos(1)) {
+                throw new IllegalStateException("Waited a minute for " + what);
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,7 +27,8 @@ public final class Proxy implements AutoCloseable {
     }
 
     private final ServerSocket listener;
-    private final int target;
+    private volatile int target;
+    private volatile long delayNanos;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private volatile Mode mode = Mode.PASS;
 
@@ -50,6 +52,17 @@ public final class Proxy implements AutoCloseable {
         if (next == Mode.REFUSE) {
             sockets.forEach(this::cut);
         }
+    }
+
+    /** Leads to another port from now on, as an address that moves to a new primary does. */
+    public void moveTo(int port) {
+        target = port;
+        sockets.forEach(this::cut);
+    }
+
+    /** Makes each reply late, as a distant server's is. */
+    public void delay(Duration roundTrip) {
+        delayNanos = roundTrip.toNanos();
     }
 
     private void accept() {
@@ -86,6 +99,7 @@ public final class Proxy implements AutoCloseable {
                 if (replies && mode == Mode.DROP_REPLIES) {
                     return;
                 }
+                LockSupport.parkNanos(replies ? delayNanos : 0);
                 to.getOutputStream().write(buffer, 0, count);
             }
         } catch (IOException expected) {

@@ -6,6 +6,7 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Redis with a password. */
 public final class Redis extends Server {
@@ -20,14 +21,17 @@ public final class Redis extends Server {
     List<String> command() {
         List<String> command = new ArrayList<>(List.of(
                 Programs.find("redis-server").toString(),
+                write("redis.conf", "").toString(),
                 "--bind",
                 "127.0.0.1",
                 "--port",
                 Integer.toString(port),
-                "--databases",
-                "1000",
                 "--requirepass",
                 PASSWORD));
+        command.addAll(
+                options.contains("--sentinel")
+                        ? List.of()
+                        : List.of("--databases", "1000", "--masterauth", PASSWORD, "--repl-diskless-sync-delay", "0"));
         command.addAll(options);
         return command;
     }
@@ -47,5 +51,13 @@ public final class Redis extends Server {
     @Override
     Address create(int number) {
         return new Address("redis://127.0.0.1:" + port + "/" + number, "", PASSWORD);
+    }
+
+    /** Runs a command, and returns what redis-cli prints. */
+    public String call(Object... words) {
+        List<String> command = new ArrayList<>(
+                List.of("redis-cli", "-p", Integer.toString(port), "--no-auth-warning", "-a", PASSWORD));
+        Stream.of(words).map(Object::toString).forEach(command::add);
+        return Programs.run(command);
     }
 }

@@ -41,6 +41,15 @@ public abstract class Server implements AutoCloseable {
 
     abstract Address create(int number);
 
+    /** Writes a file in the server's directory. */
+    final Path write(String name, String text) {
+        try {
+            return Files.writeString(directory.resolve(name), text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** A new, empty store on this server. */
     public final Address fresh() {
         return create(stores.incrementAndGet());

@@ -38,6 +38,10 @@ final class ZooKeeper extends Server {
 
     @Override
     void ping() throws IOException {
+        status(port);
+    }
+
+    static String status(int port) throws IOException {
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             socket.setSoTimeout(500);
             socket.getOutputStream().write("srvr".getBytes(StandardCharsets.US_ASCII));
@@ -45,6 +49,7 @@ final class ZooKeeper extends Server {
             if (!reply.contains("Mode:")) {
                 throw new IOException(reply);
             }
+            return reply;
         }
     }
 

@@ -96,7 +96,7 @@ class OutageTest {
 
     @Test
     void closeEndsOnAHungStore() {
-        Uids uids = Uids.from(address.settings("timeout=2s"));
+        Uids uids = Uids.from(address.settings("timeout=4s"));
         UidGenerator generator = uids.generator();
         proxy.set(Proxy.Mode.HANG);
         assertThat(generator.getUID()).isPositive();

@@ -5,15 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
+import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.servers.Address;
-import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Certificates;
+import io.github.uidkit.servers.Programs;
 import io.github.uidkit.servers.Redis;
 import io.github.uidkit.servers.Server;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -23,9 +25,8 @@ class RedisStoreTest {
             delimiter = '|',
             value = {
                 "--appendonly no|appendonly is off",
-                "--appendonly yes|appendfsync is everysec",
                 "--appendonly yes --appendfsync always --maxmemory 100mb --maxmemory-policy allkeys-lru|evicts any key",
-                "--appendonly yes --appendfsync always --rename-command CONFIG hidden|will not say"
+                "--appendonly yes --appendfsync always --rename-command INFO hidden|will not say"
             })
     void serverThatMayLoseKeysIsRefusedUnlessTrusted(String options, String risk) {
         try (Server server = new Redis(options.split(" "))) {
@@ -33,24 +34,64 @@ class RedisStoreTest {
             Address address = server.fresh();
             assertThatThrownBy(() -> Uids.from(address.settings()))
                     .isInstanceOf(UidSettingsException.class)
-                    .hasMessageContainingAll(risk, "appendonly", "appendfsync", "store.trust-durability");
+                    .hasMessageContainingAll(risk, "appendonly", "store.trust-durability");
             assertThatCode(() -> Uids.from(address.settings("store.trust-durability=true"))
                             .close())
                     .doesNotThrowAnyException();
         }
     }
 
-    @Test
-    void killAndRestartRepeatsNothing() {
-        try (Server server = Kind.REDIS.start();
-                Uids uids = Uids.from(server.fresh().settings("type=counter"))) {
-            List<Long> ids = new ArrayList<>();
-            for (int kill = 0; kill < 3; kill++) {
-                LongStream.generate(uids.counter("default")::getUID).limit(50).forEach(ids::add);
+    @ParameterizedTest
+    @CsvSource({"always, no, 2", "always, yes, 10002", "everysec, no, 10002"})
+    void restartLeavesAGapUnlessEveryWriteWasSynced(String sync, String pausesSync, long next) {
+        try (Redis server =
+                new Redis("--appendonly", "yes", "--appendfsync", sync, "--no-appendfsync-on-rewrite", pausesSync)) {
+            server.start();
+            try (Uids uids = Uids.from(server.fresh().settings("type=counter"))) {
+                assertThat(uids.counter("default").getUID()).isOne();
                 server.kill();
                 server.start();
+                assertThat(uids.counter("default").getUID()).isEqualTo(next);
             }
-            assertThat(ids).isSorted().doesNotHaveDuplicates();
+        }
+    }
+
+    @Test
+    void tlsServesOnceItsCertificateIsTrusted(@TempDir Path directory) {
+        Path certificate = directory.resolve("cert.pem");
+        Path key = directory.resolve("key.pem");
+        Path trusted = Certificates.make(certificate, key);
+        int port = Programs.freePort();
+        try (Redis server = new Redis(
+                "--appendonly",
+                "yes",
+                "--tls-port",
+                "" + port,
+                "--tls-cert-file",
+                certificate.toString(),
+                "--tls-key-file",
+                key.toString(),
+                "--tls-auth-clients",
+                "no")) {
+            server.start();
+            String url = "rediss://:" + server.fresh().password() + "@127.0.0.1:" + port;
+            assertThatThrownBy(() -> main(new String[] {url}))
+                    .isInstanceOf(UidSettingsException.class)
+                    .hasMessageContaining("trust store");
+            List<String> command = Programs.java(getClass().getName(), url);
+            command.addAll(
+                    1,
+                    List.of(
+                            "-Djavax.net.ssl.trustStore=" + trusted,
+                            "-Djavax.net.ssl.trustStorePassword=" + Certificates.PASSWORD));
+            assertThat(Programs.run(command)).contains("ID 1");
+        }
+    }
+
+    public static void main(String[] url) {
+        try (Uids uids =
+                Uids.builder().storeUrl(url[0]).type(GeneratorType.COUNTER).build()) {
+            System.out.println("ID " + uids.counter("default").getUID());
         }
     }
 }

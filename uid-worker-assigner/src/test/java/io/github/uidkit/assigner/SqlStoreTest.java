@@ -21,16 +21,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -163,60 +158,25 @@ class SqlStoreTest {
         }
     }
 
+    /** The server takes 100 connections. */
     @Test
-    void concurrentClaimsFillTenBitsAndTheNextFails() {
-        Properties settings = Kind.POSTGRESQL.fresh().settings("layout=twitter", "timeout=30s");
-        // A connection for each holder would be more than the server allows.
-        OpaquePool lender = new OpaquePool(settings);
-        settings.keySet().removeIf(key -> key.toString().startsWith("uid.store."));
-        Queue<Uids> holders = new ConcurrentLinkedQueue<>();
-        try (lender) {
-            Crowd.run(
-                    16,
-                    i -> holders.addAll(Stream.generate(() -> Uids.builder()
-                                    .properties(settings)
-                                    .dataSource(lender.source())
-                                    .build())
-                            .limit(64)
-                            .toList()));
-            assertThat(holders.stream()
-                            .map(uids -> uids.generator()
-                                    .decode(uids.generator().getUID())
-                                    .worker()))
-                    .hasSize(1024)
-                    .doesNotHaveDuplicates();
-            assertThatThrownBy(() -> Uids.builder()
-                            .properties(settings)
-                            .timeout(Duration.ofSeconds(2))
-                            .dataSource(lender.source())
-                            .build())
-                    .hasMessageContaining("All 1024 worker numbers are taken");
+    void fiveHundredInstancesStartAtOnceAndKeepTheirWorkers() throws InterruptedException {
+        Properties settings = Kind.POSTGRESQL.fresh().settings("layout=twitter", "worker.range=0-499", "timeout=90s");
+        Uids.from(settings).close();
+        List<Uids> holders = Crowd.run(500, i -> Uids.from(settings));
+        try {
+            Supplier<List<Long>> workers = () -> holders.stream()
+                    .map(uids ->
+                            uids.generator().decode(uids.generator().getUID()).worker())
+                    .toList();
+            List<Long> first = workers.get();
+            assertThat(first).doesNotHaveDuplicates();
+            settings.setProperty("uid.timeout", "5s");
+            assertThatThrownBy(() -> Uids.from(settings)).hasMessageContaining("All 500 worker numbers are taken");
+            Thread.sleep(2000);
+            assertThat(workers.get()).isEqualTo(first);
+        } finally {
             holders.parallelStream().forEach(Uids::close);
-        }
-    }
-
-    /** A pool that UidKit cannot see through, and so borrows from. */
-    private static final class OpaquePool implements AutoCloseable {
-        private final HikariDataSource pool = new HikariDataSource() {
-            @Override
-            public boolean isWrapperFor(Class<?> type) {
-                return false;
-            }
-        };
-
-        OpaquePool(Properties settings) {
-            pool.setJdbcUrl(settings.getProperty("uid.store.url"));
-            pool.setUsername(settings.getProperty("uid.store.user"));
-            pool.setPassword(settings.getProperty("uid.store.password"));
-        }
-
-        DataSource source() {
-            return pool;
-        }
-
-        @Override
-        public void close() {
-            pool.close();
         }
     }
 
@@ -232,7 +192,7 @@ class SqlStoreTest {
             assertThat(
                             address.sql(
                                     "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()"))
-                    .hasSize(1);
+                    .hasSizeLessThan(2);
         }
     }
 

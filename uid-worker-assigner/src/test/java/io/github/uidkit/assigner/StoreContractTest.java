@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
+import io.github.uidkit.counter.SerialGenerator;
+import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.status.UidOrigin;
+import io.github.uidkit.status.WorkerReport;
 import io.github.uidkit.store.CounterTable;
 import io.github.uidkit.store.Store;
 import io.github.uidkit.store.StoreProvider;
@@ -17,6 +20,7 @@ import io.github.uidkit.store.WorkerTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -201,5 +205,39 @@ class StoreContractTest {
                 .hasSize(180)
                 .doesNotHaveDuplicates()
                 .contains("d36");
+    }
+
+    @Test
+    void seriesStartGrowAndKeepKeysApartAndRecover() {
+        try (Uids uids = Uids.from(address.settings(
+                "timeout=30s",
+                "type=serial",
+                "pattern={key}-{00+}",
+                "generators.invoice.type=serial",
+                "generators.invoice.pattern=INV-{0000+}",
+                "generators.invoice.start=9999"))) {
+            SerialGenerator shops = uids.serial("default");
+            assertThat(uids.next("invoice", 2, "")).containsExactly("INV-9999", "INV-10000");
+            assertThat(Stream.of("bj", "BJ", "Bj", "bj", "b_", "bj-01").map(shops::next))
+                    .containsExactly("bj-01", "BJ-01", "Bj-01", "bj-02", "b_-01", "bj-01-01");
+            assertThat(shops.parse("bj-01-01")).isEqualTo(new SerialParts(Optional.empty(), 1, Optional.of("bj-01")));
+            uids.recover("default");
+            uids.recover("invoice", 20_000);
+            assertThat(List.of(shops.next("bj"), uids.next("invoice"))).containsExactly("bj-13", "INV-20101");
+        }
+    }
+
+    @Test
+    void recoveryByHandClosesNumbersAndKeepsTheHolders() {
+        try (Uids uids = Uids.from(address.settings("timeout=30s"))) {
+            assertThat(uids.recover("default")).contains("closed 512 worker numbers, and kept 1");
+            assertThat(uids.workers("default").holders())
+                    .filteredOn(WorkerReport.Holder::closed)
+                    .hasSize(512);
+            try (Uids next = Uids.from(address.settings("timeout=30s"))) {
+                assertThat(next.generator().decode(next.generator().getUID()).worker())
+                        .isEqualTo(513);
+            }
+        }
     }
 }

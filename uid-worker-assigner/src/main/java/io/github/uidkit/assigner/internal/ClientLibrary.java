@@ -2,16 +2,17 @@ package io.github.uidkit.assigner.internal;
 
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.store.StoreSettings;
-import org.springframework.util.ClassUtils;
 
 /** The check for a store's optional client library. */
 public final class ClientLibrary {
     private ClientLibrary() {}
 
     public static void require(String className, String coordinates, StoreSettings settings) {
-        if (!ClassUtils.isPresent(className, ClientLibrary.class.getClassLoader())) {
+        try {
+            Class.forName(className, false, ClientLibrary.class.getClassLoader());
+        } catch (ClassNotFoundException e) {
             throw new UidSettingsException(
-                    "The store " + settings + " needs " + coordinates + ". Add it to your dependencies.");
+                    "The store " + settings + " needs " + coordinates + ". Add it to your dependencies.", e);
         }
     }
 }

@@ -3,6 +3,9 @@ package io.github.uidkit.assigner.internal;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /** The version of what a store holds, and the text of worker rows and claims in stores that have no columns. */
 public final class StoreFormat {
@@ -50,5 +53,11 @@ public final class StoreFormat {
                 Long.parseLong(fields[2]),
                 fields[4],
                 Long.parseLong(fields[3]));
+    }
+
+    public static List<OptionalLong> numbers(List<Optional<String>> texts) {
+        return texts.stream()
+                .map(text -> text.stream().mapToLong(Long::parseLong).findFirst())
+                .toList();
     }
 }

@@ -9,6 +9,9 @@ interface Connections extends AutoCloseable {
     /** When this returns, whatever the work committed is durable. The flag says whether it may commit anything. */
     <T> T use(boolean writes, Work<T> work) throws SQLException, IOException;
 
+    /** Gives up any connection that is kept. */
+    default void rest() {}
+
     @Override
     void close();
 

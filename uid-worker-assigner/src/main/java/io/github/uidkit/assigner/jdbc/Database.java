@@ -1,186 +1,213 @@
 package io.github.uidkit.assigner.jdbc;
 
+import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.platform.Futures;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.internal.Fence;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Properties;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.ibatis.mapping.Environment;
-import org.apache.ibatis.session.Configuration;
-import org.apache.ibatis.session.SqlSession;
-import org.apache.ibatis.session.SqlSessionFactory;
-import org.apache.ibatis.session.SqlSessionFactoryBuilder;
-import org.apache.ibatis.transaction.managed.ManagedTransactionFactory;
-import org.springframework.core.io.ByteArrayResource;
-import org.springframework.core.io.ClassPathResource;
-import org.springframework.core.io.Resource;
-import org.springframework.dao.DuplicateKeyException;
-import org.springframework.jdbc.datasource.DataSourceTransactionManager;
-import org.springframework.jdbc.datasource.SingleConnectionDataSource;
-import org.springframework.jdbc.datasource.init.ScriptUtils;
-import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
-import org.springframework.transaction.TransactionSystemException;
-import org.springframework.transaction.support.TransactionTemplate;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Runs {@link Sql} in sessions and transactions of its own, and creates tables. */
+/** Runs transactions, checks their fences, and classes their failures. */
 final class Database implements AutoCloseable {
-    private static final SqlSessionFactory SESSIONS = sessions();
-
-    /** A table or schema is not there: PostgreSQL's states, then MySQL's and H2's. */
-    private static final Set<String> MISSING = Set.of("42P01", "3F000", "42S02", "42S03", "42S04");
-
-    /** MySQL gives this error in place of "no such table" to a user whose grants name other tables. */
-    private static final int MYSQL_TABLE_DENIED = 1142;
-
-    /** Creating tables at once fails in all but one process on PostgreSQL; by the next attempt they are there. */
-    private static final int CREATE_ATTEMPTS = 6;
+    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+    private static final int MOST_CAUSES = 12;
 
     private final Connections connections;
-    private final StoreSettings settings;
+    private final String name;
+    private @Nullable Dialect dialect;
+
+    /** The expression that gives this server's incarnation, once it has been found. */
+    private @Nullable String state;
 
     Database(Connections connections, StoreSettings settings) {
         this.connections = connections;
-        this.settings = settings;
+        name = settings.toString();
     }
 
-    private static SqlSessionFactory sessions() {
-        ManagedTransactionFactory transactions = new ManagedTransactionFactory();
-        Properties leaveOpen = new Properties();
-        leaveOpen.setProperty("closeConnection", "false");
-        transactions.setProperties(leaveOpen);
-        // Sessions are opened on a given connection, so the environment's data source is never used.
-        Configuration configuration =
-                new Configuration(new Environment("uid", transactions, new SingleConnectionDataSource()));
-        configuration.addMapper(Sql.class);
-        return new SqlSessionFactoryBuilder().build(configuration);
+    <T> T read(Session.Work<T> query) {
+        return readOr(null, failure -> false, query);
     }
 
-    <T> T read(Function<Sql, T> query) {
-        return use(false, connection -> inSession(connection, query));
-    }
-
-    /** Reads from a table that need not exist. */
-    <T> T readOr(T ifMissing, Function<Sql, T> query) {
+    /** Reads, or gives the first argument if that meets one of the failures named. */
+    <T> T readOr(@Nullable T otherwise, Predicate<SQLException> expected, Session.Work<T> query) {
         return use(false, connection -> {
             try {
-                return inSession(connection, query);
-            } catch (RuntimeException e) {
-                if (cause(e).filter(sql -> MISSING.contains(String.valueOf(sql.getSQLState()))
-                                || sql.getErrorCode() == MYSQL_TABLE_DENIED)
-                        .isPresent()) {
-                    return ifMissing;
+                return Session.transact(connection, query);
+            } catch (SQLException e) {
+                if (otherwise != null && expected.test(e)) {
+                    return otherwise;
                 }
                 throw e;
             }
         });
     }
 
-    /** Commits the work, or returns the first argument if it met a duplicate key and so changed nothing. */
-    <T> T writeOr(T ifDuplicate, Function<Sql, T> work) {
-        return use(true, connection -> {
-            try {
-                return inTransaction(connection, work);
-            } catch (RuntimeException e) {
-                if (cause(e).filter(sql -> new SQLExceptionSubclassTranslator().translate("", null, sql)
-                                instanceof DuplicateKeyException)
-                        .isPresent()) {
-                    return ifDuplicate;
-                }
-                throw e;
-            }
+    /** Commits the work, if the server may be written to and every fence holds after it. */
+    <T> T write(Collection<Fence> fences, Session.Work<T> work) {
+        return writeChecked(session -> {
+            T result = work.in(session);
+            check(session, fences);
+            return result;
         });
     }
 
-    <T> T write(Function<Sql, T> work) {
-        return use(true, connection -> inTransaction(connection, work));
+    /** Commits work that makes those checks itself. */
+    <T> T writeChecked(Session.Work<T> work) {
+        state();
+        return change(work);
     }
 
-    /** Makes sure of a table: if the query finds it missing, runs a shipped script, edited by the operator given. */
-    void createUnless(Function<Sql, Boolean> present, String table, String script, UnaryOperator<String> edit) {
-        for (int attempt = 1; !readOr(false, present); attempt++) {
-            String path = use(false, Dialect::of).script(script);
-            String remedy = "Have a DBA create it as " + path
-                    + " in the uid-worker-assigner jar does, and grant this user its use.";
-            if (!settings.createSchema()) {
-                throw new UidSettingsException("The table " + table + " is missing from " + settings
-                        + ", and uid.store.create-schema is false. " + remedy);
+    /** Commits work with no check. */
+    <T> T change(Session.Work<T> work) {
+        return use(true, connection -> Session.transact(connection, work));
+    }
+
+    void check(Session session, Collection<Fence> fences) throws SQLException {
+        List<Fence> all =
+                Stream.concat(Stream.of(Fence.NONE), fences.stream()).distinct().toList();
+        Map<String, String> texts = new HashMap<>();
+        List<String> states = session.query(
+                Sql.of("SELECT s.state, r.record_key, r.content FROM (SELECT " + state() + " AS state"
+                                + " LIMIT 1) s LEFT JOIN uid_record r ON r.record_key IN (")
+                        .then(Sql.join(", ", all, fence -> Sql.of("?", fence.key())))
+                        .then(")"),
+                row -> {
+                    texts.put(row.getString(2), row.getString(3));
+                    return row.getString(1);
+                });
+        String incarnation = writable(states.get(0));
+        all.forEach(fence -> fence.check(texts.get(fence.key()), incarnation));
+    }
+
+    /** Takes what {@link #state()} gave, and returns the incarnation. */
+    static String writable(@Nullable String state) throws SQLException {
+        if (Dialect.READ_ONLY.equals(state)) {
+            throw new SQLException("read-only", "25006");
+        }
+        if (state == null) {
+            throw new Fence.Broken();
+        }
+        return state;
+    }
+
+    Dialect dialect() {
+        dialect = dialect == null ? use(false, Dialect::of) : dialect;
+        return dialect;
+    }
+
+    String incarnation() {
+        String expression = state();
+        return read(session -> writable(session.value(expression)));
+    }
+
+    /** Refuses a read-only server, whether or not it has UidKit's tables yet. */
+    void requireWritable() {
+        readOr("", Dialect::needsPerson, session -> writable(session.value(last(session.dialect.states()))));
+    }
+
+    /** The best expression that this server can answer. Call it first outside a transaction. */
+    String state() {
+        if (state == null) {
+            Dialect dialect = dialect();
+            boolean cluster = dialect.clusterSigns().stream()
+                    .anyMatch(sign -> answers("IF(" + sign + ", 1, 0)").equals(Optional.of("1")));
+            String blind = last(dialect.states());
+            state = dialect.states().stream()
+                    .filter(each ->
+                            (!cluster || each.equals(blind)) && answers(each).isPresent())
+                    .findFirst()
+                    .orElse("''");
+            if (dialect != Dialect.H2 && (state.equals(blind) || state.equals("''"))) {
+                LOG.warn(
+                        "{} {}, so UidKit will not notice if it loses writes. Run `uid recover` after a restore.",
+                        name,
+                        cluster
+                                ? "is a cluster whose servers all take writes"
+                                : "does not tell when it has failed over");
             }
-            try {
-                use(true, connection -> run(connection, path, edit));
-            } catch (RuntimeException e) {
-                SQLException refusal = cause(e).filter(
-                                sql -> !String.valueOf(sql.getSQLState()).startsWith("08"))
-                        .orElseThrow(() -> e);
-                if (attempt >= CREATE_ATTEMPTS) {
-                    throw new UidSettingsException(
-                            "Cannot create the table " + table + " in " + settings + ": " + refusal.getMessage() + ". "
-                                    + remedy,
-                            refusal);
-                }
-            }
-            if (attempt > CREATE_ATTEMPTS) {
-                throw new UidSettingsException("The table " + table + " cannot be read in " + settings + ". " + remedy);
-            }
         }
+        return state;
     }
 
-    private static boolean run(Connection connection, String path, UnaryOperator<String> edit) {
-        try {
-            Resource shipped = new ClassPathResource(path, Database.class.getClassLoader());
-            String text = edit.apply(shipped.getContentAsString(StandardCharsets.US_ASCII));
-            ScriptUtils.executeSqlScript(
-                    connection, new ByteArrayResource(text.getBytes(StandardCharsets.US_ASCII), path));
-            return true;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private Optional<String> answers(String expression) {
+        Predicate<SQLException> unknown = e -> !Dialect.isReadOnly(e)
+                && !Dialect.isMissingTable(e)
+                && e.getSQLState() != null
+                && !e.getSQLState().matches("(08|28|53|57|70).*");
+        return readOr(Optional.empty(), unknown, session -> Optional.of(writable(session.value(expression))));
     }
 
-    private static <T> T inTransaction(Connection connection, Function<Sql, T> work) {
-        TransactionTemplate transaction = new TransactionTemplate(
-                new DataSourceTransactionManager(new SingleConnectionDataSource(connection, true)));
-        try {
-            return Objects.requireNonNull(transaction.execute(status -> inSession(connection, work)));
-        } catch (TransactionSystemException e) {
-            // On a dead connection the rollback fails too, and would hide why the work did.
-            throw e.getApplicationException() instanceof RuntimeException first ? first : e;
-        }
+    private static String last(List<String> texts) {
+        return texts.get(texts.size() - 1);
     }
 
-    boolean inMemory() {
-        return !settings.url().regionMatches(true, 0, "embedded", 0, 8)
-                && use(false, connection -> connection.getMetaData().getURL().startsWith("jdbc:h2:mem:"));
-    }
-
-    /** A new session for each call, because MyBatis answers a repeated query from the session's cache. */
-    private static <T> T inSession(Connection connection, Function<Sql, T> work) {
-        try (SqlSession session = SESSIONS.openSession(connection)) {
-            return work.apply(session.getMapper(Sql.class));
-        }
-    }
-
-    private <T> T use(boolean writes, Connections.Work<T> work) {
+    <T> T use(boolean writes, Connections.Work<T> work) {
         try {
             return connections.use(writes, work);
-        } catch (SQLException | IOException e) {
-            throw new IllegalStateException(e);
+        } catch (SQLException | IOException | RuntimeException e) {
+            throw classify(Futures.cause(e));
         }
     }
 
-    private static Optional<SQLException> cause(Throwable thrown) {
-        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+    private RuntimeException classify(Throwable thrown) {
+        if (thrown instanceof UidException || thrown instanceof Fence.Broken) {
+            return (RuntimeException) thrown;
+        }
+        List<Throwable> chain = Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(MOST_CAUSES)
+                .toList();
+        List<SQLException> states = chain.stream()
                 .filter(SQLException.class::isInstance)
                 .map(SQLException.class::cast)
-                .findFirst();
+                .toList();
+        if (states.stream().anyMatch(Dialect::isReadOnly)) {
+            return new UidUnavailableException(
+                    name
+                            + " is read-only, as a replica is, so nothing is written to it. If no switchover is under way, point uid.store.url at the primary.");
+        }
+        Optional<SQLException> refusal =
+                states.stream().filter(Dialect::needsPerson).findFirst();
+        if (refusal.isPresent()) {
+            String said = String.valueOf(refusal.get().getMessage())
+                    .lines()
+                    .findFirst()
+                    .orElse("");
+            return new UidSettingsException(
+                    Dialect.isLogin(refusal.get())
+                            ? name + " refused the login: " + said + ". Check uid.store.user and uid.store.password."
+                            : name + " refused a statement: " + said
+                                    + ". Check the database's name, its tables against the shipped schema, and this user's grants.",
+                    refusal.get());
+        }
+        boolean outage = !states.isEmpty()
+                || chain.stream()
+                        .anyMatch(link -> link instanceof IOException
+                                || link instanceof TimeoutException
+                                || link instanceof Error);
+        return outage
+                ? new CompletionException(thrown)
+                : new UidSettingsException(
+                        name + " cannot be used: " + thrown + ". Correct it, or set uid.store.url to a plain database.",
+                        thrown);
+    }
+
+    void rest() {
+        connections.rest();
     }
 
     @Override
@@ -190,6 +217,6 @@ final class Database implements AutoCloseable {
 
     @Override
     public String toString() {
-        return settings.toString();
+        return name;
     }
 }

@@ -1,14 +1,13 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.runtime.DurableFiles;
-import io.github.uidkit.runtime.Durations;
-import io.github.uidkit.runtime.LockFile;
+import io.github.uidkit.platform.DurableFiles;
+import io.github.uidkit.platform.LockFile;
+import io.github.uidkit.text.Durations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -24,14 +23,14 @@ import java.util.concurrent.locks.LockSupport;
 final class EmbeddedFile implements Connections {
     private final Path directory;
     private final Duration timeout;
-    private final String url;
+    private final Opener h2;
 
     EmbeddedFile(Path directory, Duration timeout) {
         this.directory = directory;
         this.timeout = timeout;
-        url = "jdbc:h2:retry:" + directory.resolve("uid-work")
+        String url = "jdbc:h2:retry:" + directory.resolve("uid-work")
                 + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE";
-        Dialect.requireDriver(url);
+        h2 = new DriverOpener(url, "", timeout);
         if (Files.exists(directory) && !(Files.isDirectory(directory) && Files.isWritable(directory))) {
             throw new UidSettingsException("The embedded store cannot write to " + directory
                     + ". Set uid.store.url=embedded:DIR to a local directory that it may.");
@@ -49,7 +48,7 @@ final class EmbeddedFile implements Connections {
                 Files.copy(file, copy);
             }
             T result;
-            try (Connection connection = DriverManager.getConnection(url);
+            try (Connection connection = h2.open();
                     Statement statement = connection.createStatement()) {
                 result = work.on(connection);
                 if (writes) {

@@ -1,186 +1,205 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.assigner.internal.StoreFormat;
-import io.github.uidkit.store.CounterTable;
-import io.github.uidkit.store.Store;
+import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.WorkerClaim;
-import io.github.uidkit.store.WorkerNodeTable;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.WorkerTable;
+import io.github.uidkit.store.internal.BuiltInStore;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The store in a SQL database. */
-final class JdbcStore implements Store {
+final class JdbcStore extends BuiltInStore {
     private static final Logger LOG = LoggerFactory.getLogger(JdbcStore.class);
-    private static final String SCHEMA = "schema.sql";
 
     private final Database database;
-    private int version;
-    private boolean prepared;
+    private final Tables tables;
+    private final WorkerRows workers;
+    private final CounterRows counters;
+    private final boolean embedded;
+    private boolean formatKnown;
+    private boolean examined;
+    private boolean inProcess = true;
 
-    JdbcStore(Database database) {
+    JdbcStore(Database database, StoreSettings settings, boolean embedded) {
         this.database = database;
+        this.embedded = embedded;
+        tables = new Tables(database, settings.createSchema());
+        workers = new WorkerRows(database);
+        counters = new CounterRows(database, tables);
     }
 
     @Override
     public void prepare() {
-        if (!prepared) {
-            database.createUnless(this::hasSchema, "uid_schema", SCHEMA, UnaryOperator.identity());
-            if (database.inMemory()) {
+        tables.createUnless(this::isReady, "uid_schema", "schema.sql", UnaryOperator.identity());
+        if (!examined && !embedded) {
+            List.of("uid_record", "uid_worker_node").forEach(table -> tables.find(table, ""));
+            String url =
+                    database.use(false, connection -> connection.getMetaData().getURL());
+            // Such a database ends with its last connection.
+            inProcess = url.startsWith("jdbc:h2:");
+            if (url.startsWith("jdbc:h2:mem:")) {
                 LOG.warn(
                         "The store is an in-memory database: it forgets all at exit and no other process shares it, so IDs can repeat. Use it only in tests.");
             }
-            prepared = true;
         }
+        examined = true;
     }
 
-    private boolean hasSchema(Sql sql) {
-        version = version > 0 ? version : StoreFormat.check(sql.schemaVersion(), database.toString());
-        return version > 0;
+    private boolean hasSchema() {
+        formatKnown = StoreFormat.check(
+                        database.readOr(
+                                0,
+                                Dialect::isMissingOrHidden,
+                                session -> Integer.valueOf(session.value("COALESCE(MAX(version), 0) FROM uid_schema"))),
+                        database.toString())
+                > 0;
+        return formatKnown;
     }
 
-    @Override
-    public Optional<String> readRecord(String key) {
-        return database.readOr(Optional.empty(), sql -> hasSchema(sql) ? sql.record(key) : Optional.empty());
-    }
-
-    @Override
-    public void insertRecord(String key, String text) {
-        database.writeOr(0, sql -> sql.insertRecord(key, text));
-    }
-
-    @Override
-    public WorkerTable workers(String name, long datacenter) {
-        return new Workers(database, name, datacenter);
-    }
-
-    @Override
-    public CounterTable counters(String table) {
-        return new Counters(database, table);
+    /** A schema that is missing may have a twin, or may have gone with all that was known of the other tables. */
+    private boolean isReady() {
+        if (!hasSchema()) {
+            tables.forget();
+            tables.find("uid_schema", "");
+        }
+        return formatKnown;
     }
 
     @Override
-    public Optional<WorkerNodeTable> workerNodes() {
-        return Optional.of(new Nodes(database));
+    public String incarnation() {
+        return embedded ? "" : database.incarnation();
+    }
+
+    @Override
+    public OptionalLong clockMillis() {
+        return embedded
+                ? OptionalLong.empty()
+                : database.read(session -> {
+                    Optional<String> clock = session.dialect.clock();
+                    return clock.isEmpty()
+                            ? OptionalLong.empty()
+                            : OptionalLong.of(Long.parseLong(session.value(clock.get())));
+                });
+    }
+
+    @Override
+    public List<Optional<String>> readRecords(List<String> keys) {
+        return formatKnown || hasSchema()
+                ? database.read(session -> records(session, keys))
+                : Collections.nCopies(keys.size(), Optional.empty());
+    }
+
+    private static List<Optional<String>> records(Session session, List<String> keys) throws SQLException {
+        Map<String, String> found = new HashMap<>();
+        session.query(
+                        Sql.of("SELECT record_key, content FROM uid_record WHERE record_key IN (")
+                                .then(Sql.join(", ", keys, key -> Sql.of("?", key)))
+                                .then(")"),
+                        row -> Map.entry(row.getString(1), row.getString(2)))
+                .forEach(each -> found.put(each.getKey(), each.getValue()));
+        return keys.stream().map(key -> Optional.ofNullable(found.get(key))).toList();
+    }
+
+    @Override
+    public List<Optional<String>> writeRecords(List<RecordWrite> writes) {
+        List<RecordWrite> replacing =
+                writes.stream().filter(write -> write.expected() != null).toList();
+        Function<RecordWrite, Sql> applies = write ->
+                Sql.of("record_key = ? AND content = ?", write.key(), Objects.requireNonNull(write.expected()));
+        return database.write(writes.stream().map(RecordWrite::fence).toList(), session -> {
+            session.insertNew(
+                    "uid_record",
+                    List.of("record_key", "content"),
+                    1,
+                    writes.stream()
+                            .filter(write -> write.expected() == null)
+                            .sorted(Comparator.comparing(RecordWrite::key))
+                            .map(write -> List.of(Sql.of("?", write.key()), Sql.of("?", write.text())))
+                            .toList());
+            if (!replacing.isEmpty()) {
+                session.update(Sql.of("UPDATE uid_record SET content = ")
+                        .then(Sql.choose(replacing, applies, write -> Sql.of("?", write.text())))
+                        .then(" WHERE ")
+                        .then(Sql.join(" OR ", replacing, applies)));
+            }
+            return records(session, writes.stream().map(RecordWrite::key).toList());
+        });
+    }
+
+    @Override
+    public List<WorkerRow> readRows(Pool pool, long low, long high) {
+        return workers.read(pool, low, high);
+    }
+
+    @Override
+    public List<Census> search(List<Search> searches) {
+        return workers.search(searches);
+    }
+
+    @Override
+    public List<Optional<WorkerRow>> writeRows(List<RowWrite> writes) {
+        return workers.write(writes);
+    }
+
+    @Override
+    public List<WorkerClaim> readClaims(Pool pool, long worker) {
+        return workers.claims(pool, worker);
+    }
+
+    @Override
+    public List<OptionalLong> readCounters(List<Counter> wanted) {
+        return counters.read(wanted);
+    }
+
+    @Override
+    public void insertCounters(List<NewCounter> wanted) {
+        counters.insert(wanted);
+    }
+
+    @Override
+    public List<OptionalLong> add(List<Addition> additions) {
+        return counters.add(additions);
+    }
+
+    @Override
+    public List<String> readTags(String table, String prefix) {
+        return counters.tags(table, prefix);
+    }
+
+    @Override
+    public void deleteCounters(String table, List<String> tags) {
+        counters.delete(table, tags);
+    }
+
+    @Override
+    public Optional<NodeTable> nodeTable(String table) {
+        return Optional.of(new NodeRows(database, tables, table));
+    }
+
+    @Override
+    public boolean rests() {
+        return !inProcess;
+    }
+
+    @Override
+    public void rest() {
+        database.rest();
     }
 
     @Override
     public void close() {
         database.close();
-    }
-
-    /** A query that gives any answer shows that its table is there. */
-    private static boolean runs(Optional<Long> unusedAnswer) {
-        return true;
-    }
-
-    private static OptionalLong unbox(Optional<Long> value) {
-        return value.stream().mapToLong(Long::longValue).findFirst();
-    }
-
-    private record Workers(Database database, String name, long datacenter) implements WorkerTable {
-        @Override
-        public List<WorkerRow> read(long low, long high) {
-            return database.read(sql -> sql.workers(name, datacenter, low, high));
-        }
-
-        @Override
-        public boolean compareAndSet(WorkerRow row, @Nullable WorkerClaim claim) {
-            return database.writeOr(false, sql -> {
-                int written = row.version() == 1
-                        ? sql.insertWorker(name, datacenter, row)
-                        : sql.updateWorker(name, datacenter, row);
-                if (written == 1 && claim != null) {
-                    sql.insertClaim(name, datacenter, claim);
-                }
-                return written == 1;
-            });
-        }
-
-        @Override
-        public List<WorkerClaim> claims(long worker) {
-            return database.read(sql -> sql.claims(name, datacenter, worker));
-        }
-
-        @Override
-        public Census census(long low, long high, long tick, int limit) {
-            return database.read(sql -> {
-                Sql.Counts counts = sql.countWorkers(name, datacenter, low, high, tick);
-                List<WorkerRow> passed = limit == 0 || counts.total() == counts.busy()
-                        ? List.of()
-                        : sql.passedWorkers(name, datacenter, low, high, tick, limit);
-                return new Census(passed, counts.busy(), Math.max(low - 1, counts.highest()));
-            });
-        }
-    }
-
-    private record Counters(Database database, String table) implements CounterTable {
-        private static final Pattern DEFINITION =
-                Pattern.compile("(?s).*CREATE TABLE IF NOT EXISTS uid_counter([^;]*;).*");
-
-        @Override
-        public OptionalLong read(String tag) {
-            return unbox(database.readOr(Optional.empty(), sql -> sql.counter(table, tag)));
-        }
-
-        @Override
-        public void insert(String tag, long value, int step) {
-            // A table of another name is made from the definition of uid_counter.
-            database.createUnless(
-                    sql -> runs(sql.counter(table, tag)),
-                    table,
-                    SCHEMA,
-                    script -> DEFINITION.matcher(script).replaceFirst("CREATE TABLE IF NOT EXISTS " + table + "$1"));
-            database.writeOr(0, sql -> sql.insertCounter(table, tag, value, step));
-        }
-
-        /** The update's row lock lasts to the commit, so the value read is this call's own, as it is in Leaf. */
-        @Override
-        public OptionalLong add(String tag, long amount) {
-            return unbox(database.write(
-                    sql -> sql.addToCounter(table, tag, amount) == 0 ? Optional.empty() : sql.counter(table, tag)));
-        }
-
-        @Override
-        public List<String> tags(String prefix) {
-            return database.read(sql -> sql.tags(table, prefix + "%"));
-        }
-
-        @Override
-        public void delete(String tag) {
-            database.write(sql -> sql.deleteCounter(table, tag));
-        }
-    }
-
-    private record Nodes(Database database) implements WorkerNodeTable {
-        @Override
-        public long insert(String host, String process) {
-            database.createUnless(
-                    sql -> runs(sql.highestNode()), "WORKER_NODE", "worker-node.sql", UnaryOperator.identity());
-            Map<String, Number> key = new HashMap<>();
-            database.write(sql -> sql.insertNode(host, process, key));
-            return Objects.requireNonNull(key.get("id"), "WORKER_NODE gave no key")
-                    .longValue();
-        }
-
-        @Override
-        public OptionalLong highest() {
-            return unbox(database.readOr(Optional.empty(), Sql::highestNode));
-        }
-
-        @Override
-        public List<Node> read(long low, long high) {
-            return database.readOr(List.of(), sql -> sql.nodes(low, high));
-        }
     }
 }

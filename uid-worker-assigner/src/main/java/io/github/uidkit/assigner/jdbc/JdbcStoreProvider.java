@@ -1,7 +1,7 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.runtime.Directories;
+import io.github.uidkit.platform.Directories;
 import io.github.uidkit.store.Store;
 import io.github.uidkit.store.StoreProvider;
 import io.github.uidkit.store.StoreSettings;
@@ -26,8 +26,8 @@ public final class JdbcStoreProvider implements StoreProvider {
         Matcher embedded = EMBEDDED.matcher(settings.url());
         Connections connections = embedded.matches()
                 ? new EmbeddedFile(directory(embedded.group(1)), settings.callTimeout())
-                : Connector.of(settings);
-        return new JdbcStore(new Database(connections, settings));
+                : new Connector(settings);
+        return new JdbcStore(new Database(connections, settings), settings, embedded.matches());
     }
 
     private static Path directory(@Nullable String written) {

@@ -1,128 +1,140 @@
 package io.github.uidkit.assigner.redis;
 
+import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.internal.Fence;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisCommandExecutionException;
-import io.lettuce.core.RedisConnectionException;
-import io.lettuce.core.RedisURI;
 import io.lettuce.core.SocketOptions;
-import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Function;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One connection to Redis. Lettuce may not reconnect by itself, because it would then resend a command whose reply was
- * lost; and each new connection checks again that the server keeps what it acknowledges.
+ * lost; and each new connection examines the server again.
  */
 final class RedisLink implements AutoCloseable {
+    private static final Set<String> LOGIN_ERRORS = Set.of("WRONGPASS", "NOAUTH");
+    private static final Set<String> REFUSALS = Set.of("ERR", "NOPERM");
+
     private final StoreSettings settings;
     private final RedisClient client;
-    private @Nullable StatefulRedisConnection<String, String> connection;
-    private boolean checked;
+    private final RedisServers servers;
+    private final RedisExam exam;
+    private RedisServers.@Nullable Reached server;
+    private RedisExam.@Nullable Identity identity;
 
     RedisLink(StoreSettings settings) {
         this.settings = settings;
-        client = RedisClient.create(uri(settings));
+        // A bad URL is refused before any thread is started.
+        RedisServers.parse(settings);
+        client = RedisClient.create();
         client.setOptions(ClientOptions.builder()
                 .autoReconnect(false)
                 .socketOptions(SocketOptions.builder()
                         .connectTimeout(settings.callTimeout())
                         .build())
                 .build());
+        servers = new RedisServers(client, settings);
+        exam = new RedisExam(settings);
     }
 
-    private static RedisURI uri(StoreSettings settings) {
-        RedisURI.Builder uri;
-        try {
-            uri = RedisURI.builder(RedisURI.create(settings.url())).withTimeout(settings.callTimeout());
-        } catch (IllegalArgumentException e) {
-            throw new UidSettingsException(
-                    settings
-                            + " is not a Redis URL. Write redis://HOST:PORT/DATABASE, and put the password in uid.store.password.");
-        }
-        if (!settings.user().isEmpty()) {
-            uri.withAuthentication(settings.user(), settings.password().toCharArray());
-        } else if (!settings.password().isEmpty()) {
-            uri.withPassword(settings.password().toCharArray());
-        }
-        return uri.build();
+    /** Redis starts each error with a code. */
+    private static String code(Throwable error) {
+        return String.valueOf(error.getMessage()).split(" ", 2)[0];
     }
 
-    /** Runs commands that only read. */
-    <T> T read(Function<RedisCommands<String, String>, T> commands) {
+    /** Whether the server does not know or allow a command. */
+    static boolean isRefusal(RedisCommandExecutionException error) {
+        return REFUSALS.contains(code(error));
+    }
+
+    /** Runs commands that only read. They are given the start of UidKit's keys. */
+    <T> T read(BiFunction<RedisCommands<String, String>, String, T> commands) {
         try {
-            if (connection == null || !connection.isOpen()) {
+            if (server == null || !server.connection().isOpen()) {
                 disconnect();
-                connection = client.connect();
+                server = servers.connect();
             }
-            return commands.apply(connection.sync());
+            return commands.apply(server.connection().sync(), server.prefix());
+        } catch (Fence.Broken e) {
+            identity = null;
+            throw e;
         } catch (RuntimeException e) {
             disconnect();
-            if ((e instanceof RedisConnectionException ? e.getCause() : e)
-                            instanceof RedisCommandExecutionException refusal
-                    && String.valueOf(refusal.getMessage()).matches("(?s)(WRONGPASS|NOAUTH|NOPERM).*")) {
-                throw new UidSettingsException(
-                        settings + " refused the login: " + refusal.getMessage()
-                                + " Check uid.store.user and uid.store.password.",
-                        refusal);
-            }
-            throw e;
+            throw classify(e);
         }
     }
 
-    <T> T write(Function<RedisCommands<String, String>, T> commands) {
-        return read(redis -> {
-            if (!checked && !settings.trustDurability()) {
-                requireDurable(redis);
-            }
-            checked = true;
-            return commands.apply(redis);
+    /** Runs commands on a server that has been examined. */
+    <T> T write(Writer<T> commands) {
+        return read((redis, prefix) -> {
+            identity = identity == null
+                    ? exam.examine(redis, prefix, Objects.requireNonNull(server).fences())
+                    : identity;
+            return commands.write(redis, prefix, identity);
         });
     }
 
-    private void requireDurable(RedisCommands<String, String> redis) {
-        List<String> risks = new ArrayList<>();
-        try {
-            List<String> info = redis.info().lines().toList();
-            if (!info.contains("aof_enabled:1")) {
-                risks.add("appendonly is off");
+    /** Commands that write. */
+    interface Writer<T> {
+        T write(RedisCommands<String, String> redis, String prefix, RedisExam.Identity identity);
+    }
+
+    /** The incarnation as it is now, not as it was when the connection was made. */
+    String incarnation() {
+        identity = null;
+        return write((redis, prefix, now) -> now.incarnation());
+    }
+
+    boolean checksFences() {
+        return server == null || server.fences();
+    }
+
+    private RuntimeException classify(RuntimeException thrown) {
+        for (Throwable link = thrown; link != null && !(thrown instanceof UidException); link = link.getCause()) {
+            String code = link instanceof RedisCommandExecutionException ? code(link) : "";
+            if (LOGIN_ERRORS.contains(code) || code.equals("NOPERM")) {
+                return new UidSettingsException(
+                        settings + " refused the login: " + link.getMessage()
+                                + " Check uid.store.user and uid.store.password.",
+                        link);
             }
-            if (!info.contains("maxmemory:0")) {
-                info.stream()
-                        .filter(line -> line.startsWith("maxmemory_policy:allkeys"))
-                        .forEach(line -> risks.add("maxmemory-policy is " + line.substring(line.indexOf(':') + 1)
-                                + ", which evicts any key"));
+            if (code.equals("READONLY")) {
+                servers.preferNext();
+                return new UidUnavailableException(
+                        settings
+                                + " is read-only, as a replica is, so nothing is written to it. If no switchover is under way, point uid.store.url at the primary.");
             }
-            String fsync = redis.configGet("appendfsync").getOrDefault("appendfsync", "unknown");
-            if (!fsync.equals("always")) {
-                risks.add("appendfsync is " + fsync);
+            if (code.equals("WRONGTYPE")) {
+                return new UidSettingsException(
+                        settings + " refused a command: " + link.getMessage()
+                                + ". Check the URL, and that nothing else uses keys that start with uid:.",
+                        link);
             }
-        } catch (RedisCommandExecutionException e) {
-            if (!String.valueOf(e.getMessage()).matches("(?s)(ERR|NOPERM).*")) {
-                throw e;
+            if (link instanceof javax.net.ssl.SSLHandshakeException && link.getCause() != null) {
+                return new UidSettingsException(
+                        "No TLS connection to " + settings + ": " + link.getMessage()
+                                + ". Add its certificate to the JVM's trust store, and check the host name.",
+                        link);
             }
-            risks.add("it will not say how it persists");
         }
-        if (!risks.isEmpty()) {
-            throw new UidSettingsException(
-                    settings + " may lose writes that it has acknowledged, which would repeat IDs: "
-                            + String.join("; ", risks)
-                            + ". Run it with appendonly yes, appendfsync always and no allkeys eviction, or accept the risk with uid.store.trust-durability=true.");
-        }
+        return thrown;
     }
 
     private void disconnect() {
-        if (connection != null) {
-            connection.close();
+        if (server != null) {
+            server.connection().close();
         }
-        connection = null;
-        checked = false;
+        server = null;
+        identity = null;
     }
 
     @Override

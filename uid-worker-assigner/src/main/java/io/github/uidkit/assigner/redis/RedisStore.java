@@ -1,151 +1,220 @@
 package io.github.uidkit.assigner.redis;
 
 import io.github.uidkit.assigner.internal.StoreFormat;
-import io.github.uidkit.store.CounterTable;
-import io.github.uidkit.store.Store;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.WorkerTable;
-import io.lettuce.core.ScriptOutputType;
-import io.lettuce.core.SetArgs;
+import io.github.uidkit.store.internal.BuiltInStore;
+import io.github.uidkit.store.internal.Fence;
+import io.lettuce.core.MapScanCursor;
+import io.lettuce.core.ScanArgs;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/**
- * The store in Redis: a few hashes and lists under {@code uid:}, none with an expiry. The scripts handle numbers only
- * as strings, because Lua would round them to doubles.
- */
-final class RedisStore implements Store {
-    private static final String FORMAT = "uid:format";
-    private static final String RECORDS = "uid:records";
-
-    /** Keys: rows, history. Arguments: worker, expected version, row, claim or nothing. */
-    private static final String COMPARE_AND_SET = """
-            local row = redis.call('HGET', KEYS[1], ARGV[1]) or '0 '
-            if string.match(row, '^%d+') ~= ARGV[2] then return 0 end
-            redis.call('HSET', KEYS[1], ARGV[1], ARGV[3])
-            if ARGV[4] ~= '' then redis.call('RPUSH', KEYS[2], ARGV[4]) end
-            return 1""";
-
-    /** Key: counters. Arguments: tag, amount. A bare HINCRBY would start a lost counter again from 0. */
-    private static final String ADD = """
-            if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return false end
-            redis.call('HINCRBY', KEYS[1], ARGV[1], ARGV[2])
-            return redis.call('HGET', KEYS[1], ARGV[1])""";
+/** The store in Redis: a few hashes and lists under {@code uid:}, none with an expiry. */
+final class RedisStore extends BuiltInStore {
+    static final String RECORDS = "records";
+    private static final int SCAN_STEP = 10_000;
 
     private final RedisLink link;
     private final StoreSettings settings;
+    private boolean formatKnown;
 
     RedisStore(RedisLink link, StoreSettings settings) {
         this.link = link;
         this.settings = settings;
     }
 
+    private static String rows(Pool pool) {
+        return "workers:" + pool.name() + ":" + pool.datacenter();
+    }
+
+    private static String history(Pool pool, long worker) {
+        return "claims:" + pool.name() + ":" + pool.datacenter() + ":" + worker;
+    }
+
+    private static Script.Request request(String key, Fence fence, Object... arguments) {
+        return new Script.Request(List.of(key), List.of(arguments), fence);
+    }
+
+    private static Script.Request request(Counter counter, Fence fence, Object... more) {
+        return request(
+                "counters:" + counter.table(),
+                fence,
+                Stream.concat(Stream.of(counter.tag()), Stream.of(more)).toArray());
+    }
+
+    private <T> List<Optional<String>> read(Script script, List<T> items, Function<T, Script.Request> request) {
+        return link.read((redis, prefix) -> inSlots(
+                items.stream().map(request).toList(),
+                some -> script.run(redis, prefix, new RedisExam.Identity("", ""), some)));
+    }
+
+    private <T> List<Optional<String>> write(Script script, List<T> items, Function<T, Script.Request> request) {
+        return link.write((redis, prefix, identity) ->
+                inSlots(items.stream().map(request).toList(), some -> script.run(redis, prefix, identity, some)));
+    }
+
+    /** Untagged keys in a cluster lie in different slots, so there each request goes alone, and with no fence. */
+    private List<Optional<String>> inSlots(
+            List<Script.Request> requests, Function<List<Script.Request>, List<Optional<String>>> run) {
+        return link.checksFences()
+                ? run.apply(requests)
+                : requests.stream()
+                        .map(each -> run.apply(List.of(new Script.Request(each.keys(), each.arguments(), Fence.NONE)))
+                                .get(0))
+                        .toList();
+    }
+
     @Override
     public void prepare() {
-        link.write(redis ->
-                Optional.ofNullable(redis.set(FORMAT, Integer.toString(StoreFormat.VERSION), SetArgs.Builder.nx())));
+        link.write((redis, prefix, identity) -> Optional.ofNullable(redis.set(
+                prefix + "format", Integer.toString(StoreFormat.VERSION), io.lettuce.core.SetArgs.Builder.nx())));
         checkFormat();
     }
 
     private void checkFormat() {
-        number(link.read(redis -> Optional.ofNullable(redis.get(FORMAT))))
-                .ifPresent(version -> StoreFormat.check((int) version, settings.toString()));
+        link.read((redis, prefix) -> Optional.ofNullable(redis.get(prefix + "format")))
+                .ifPresent(version -> StoreFormat.check(Integer.parseInt(version), settings.toString()));
+        formatKnown = true;
     }
 
     @Override
-    public Optional<String> readRecord(String key) {
-        checkFormat();
-        return link.read(redis -> Optional.ofNullable(redis.hget(RECORDS, key)));
+    public String incarnation() {
+        return link.incarnation();
     }
 
     @Override
-    public void insertRecord(String key, String text) {
-        link.write(redis -> redis.hsetnx(RECORDS, key, text));
+    public OptionalLong clockMillis() {
+        return link.read((redis, prefix) -> RedisExam.unlessRefused(
+                () -> OptionalLong.of(Long.parseLong(redis.time().get(0)) * 1000), OptionalLong.empty()));
     }
 
     @Override
-    public WorkerTable workers(String name, long datacenter) {
-        return new Workers(
-                link, "uid:workers:" + name + ":" + datacenter, "uid:claims:" + name + ":" + datacenter + ":");
+    public List<Optional<String>> readRecords(List<String> keys) {
+        if (!formatKnown) {
+            checkFormat();
+        }
+        return link.read((redis, prefix) -> redis.hmget(prefix + RECORDS, keys.toArray(String[]::new))).stream()
+                .map(found -> found.optional())
+                .toList();
     }
 
     @Override
-    public CounterTable counters(String table) {
-        return new Counters(link, "uid:counters:" + table);
+    public List<Optional<String>> writeRecords(List<RecordWrite> writes) {
+        return write(
+                Script.REPLACE,
+                writes,
+                write -> request(
+                        RECORDS, write.fence(), write.key(), Objects.toString(write.expected(), ""), write.text()));
+    }
+
+    @Override
+    public List<WorkerRow> readRows(Pool pool, long low, long high) {
+        return link.read((redis, prefix) -> redis.hgetall(prefix + rows(pool))).entrySet().stream()
+                .map(entry -> StoreFormat.row(Long.parseLong(entry.getKey()), entry.getValue()))
+                .filter(row -> row.worker() >= low && row.worker() <= high)
+                .sorted(Comparator.comparingLong(WorkerRow::worker))
+                .toList();
+    }
+
+    @Override
+    public List<Census> search(List<Search> searches) {
+        List<Optional<String>> answers = read(
+                Script.SEARCH,
+                searches,
+                each -> request(rows(each.pool()), Fence.NONE, each.low(), each.high(), each.tick(), each.limit()));
+        return IntStream.range(0, searches.size())
+                .mapToObj(i -> {
+                    String[] lines = answers.get(i).orElseThrow().split("\n", -1);
+                    List<WorkerRow> passed = Stream.of(lines)
+                            .skip(3)
+                            .map(line -> line.split(" ", 2))
+                            .map(pair -> StoreFormat.row(Long.parseLong(pair[0]), pair[1]))
+                            .toList();
+                    return new Census(
+                            passed,
+                            Long.parseLong(lines[0]),
+                            Long.parseLong(lines[1]),
+                            lines[2].isEmpty() ? searches.get(i).low() - 1 : Long.parseLong(lines[2]));
+                })
+                .toList();
+    }
+
+    @Override
+    public List<Optional<WorkerRow>> writeRows(List<RowWrite> writes) {
+        List<Optional<String>> stand = write(
+                Script.WRITE_ROW,
+                writes,
+                write -> new Script.Request(
+                        List.of(
+                                rows(write.pool()),
+                                history(write.pool(), write.row().worker())),
+                        List.of(
+                                write.row().worker(),
+                                write.expected().version(),
+                                write.expected().owner(),
+                                StoreFormat.text(write.row()),
+                                write.claim() == null ? "" : StoreFormat.text(write.claim())),
+                        write.fence()));
+        return IntStream.range(0, writes.size())
+                .mapToObj(i -> stand.get(i)
+                        .map(text -> StoreFormat.row(writes.get(i).row().worker(), text)))
+                .toList();
+    }
+
+    @Override
+    public List<WorkerClaim> readClaims(Pool pool, long worker) {
+        return link.read((redis, prefix) -> redis.lrange(prefix + history(pool, worker), 0, -1)).stream()
+                .map(text -> StoreFormat.claim(worker, text))
+                .toList();
+    }
+
+    @Override
+    public List<OptionalLong> readCounters(List<Counter> counters) {
+        return StoreFormat.numbers(read(Script.GET, counters, counter -> request(counter, Fence.NONE)));
+    }
+
+    @Override
+    public void insertCounters(List<NewCounter> counters) {
+        write(Script.REPLACE, counters, each -> request(each.counter(), Fence.NONE, "", each.value()));
+    }
+
+    @Override
+    public List<OptionalLong> add(List<Addition> additions) {
+        return StoreFormat.numbers(write(
+                Script.ADD, additions, each -> request(each.counter(), each.fence(), each.floor(), each.amount())));
+    }
+
+    @Override
+    public List<String> readTags(String table, String start) {
+        return link.read((redis, prefix) -> {
+            ScanArgs wanted = ScanArgs.Builder.matches(start + "*").limit(SCAN_STEP);
+            MapScanCursor<String, String> cursor = redis.hscan(prefix + "counters:" + table, wanted);
+            Set<String> tags = new TreeSet<>(cursor.getMap().keySet());
+            while (!cursor.isFinished()) {
+                cursor = redis.hscan(prefix + "counters:" + table, cursor, wanted);
+                tags.addAll(cursor.getMap().keySet());
+            }
+            return List.copyOf(tags);
+        });
+    }
+
+    @Override
+    public void deleteCounters(String table, List<String> tags) {
+        link.write((redis, prefix, identity) -> redis.hdel(prefix + "counters:" + table, tags.toArray(String[]::new)));
     }
 
     @Override
     public void close() {
         link.close();
-    }
-
-    private static OptionalLong number(Optional<String> text) {
-        return text.stream().mapToLong(Long::parseLong).findFirst();
-    }
-
-    private record Workers(RedisLink link, String rowsKey, String claimsPrefix) implements WorkerTable {
-        @Override
-        public List<WorkerRow> read(long low, long high) {
-            return link.read(redis -> redis.hgetall(rowsKey)).entrySet().stream()
-                    .map(entry -> StoreFormat.row(Long.parseLong(entry.getKey()), entry.getValue()))
-                    .filter(row -> row.worker() >= low && row.worker() <= high)
-                    .sorted(Comparator.comparingLong(WorkerRow::worker))
-                    .toList();
-        }
-
-        @Override
-        public boolean compareAndSet(WorkerRow row, @Nullable WorkerClaim claim) {
-            String[] keys = {rowsKey, claimsPrefix + row.worker()};
-            return link.write(redis -> redis.<Boolean>eval(
-                    COMPARE_AND_SET,
-                    ScriptOutputType.BOOLEAN,
-                    keys,
-                    Long.toString(row.worker()),
-                    Long.toString(row.version() - 1),
-                    StoreFormat.text(row),
-                    claim == null ? "" : StoreFormat.text(claim)));
-        }
-
-        @Override
-        public List<WorkerClaim> claims(long worker) {
-            return link.read(redis -> redis.lrange(claimsPrefix + worker, 0, -1)).stream()
-                    .map(text -> StoreFormat.claim(worker, text))
-                    .toList();
-        }
-    }
-
-    private record Counters(RedisLink link, String key) implements CounterTable {
-        @Override
-        public OptionalLong read(String tag) {
-            return number(link.read(redis -> Optional.ofNullable(redis.hget(key, tag))));
-        }
-
-        @Override
-        public void insert(String tag, long value, int step) {
-            link.write(redis -> redis.hsetnx(key, tag, Long.toString(value)));
-        }
-
-        @Override
-        public OptionalLong add(String tag, long amount) {
-            return number(link.write(redis -> Optional.ofNullable(
-                    redis.<String>eval(ADD, ScriptOutputType.VALUE, new String[] {key}, tag, Long.toString(amount)))));
-        }
-
-        @Override
-        public List<String> tags(String prefix) {
-            return link.read(redis -> redis.hkeys(key)).stream()
-                    .filter(tag -> tag.startsWith(prefix))
-                    .toList();
-        }
-
-        @Override
-        public void delete(String tag) {
-            link.write(redis -> redis.hdel(key, tag));
-        }
     }
 }

@@ -5,11 +5,11 @@ import io.github.uidkit.store.Store;
 import io.github.uidkit.store.StoreProvider;
 import io.github.uidkit.store.StoreSettings;
 
-/** Opens {@code redis://} and {@code rediss://} URLs. It is public only for {@code ServiceLoader}. */
+/** Opens Lettuce's URLs for Redis, Sentinel and Cluster, with or without TLS. It is public only for {@code ServiceLoader}. */
 public final class RedisStoreProvider implements StoreProvider {
     @Override
     public boolean accepts(StoreSettings settings) {
-        return settings.url().matches("(?s)rediss?://.*");
+        return settings.url().matches("(?s)redis(s|\\+ssl|\\+tls|s?-sentinel)?://.*");
     }
 
     @Override

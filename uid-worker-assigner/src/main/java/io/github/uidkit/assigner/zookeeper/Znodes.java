@@ -1,31 +1,35 @@
 package io.github.uidkit.assigner.zookeeper;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.runtime.Durations;
-import io.github.uidkit.runtime.SystemHost;
+import io.github.uidkit.platform.Futures;
+import io.github.uidkit.platform.SystemPlatform;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.text.Durations;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
-import org.apache.curator.framework.api.ACLProvider;
-import org.apache.curator.framework.api.transaction.CuratorOp;
 import org.apache.curator.retry.RetryNTimes;
+import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.Op;
-import org.apache.zookeeper.OpResult;
 import org.apache.zookeeper.ZooDefs;
+import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.client.ZKClientConfig;
 import org.apache.zookeeper.data.ACL;
-import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +41,7 @@ final class Znodes implements AutoCloseable {
     static final int ABSENT = -2;
 
     private static final Pattern URL = Pattern.compile("zookeeper://([\\w.\\-:,\\[\\]]+)((?:/[\\w-][\\w.-]*)*)/?");
-    private static final int READS_PER_TRIP = 500;
+    private static final int DELETE = -1;
 
     private final StoreSettings settings;
     private final String servers;
@@ -46,7 +50,8 @@ final class Znodes implements AutoCloseable {
 
     record Node(String text, int version) {}
 
-    record Write(String path, int version, String text) {}
+    /** With no text, it only checks the version. */
+    record Write(String path, int version, @Nullable String text) {}
 
     Znodes(StoreSettings settings) {
         this.settings = settings;
@@ -60,95 +65,140 @@ final class Znodes implements AutoCloseable {
         root = url.group(2) + "/uid/";
     }
 
-    Optional<Node> read(String path) {
-        return call(curator -> {
-            try {
-                Stat stat = new Stat();
-                byte[] data = synced(curator).getData().storingStatIn(stat).forPath(root + path);
-                return Optional.of(new Node(new String(data, StandardCharsets.UTF_8), stat.getVersion()));
-            } catch (KeeperException.NoNodeException e) {
-                return Optional.empty();
-            }
-        });
+    /** Sends all the reads before waiting for any, which takes one round trip on every version of the server. */
+    List<Optional<Node>> read(List<String> paths) {
+        return pipeline(
+                paths,
+                true,
+                (zooKeeper, path, answer) -> zooKeeper.getData(
+                        root + path,
+                        false,
+                        (code, unused, context, data, stat) -> settle(
+                                answer,
+                                code,
+                                Optional.empty(),
+                                () -> Optional.of(
+                                        new Node(new String(data, StandardCharsets.UTF_8), stat.getVersion()))),
+                        null));
     }
 
-    List<String> children(String path) {
-        return call(curator -> {
-            try {
-                return synced(curator).getChildren().forPath(root + path);
-            } catch (KeeperException.NoNodeException e) {
-                return List.of();
-            }
-        });
+    List<List<String>> children(List<String> paths) {
+        return pipeline(
+                paths,
+                true,
+                (zooKeeper, path, answer) -> zooKeeper.getChildren(
+                        root + path,
+                        false,
+                        (int code, String unused, Object context, List<String> names) ->
+                                settle(answer, code, List.of(), () -> names),
+                        null));
     }
 
-    /** The text of those children whose names are numbers within bounds. */
-    SortedMap<Long, String> numberedChildren(String path, long low, long high) {
-        List<Long> numbers = children(path).stream()
-                .map(Long::valueOf)
-                .filter(number -> number >= low && number <= high)
-                .toList();
-        return call(curator -> {
-            SortedMap<Long, String> texts = new TreeMap<>();
-            for (int from = 0; from < numbers.size(); from += READS_PER_TRIP) {
-                List<Long> batch = numbers.subList(from, Math.min(numbers.size(), from + READS_PER_TRIP));
-                List<OpResult> results = curator.getZookeeperClient()
-                        .getZooKeeper()
-                        .multi(batch.stream()
-                                .map(number -> Op.getData(root + path + "/" + number))
-                                .toList());
-                for (int i = 0; i < batch.size(); i++) {
-                    if (results.get(i) instanceof OpResult.ErrorResult error) {
-                        throw KeeperException.create(KeeperException.Code.get(error.getErr()), root + path);
-                    }
-                    texts.put(
-                            batch.get(i),
-                            new String(((OpResult.GetDataResult) results.get(i)).getData(), StandardCharsets.UTF_8));
-                }
-            }
-            return texts;
-        });
-    }
-
-    /** Applies all the writes or none. Returns false if a node was not at the version given. */
-    boolean write(List<Write> writes) {
-        return call(curator -> {
-            List<CuratorOp> ops = new ArrayList<>();
-            for (Write write : writes) {
-                String path = root + write.path();
-                byte[] data = write.text().getBytes(StandardCharsets.UTF_8);
-                if (write.version() == ABSENT) {
-                    curator.checkExists().creatingParentsIfNeeded().forPath(path);
-                    ops.add(curator.transactionOp().create().forPath(path, data));
-                } else {
-                    ops.add(curator.transactionOp()
-                            .setData()
-                            .withVersion(write.version())
-                            .forPath(path, data));
-                }
-            }
-            try {
-                curator.transaction().forOperations(ops);
-                return true;
-            } catch (KeeperException.NodeExistsException
-                    | KeeperException.BadVersionException
-                    | KeeperException.NoNodeException e) {
-                return false;
-            }
-        });
-    }
-
-    void delete(String path) {
+    /** Applies each group of writes as one, or not at all. False for a group with a node that was not at the version given. */
+    List<Boolean> write(List<List<Write>> groups) {
+        // The requests run in order, and one for a parent that is there already does no harm.
+        Set<String> parents = new TreeSet<>();
+        groups.stream()
+                .flatMap(List::stream)
+                .filter(write -> write.version() == ABSENT)
+                .map(write -> root + write.path())
+                .forEach(path -> IntStream.range(1, path.length())
+                        .filter(end -> path.charAt(end) == '/')
+                        .forEach(end -> parents.add(path.substring(0, end))));
         call(curator -> {
-            curator.delete().quietly().forPath(root + path);
+            for (String parent : parents) {
+                curator.getZookeeperClient()
+                        .getZooKeeper()
+                        .create(
+                                parent,
+                                new byte[0],
+                                acl(),
+                                CreateMode.PERSISTENT,
+                                (int code, String path, Object context, String name) -> {},
+                                null);
+            }
             return true;
         });
+        return pipeline(
+                groups,
+                false,
+                (zooKeeper, group, answer) -> zooKeeper.multi(
+                        group.stream().map(this::operation).toList(),
+                        (code, path, context, results) -> settle(answer, code, false, () -> true),
+                        null));
     }
 
-    /** A session's requests run in order, so the read that follows this sees all that the leader has committed. */
-    private static CuratorFramework synced(CuratorFramework curator) throws Exception {
-        curator.getZookeeperClient().getZooKeeper().sync("/", (code, path, context) -> {}, null);
-        return curator;
+    private Op operation(Write write) {
+        String path = root + write.path();
+        if (write.text() == null) {
+            return Op.check(path, write.version());
+        }
+        byte[] data = write.text().getBytes(StandardCharsets.UTF_8);
+        return write.version() == ABSENT
+                ? Op.create(path, data, acl(), CreateMode.PERSISTENT)
+                : Op.setData(path, data, write.version());
+    }
+
+    private List<ACL> acl() {
+        return settings.user().isEmpty() ? ZooDefs.Ids.OPEN_ACL_UNSAFE : ZooDefs.Ids.CREATOR_ALL_ACL;
+    }
+
+    void delete(List<String> paths) {
+        this.<String, Boolean>pipeline(
+                paths,
+                false,
+                (zooKeeper, path, answer) -> zooKeeper.delete(
+                        root + path, DELETE, (code, unused, context) -> settle(answer, code, false, () -> true), null));
+    }
+
+    /** The server's clock, as the time that it stamps on a node written now. */
+    long clockMillis() {
+        write(List.of(List.of(new Write("clock", ABSENT, ""))));
+        return this.<String, Long>pipeline(
+                        List.of("clock"),
+                        false,
+                        (zooKeeper, path, answer) -> zooKeeper.setData(
+                                root + path,
+                                new byte[0],
+                                -1,
+                                (code, unused, context, stat) -> settle(answer, code, -1L, () -> stat.getMtime()),
+                                null))
+                .get(0);
+    }
+
+    private static <T> void settle(CompletableFuture<T> answer, int number, T ifRefused, Supplier<T> result) {
+        KeeperException.Code code = KeeperException.Code.get(number);
+        switch (code) {
+            case OK -> answer.complete(result.get());
+            case NONODE, NODEEXISTS, BADVERSION -> answer.complete(ifRefused);
+            default -> answer.completeExceptionally(KeeperException.create(code));
+        }
+    }
+
+    private <Q, A> List<A> pipeline(List<Q> requests, boolean sync, Sender<Q, A> sender) {
+        return call(curator -> {
+            ZooKeeper zooKeeper = curator.getZookeeperClient().getZooKeeper();
+            if (sync) {
+                // A session's requests run in order, so the reads that follow see all that the leader has committed.
+                zooKeeper.sync("/", (code, path, context) -> {}, null);
+            }
+            try {
+                return Futures.each(requests, request -> {
+                            CompletableFuture<A> answer = new CompletableFuture<>();
+                            sender.send(zooKeeper, request, answer);
+                            return answer;
+                        })
+                        .get(settings.callTimeout().toNanos(), TimeUnit.NANOSECONDS);
+            } catch (ExecutionException e) {
+                throw e.getCause() instanceof KeeperException refusal ? refusal : e;
+            } catch (TimeoutException e) {
+                throw new IOException("no answer within " + Durations.format(settings.callTimeout()), e);
+            }
+        });
+    }
+
+    private interface Sender<Q, A> {
+        void send(ZooKeeper zooKeeper, Q request, CompletableFuture<A> answer);
     }
 
     private <T> T call(Call<T> call) {
@@ -166,7 +216,9 @@ final class Znodes implements AutoCloseable {
     /** A client that has lost its server sleeps for up to two seconds before it notices a close, so none is waited for. */
     private void abandon() {
         if (client != null) {
-            SystemHost.daemon("uid-zookeeper-close").newThread(client::close).start();
+            SystemPlatform.daemon("uid-zookeeper-close")
+                    .newThread(client::close)
+                    .start();
             client = null;
         }
     }
@@ -175,7 +227,7 @@ final class Znodes implements AutoCloseable {
         int millis = (int) Math.min(Integer.MAX_VALUE, settings.callTimeout().toMillis());
         if (client == null) {
             ZKClientConfig config = new ZKClientConfig();
-            // Half, because a call may first have had to connect.
+            // This bounds the close, which is the one request that is waited for.
             config.setProperty(ZKClientConfig.ZOOKEEPER_REQUEST_TIMEOUT, Integer.toString(Math.max(1, millis / 2)));
             CuratorFrameworkFactory.Builder builder = CuratorFrameworkFactory.builder()
                     .connectString(servers)
@@ -183,14 +235,10 @@ final class Znodes implements AutoCloseable {
                     .retryPolicy(new RetryNTimes(0, 0))
                     .connectionTimeoutMs(millis)
                     .sessionTimeoutMs(Math.max(millis, 30_000))
-                    .zkClientConfig(config)
-                    .defaultData(new byte[0])
-                    .dontUseContainerParents();
+                    .zkClientConfig(config);
             if (!settings.user().isEmpty()) {
                 builder.authorization(
-                                "digest",
-                                (settings.user() + ":" + settings.password()).getBytes(StandardCharsets.UTF_8))
-                        .aclProvider(new CreatorOnly());
+                        "digest", (settings.user() + ":" + settings.password()).getBytes(StandardCharsets.UTF_8));
             }
             client = builder.build();
             client.start();
@@ -211,17 +259,5 @@ final class Znodes implements AutoCloseable {
 
     private interface Call<T> {
         T on(CuratorFramework curator) throws Exception;
-    }
-
-    private static final class CreatorOnly implements ACLProvider {
-        @Override
-        public List<ACL> getDefaultAcl() {
-            return ZooDefs.Ids.CREATOR_ALL_ACL;
-        }
-
-        @Override
-        public List<ACL> getAclForPath(String path) {
-            return getDefaultAcl();
-        }
     }
 }

@@ -1,72 +1,45 @@
 package io.github.uidkit.assigner.zookeeper;
 
 import io.github.uidkit.assigner.internal.StoreFormat;
-import io.github.uidkit.store.CounterTable;
-import io.github.uidkit.store.Store;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.WorkerTable;
+import io.github.uidkit.store.internal.BuiltInStore;
+import io.github.uidkit.store.internal.Fence;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The store in ZooKeeper: persistent nodes under {@code PATH/uid}. Nothing depends on a session. */
-final class ZooKeeperStore implements Store {
+/** The store in ZooKeeper: persistent nodes under {@code PATH/uid}. Nothing depends on a session, and a quorum forgets nothing. */
+final class ZooKeeperStore extends BuiltInStore {
     private static final String FORMAT = "format";
+    private static final int FIRST_PAGE = 32;
 
     private final Znodes nodes;
     private final StoreSettings settings;
+    private boolean formatKnown;
+
+    /** A change to one node: the writes to make, given the node as it is. With none, the node is left alone. */
+    private record Change(String path, Fence fence, Function<Optional<Znodes.Node>, List<Znodes.Write>> writes) {}
 
     ZooKeeperStore(Znodes nodes, StoreSettings settings) {
         this.nodes = nodes;
         this.settings = settings;
-    }
-
-    @Override
-    public void prepare() {
-        create(nodes, FORMAT, Integer.toString(StoreFormat.VERSION));
-        checkFormat();
-    }
-
-    private void checkFormat() {
-        nodes.read(FORMAT).ifPresent(node -> StoreFormat.check(Integer.parseInt(node.text()), settings.toString()));
-    }
-
-    @Override
-    public Optional<String> readRecord(String key) {
-        checkFormat();
-        return nodes.read("records/" + escape(key)).map(Znodes.Node::text);
-    }
-
-    @Override
-    public void insertRecord(String key, String text) {
-        create(nodes, "records/" + escape(key), text);
-    }
-
-    @Override
-    public WorkerTable workers(String name, long datacenter) {
-        return new Workers(nodes, "workers/" + name + "/" + datacenter, "claims/" + name + "/" + datacenter + "/");
-    }
-
-    @Override
-    public CounterTable counters(String table) {
-        return new Counters(nodes, "counters/" + table, settings.callTimeout());
-    }
-
-    @Override
-    public void close() {
-        nodes.close();
-    }
-
-    private static void create(Znodes nodes, String path, String text) {
-        nodes.write(List.of(new Znodes.Write(path, Znodes.ABSENT, text)));
     }
 
     /** Makes any text one plain node name. */
@@ -74,85 +47,271 @@ final class ZooKeeperStore implements Store {
         return URLEncoder.encode(text, StandardCharsets.UTF_8).replace(".", "%2E");
     }
 
-    private record Workers(Znodes nodes, String rowsPath, String claimsPrefix) implements WorkerTable {
-        @Override
-        public List<WorkerRow> read(long low, long high) {
-            return nodes.numberedChildren(rowsPath, low, high).entrySet().stream()
-                    .map(entry -> StoreFormat.row(entry.getKey(), entry.getValue()))
+    private static String record(String key) {
+        return "records/" + escape(key);
+    }
+
+    private static String path(Counter counter) {
+        return "counters/" + counter.table() + "/" + escape(counter.tag());
+    }
+
+    private static String path(String kind, Pool pool) {
+        return kind + "/" + pool.name() + "/" + pool.datacenter();
+    }
+
+    private static Znodes.Write set(String path, Optional<Znodes.Node> old, String text) {
+        return new Znodes.Write(path, old.map(Znodes.Node::version).orElse(Znodes.ABSENT), text);
+    }
+
+    private List<Optional<String>> texts(List<String> paths) {
+        return nodes.read(paths).stream()
+                .map(node -> node.map(Znodes.Node::text))
+                .toList();
+    }
+
+    /** Makes changes, again where a rival wrote first, and returns each node's text as it then stands. */
+    private List<Optional<String>> change(List<Change> changes) {
+        List<Optional<String>> stand = new ArrayList<>(Collections.nCopies(changes.size(), Optional.empty()));
+        List<Integer> open = IntStream.range(0, changes.size()).boxed().toList();
+        for (long start = System.nanoTime(); !open.isEmpty(); ) {
+            if (System.nanoTime() - start > settings.callTimeout().toNanos()) {
+                throw new IllegalStateException("other processes kept writing first");
+            }
+            open = attempt(changes, open, stand);
+        }
+        return stand;
+    }
+
+    private List<Integer> attempt(List<Change> changes, List<Integer> open, List<Optional<String>> stand) {
+        List<Fence> fences = open.stream()
+                .map(i -> changes.get(i).fence)
+                .filter(fence -> !fence.key().isEmpty())
+                .distinct()
+                .toList();
+        List<Optional<Znodes.Node>> found = nodes.read(Stream.concat(
+                        open.stream().map(i -> changes.get(i).path),
+                        fences.stream().map(fence -> record(fence.key())))
+                .toList());
+        Map<Fence, Znodes.Write> checks = new HashMap<>();
+        for (int i = 0; i < fences.size(); i++) {
+            Optional<Znodes.Node> node = found.get(open.size() + i);
+            fences.get(i).check(node.map(Znodes.Node::text).orElse(null), "");
+            checks.put(
+                    fences.get(i),
+                    new Znodes.Write(
+                            record(fences.get(i).key()), node.orElseThrow().version(), null));
+        }
+        Map<Integer, List<Znodes.Write>> groups = new LinkedHashMap<>();
+        for (int i = 0; i < open.size(); i++) {
+            Change change = changes.get(open.get(i));
+            List<Znodes.Write> writes = change.writes.apply(found.get(i));
+            stand.set(
+                    open.get(i),
+                    writes.isEmpty()
+                            ? found.get(i).map(Znodes.Node::text)
+                            : Optional.ofNullable(writes.get(0).text()));
+            if (!writes.isEmpty()) {
+                groups.put(
+                        open.get(i),
+                        Stream.concat(writes.stream(), Stream.ofNullable(checks.get(change.fence)))
+                                .toList());
+            }
+        }
+        Iterator<Boolean> applied = nodes.write(List.copyOf(groups.values())).iterator();
+        return groups.keySet().stream().filter(item -> !applied.next()).toList();
+    }
+
+    private static Change replace(String path, @Nullable String expected, String text) {
+        return new Change(
+                path,
+                Fence.NONE,
+                old -> old.map(Znodes.Node::text).equals(Optional.ofNullable(expected))
+                        ? List.of(set(path, old, text))
+                        : List.of());
+    }
+
+    @Override
+    public void prepare() {
+        checkFormat(change(List.of(replace(FORMAT, null, Integer.toString(StoreFormat.VERSION)))));
+    }
+
+    private void checkFormat(List<Optional<String>> found) {
+        found.get(0).ifPresent(version -> StoreFormat.check(Integer.parseInt(version), settings.toString()));
+        formatKnown = true;
+    }
+
+    @Override
+    public OptionalLong clockMillis() {
+        return LongStream.of(nodes.clockMillis()).filter(millis -> millis >= 0).findFirst();
+    }
+
+    @Override
+    public List<Optional<String>> readRecords(List<String> keys) {
+        if (!formatKnown) {
+            checkFormat(texts(List.of(FORMAT)));
+        }
+        return texts(keys.stream().map(ZooKeeperStore::record).toList());
+    }
+
+    @Override
+    public List<Optional<String>> writeRecords(List<RecordWrite> writes) {
+        return change(writes.stream()
+                .map(write -> new Change(
+                        record(write.key()),
+                        write.fence(),
+                        replace(record(write.key()), write.expected(), write.text()).writes))
+                .toList());
+    }
+
+    private static List<Long> within(List<String> names, long low, long high) {
+        return names.stream()
+                .map(Long::valueOf)
+                .filter(number -> number >= low && number <= high)
+                .sorted()
+                .toList();
+    }
+
+    private <T> List<T> numbered(String path, long low, long high, BiFunction<Long, String, T> parse) {
+        List<Long> numbers = within(nodes.children(List.of(path)).get(0), low, high);
+        List<Optional<String>> texts =
+                texts(numbers.stream().map(number -> path + "/" + number).toList());
+        return IntStream.range(0, numbers.size())
+                .boxed()
+                .flatMap(i -> texts.get(i).map(text -> parse.apply(numbers.get(i), text)).stream())
+                .toList();
+    }
+
+    @Override
+    public List<WorkerRow> readRows(Pool pool, long low, long high) {
+        return numbered(path("workers", pool), low, high, StoreFormat::row);
+    }
+
+    /** The server cannot filter, so rows are read from the lowest up, in growing pages, until enough have passed. */
+    @Override
+    public List<Census> search(List<Search> searches) {
+        Iterator<List<String>> names = nodes.children(searches.stream()
+                        .map(each -> path("workers", each.pool()))
+                        .toList())
+                .iterator();
+        List<Scan> scans = searches.stream()
+                .map(each -> new Scan(each, within(names.next(), each.low(), each.high()), new ArrayList<>()))
+                .toList();
+        for (int page = FIRST_PAGE; scans.stream().anyMatch(Scan::wantsMore); page *= 4) {
+            int size = page;
+            List<Map.Entry<Scan, Long>> wanted = scans.stream()
+                    .filter(Scan::wantsMore)
+                    .flatMap(scan -> scan.numbers.stream()
+                            .skip(scan.read.size())
+                            .limit(size)
+                            .map(number -> Map.entry(scan, number)))
                     .toList();
+            Iterator<Optional<String>> texts = texts(wanted.stream()
+                            .map(each -> path("workers", each.getKey().search.pool()) + "/" + each.getValue())
+                            .toList())
+                    .iterator();
+            wanted.forEach(each -> each.getKey()
+                    .read
+                    .add(StoreFormat.row(each.getValue(), texts.next().orElseThrow())));
+        }
+        return scans.stream().map(Scan::census).toList();
+    }
+
+    private record Scan(Search search, List<Long> numbers, List<WorkerRow> read) {
+        boolean wantsMore() {
+            return read.size() < numbers.size()
+                    && (search.countBusy() || Census.of(read, search).passed().size() < search.limit());
         }
 
-        @Override
-        public boolean compareAndSet(WorkerRow row, @Nullable WorkerClaim claim) {
-            String path = rowsPath + "/" + row.worker();
-            Optional<Znodes.Node> found = nodes.read(path);
-            if (found.map(node -> StoreFormat.row(row.worker(), node.text()).version())
-                            .orElse(0L)
-                    != row.version() - 1) {
-                return false;
-            }
-            List<Znodes.Write> writes = new ArrayList<>();
-            writes.add(new Znodes.Write(
-                    path, found.map(Znodes.Node::version).orElse(Znodes.ABSENT), StoreFormat.text(row)));
-            if (claim != null) {
-                writes.add(new Znodes.Write(
-                        claimsPrefix + row.worker() + "/" + claim.version(), Znodes.ABSENT, StoreFormat.text(claim)));
-            }
-            return nodes.write(writes);
-        }
-
-        @Override
-        public List<WorkerClaim> claims(long worker) {
-            return nodes.numberedChildren(claimsPrefix + worker, 0, Long.MAX_VALUE).values().stream()
-                    .map(text -> StoreFormat.claim(worker, text))
-                    .toList();
+        Census census() {
+            Census sofar = Census.of(read, search);
+            return read.size() == numbers.size()
+                    ? sofar
+                    : new Census(sofar.passed(), -1, numbers.size(), numbers.get(numbers.size() - 1));
         }
     }
 
-    private record Counters(Znodes nodes, String tablePath, Duration timeout) implements CounterTable {
-        private String path(String tag) {
-            return tablePath + "/" + escape(tag);
-        }
+    @Override
+    public List<Optional<WorkerRow>> writeRows(List<RowWrite> writes) {
+        Iterator<Optional<String>> stand =
+                change(writes.stream().map(ZooKeeperStore::change).toList()).iterator();
+        return writes.stream()
+                .map(write ->
+                        stand.next().map(text -> StoreFormat.row(write.row().worker(), text)))
+                .toList();
+    }
 
-        @Override
-        public OptionalLong read(String tag) {
-            return nodes.read(path(tag)).stream()
-                    .mapToLong(node -> Long.parseLong(node.text()))
-                    .findFirst();
-        }
+    private static Change change(RowWrite write) {
+        long worker = write.row().worker();
+        String path = path("workers", write.pool()) + "/" + worker;
+        return new Change(
+                path,
+                write.fence(),
+                old -> !write.appliesTo(old.map(node -> StoreFormat.row(worker, node.text())))
+                        ? List.of()
+                        : Stream.concat(
+                                        Stream.of(set(path, old, StoreFormat.text(write.row()))),
+                                        Stream.ofNullable(write.claim())
+                                                .map(claim -> set(
+                                                        path("claims", write.pool()) + "/" + worker + "/"
+                                                                + claim.version(),
+                                                        Optional.empty(),
+                                                        StoreFormat.text(claim))))
+                                .toList());
+    }
 
-        @Override
-        public void insert(String tag, long value, int step) {
-            create(nodes, path(tag), Long.toString(value));
-        }
+    @Override
+    public List<WorkerClaim> readClaims(Pool pool, long worker) {
+        return numbered(
+                path("claims", pool) + "/" + worker,
+                0,
+                Long.MAX_VALUE,
+                (version, text) -> StoreFormat.claim(worker, text));
+    }
 
-        @Override
-        public OptionalLong add(String tag, long amount) {
-            long start = System.nanoTime();
-            do {
-                Optional<Znodes.Node> node = nodes.read(path(tag));
-                if (node.isEmpty()) {
-                    return OptionalLong.empty();
-                }
-                long sum = Math.addExact(Long.parseLong(node.get().text()), amount);
-                if (nodes.write(List.of(new Znodes.Write(path(tag), node.get().version(), Long.toString(sum))))) {
-                    return OptionalLong.of(sum);
-                }
-            } while (System.nanoTime() - start < timeout.toNanos() / 2);
-            throw new IllegalStateException("other processes kept winning the counter");
-        }
+    @Override
+    public List<OptionalLong> readCounters(List<Counter> counters) {
+        return StoreFormat.numbers(
+                texts(counters.stream().map(ZooKeeperStore::path).toList()));
+    }
 
-        @Override
-        public List<String> tags(String prefix) {
-            return nodes.children(tablePath).stream()
-                    .map(name -> URLDecoder.decode(name, StandardCharsets.UTF_8))
-                    .filter(tag -> tag.startsWith(prefix))
-                    .toList();
-        }
+    @Override
+    public void insertCounters(List<NewCounter> counters) {
+        nodes.write(counters.stream()
+                .map(each -> List.of(set(path(each.counter()), Optional.empty(), Long.toString(each.value()))))
+                .toList());
+    }
 
-        @Override
-        public void delete(String tag) {
-            nodes.delete(path(tag));
-        }
+    @Override
+    public List<OptionalLong> add(List<Addition> additions) {
+        return StoreFormat.numbers(change(additions.stream()
+                .map(each -> new Change(
+                        path(each.counter()),
+                        each.fence(),
+                        old -> old.stream()
+                                .map(node -> set(
+                                        path(each.counter()),
+                                        old,
+                                        Long.toString(Math.addExact(
+                                                Math.max(Long.parseLong(node.text()), each.floor()), each.amount()))))
+                                .toList()))
+                .toList()));
+    }
+
+    @Override
+    public List<String> readTags(String table, String prefix) {
+        return nodes.children(List.of("counters/" + table)).get(0).stream()
+                .map(name -> URLDecoder.decode(name, StandardCharsets.UTF_8))
+                .filter(tag -> tag.startsWith(prefix))
+                .toList();
+    }
+
+    @Override
+    public void deleteCounters(String table, List<String> tags) {
+        nodes.delete(tags.stream().map(tag -> path(new Counter(table, tag))).toList());
+    }
+
+    @Override
+    public void close() {
+        nodes.close();
     }
 }

@@ -1,0 +1,221 @@
+package io.github.uidkit.assigner.jdbc;
+
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.store.internal.BulkStore;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The statements on counter tables. Of Leaf's columns only {@code biz_tag} and {@code max_id} must be there. */
+record CounterRows(Database database, Tables tables) {
+    private static final String KEY = "the generator's table";
+    private static final Set<Integer> TIMES = Set.of(Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE, Types.DATE);
+    private static final List<String> TIME_COLUMNS = List.of("update_time", "updated_at");
+
+    private Optional<Tables.Table> find(String table) {
+        Optional<Tables.Table> found = tables.find(table, KEY);
+        for (String column : List.of("biz_tag", "max_id")) {
+            if (found.isPresent() && !found.get().columns().containsKey(column)) {
+                throw new UidSettingsException("The table " + table + " in " + database + " has no column " + column
+                        + ". Name a table with Leaf's biz_tag and max_id.");
+            }
+        }
+        return found;
+    }
+
+    /** The positions of the counters in each table that exists. */
+    private Map<Tables.Table, List<Integer>> byTable(List<BulkStore.Counter> counters) {
+        Map<Tables.Table, List<Integer>> found = new LinkedHashMap<>();
+        IntStream.range(0, counters.size())
+                .boxed()
+                .collect(Collectors.groupingBy(i -> counters.get(i).table(), TreeMap::new, Collectors.toList()))
+                .forEach((name, items) -> find(name).ifPresent(table -> found.put(table, items)));
+        return found;
+    }
+
+    List<OptionalLong> read(List<BulkStore.Counter> counters) {
+        List<OptionalLong> values = new ArrayList<>(Collections.nCopies(counters.size(), OptionalLong.empty()));
+        byTable(counters)
+                .forEach((table, items) -> database.read(session -> session.query(
+                        Sql.join(
+                                " UNION ALL ",
+                                items,
+                                i -> Sql.of(
+                                        "SELECT " + i + ", max_id FROM " + table.name() + " WHERE biz_tag = ?",
+                                        counters.get(i).tag())),
+                        row -> note(row, counters, values))));
+        return values;
+    }
+
+    private int note(ResultSet row, List<BulkStore.Counter> counters, List<OptionalLong> values) throws SQLException {
+        int item = row.getInt(1);
+        long value = row.getLong(2);
+        if (row.wasNull() || values.set(item, OptionalLong.of(value)).isPresent()) {
+            throw faulty(
+                    counters.get(item),
+                    row.wasNull()
+                            ? "has a NULL max_id. Set it above the largest ID ever issued."
+                            : "is in two rows. Keep the higher, and make biz_tag unique.");
+        }
+        return item;
+    }
+
+    private UidSettingsException faulty(BulkStore.Counter counter, String how) {
+        return new UidSettingsException(
+                "The tag \"" + counter.tag() + "\" in " + counter.table() + " of " + database + " " + how);
+    }
+
+    void insert(List<BulkStore.NewCounter> counters) {
+        counters.stream()
+                .collect(Collectors.groupingBy(each -> each.counter().table()))
+                .forEach((name, rows) -> {
+                    Tables.Table table =
+                            tables.require(name, KEY, "schema.sql", script -> Dialect.counterTable(script, name));
+                    Map<String, Function<BulkStore.NewCounter, Sql>> cells = new LinkedHashMap<>();
+                    cells.put("biz_tag", row -> Sql.of("?", row.counter().tag()));
+                    cells.put("max_id", row -> Sql.of("?", row.value()));
+                    cells.put("step", row -> Sql.of("?", row.step()));
+                    TIME_COLUMNS.forEach(column ->
+                            cells.put(column, row -> Sql.of(isTime(table, column) ? "CURRENT_TIMESTAMP" : "0")));
+                    cells.keySet().retainAll(table.columns().keySet());
+                    database.write(List.of(), session -> {
+                        session.insertNew(
+                                table.name(),
+                                List.copyOf(cells.keySet()),
+                                1,
+                                rows.stream()
+                                        .map(row -> cells.values().stream()
+                                                .map(cell -> cell.apply(row))
+                                                .toList())
+                                        .toList());
+                        return true;
+                    });
+                });
+    }
+
+    private static boolean isTime(Tables.Table table, String column) {
+        Tables.Column found = table.columns().get(column);
+        return found != null && TIMES.contains(found.type());
+    }
+
+    /** The update's row locks last to the commit, so each value read is this call's own, as it is in Leaf. */
+    List<OptionalLong> add(List<BulkStore.Addition> additions) {
+        List<BulkStore.Counter> counters =
+                additions.stream().map(BulkStore.Addition::counter).toList();
+        Map<Tables.Table, List<Integer>> byTable = byTable(counters);
+        return database.writeChecked(session -> {
+            List<OptionalLong> sums = new ArrayList<>(Collections.nCopies(additions.size(), OptionalLong.empty()));
+            for (Map.Entry<Tables.Table, List<Integer>> each : byTable.entrySet()) {
+                update(
+                        session,
+                        each.getKey(),
+                        each.getValue().stream().map(additions::get).toList());
+                readBack(session, each.getKey(), each.getValue(), additions, sums);
+            }
+            if (sums.contains(OptionalLong.empty())) {
+                database.check(
+                        session,
+                        additions.stream().map(BulkStore.Addition::fence).toList());
+            }
+            return sums;
+        });
+    }
+
+    private static void update(Session session, Tables.Table table, List<BulkStore.Addition> additions)
+            throws SQLException {
+        session.update(Sql.of("UPDATE " + table.name() + " SET max_id = ")
+                .then(Sql.choose(
+                        additions,
+                        each -> Sql.of("biz_tag = ?", each.counter().tag()),
+                        each -> each.floor() == 0
+                                ? Sql.of("max_id + ?", each.amount())
+                                : Sql.of(
+                                        "CASE WHEN max_id < ? THEN ? ELSE max_id END + ?",
+                                        each.floor(),
+                                        each.floor(),
+                                        each.amount())))
+                .then(isTime(table, "update_time") ? ", update_time = CURRENT_TIMESTAMP" : "")
+                .then(" WHERE biz_tag IN (")
+                .then(Sql.join(
+                        ", ", additions, each -> Sql.of("?", each.counter().tag())))
+                .then(")"));
+    }
+
+    /** The fences are read by the same statement, so that they cost a counter no round trip. */
+    private void readBack(
+            Session session,
+            Tables.Table table,
+            List<Integer> items,
+            List<BulkStore.Addition> additions,
+            List<OptionalLong> sums)
+            throws SQLException {
+        List<BulkStore.Counter> counters =
+                additions.stream().map(BulkStore.Addition::counter).toList();
+        Set<String> rows = new HashSet<>();
+        Map<Integer, String> fences = new HashMap<>();
+        List<String> states = session.query(
+                Sql.join(
+                        " UNION ALL ",
+                        items,
+                        i -> Sql.of(
+                                "SELECT " + i
+                                        + ", max_id, biz_tag, (SELECT content FROM uid_record WHERE record_key = ?), "
+                                        + (i.equals(items.get(0)) ? database.state() : "NULL") + " FROM " + table.name()
+                                        + " WHERE biz_tag = ?",
+                                additions.get(i).fence().key(),
+                                counters.get(i).tag())),
+                row -> {
+                    int item = note(row, counters, sums);
+                    long sum = row.getLong(2);
+                    if (!rows.add(row.getString(3))) {
+                        throw faulty(counters.get(item), "was added to twice in one statement.");
+                    }
+                    // Outside its strict mode, MySQL stops at a column's limit without an error.
+                    if (Objects.requireNonNull(table.columns().get("max_id")).type() == Types.INTEGER
+                            && (sum == Integer.MAX_VALUE || sum == 0xFFFF_FFFFL)) {
+                        throw faulty(
+                                counters.get(item), "has reached the limit of its max_id column. Make that a BIGINT.");
+                    }
+                    fences.put(item, row.getString(4));
+                    return row.getString(5);
+                });
+        if (states.size() == items.size()) {
+            String incarnation = Database.writable(
+                    states.stream().filter(Objects::nonNull).findFirst().orElse(null));
+            items.forEach(i -> additions.get(i).fence().check(fences.get(i), incarnation));
+        }
+    }
+
+    List<String> tags(String table, String prefix) {
+        return find(table)
+                .map(found -> database.read(session -> session.query(
+                        Sql.of("SELECT biz_tag FROM " + found.name() + " WHERE biz_tag LIKE ?", prefix + "%"),
+                        row -> row.getString(1))))
+                .orElse(List.of());
+    }
+
+    void delete(String table, List<String> tags) {
+        find(table)
+                .ifPresent(found -> database.write(List.of(), session -> {
+                    session.update(Sql.of("DELETE FROM " + found.name() + " WHERE biz_tag IN (")
+                            .then(Sql.join(", ", tags, tag -> Sql.of("?", tag)))
+                            .then(")"));
+                    return true;
+                }));
+    }
+}

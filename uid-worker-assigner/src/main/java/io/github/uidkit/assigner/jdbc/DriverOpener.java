@@ -1,0 +1,144 @@
+package io.github.uidkit.assigner.jdbc;
+
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.store.internal.Secrets;
+import io.github.uidkit.text.StoreUrls;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Opens connections through a driver, which is found in the caller's class loader as well as in UidKit's. */
+final class DriverOpener implements Opener {
+    private static final Pattern HOSTS =
+            Pattern.compile("(?s)(jdbc:(?:postgresql|mysql|mariadb)[a-z:]*//(?:[^@/?]*@)?)([^/?]*)(.*)");
+
+    /** PostgreSQL's driver logs a URL that it cannot read, password and all, so it is given none. */
+    private static final Pattern POSTGRES = Pattern.compile(
+            "(?s)jdbc:postgresql:(?://(?:(?:[\\w.-]*|\\[[^]/@]*])(?::\\d{1,5})?(?:,(?:[\\w.-]+|\\[[^]/@]*])(?::\\d{1,5})?)*/)?|(?!/)|/)[^/?]*(?:\\?(?:[^%]|%\\p{XDigit}{2})*+)?");
+
+    private final String url;
+    private final Driver driver;
+    private final Properties properties = new Properties();
+    private volatile int firstHost;
+
+    DriverOpener(String url, String driverClass, Duration timeout) {
+        this.url = url;
+        Optional<Dialect> dialect = Dialect.named(url.split(":", 3)[1]);
+        dialect.ifPresent(known -> known.addTimeouts(properties, timeout));
+        if (dialect.equals(Optional.of(Dialect.POSTGRESQL))
+                && !POSTGRES.matcher(url).matches()) {
+            throw malformed(null);
+        }
+        driver = find(
+                driverClass.isEmpty() ? dialect.map(known -> known.driverClass).orElse("") : driverClass, dialect);
+    }
+
+    private Driver find(String className, Optional<Dialect> dialect) {
+        try {
+            // DriverManager sees only the drivers of its caller's class loader.
+            Optional<Class<?>> type = className.isEmpty() ? Optional.empty() : Beans.type(className, this);
+            Driver found = type.isPresent()
+                    ? (Driver) type.get().getDeclaredConstructor().newInstance()
+                    : registered(dialect);
+            if (!found.acceptsURL(url)) {
+                throw malformed(null);
+            }
+            if (dialect.filter(known -> known == Dialect.MYSQL || known == Dialect.MARIADB)
+                    .isPresent()) {
+                found.getPropertyInfo(url, new Properties());
+            }
+            return found;
+        } catch (UidSettingsException e) {
+            throw e;
+        } catch (SQLException | ReflectiveOperationException | RuntimeException e) {
+            throw malformed(new Secrets(url, "").leakFrom(e) ? null : e);
+        }
+    }
+
+    private Driver registered(Optional<Dialect> dialect) throws SQLException {
+        for (Driver each : Stream.concat(
+                        DriverManager.drivers(),
+                        ServiceLoader.load(Driver.class).stream().map(ServiceLoader.Provider::get))
+                .toList()) {
+            if (each.acceptsURL(url)) {
+                return each;
+            }
+        }
+        throw new UidSettingsException("No JDBC driver takes " + StoreUrls.display(url) + ". "
+                + dialect.map(known -> "Add " + known.coordinates + " to your dependencies, and check the URL.")
+                        .orElse("Use a URL for PostgreSQL, MySQL, MariaDB or H2."));
+    }
+
+    private UidSettingsException malformed(@Nullable Exception cause) {
+        return new UidSettingsException(
+                StoreUrls.display(url) + " is not a URL that its driver can read. Write jdbc:KIND://HOST:PORT/DATABASE,"
+                        + " check its options, and put the login in uid.store.user and uid.store.password.",
+                cause);
+    }
+
+    @Override
+    public Connection open() throws SQLException {
+        return open("", "", new Properties());
+    }
+
+    Connection open(String user, String password, Properties options) throws SQLException {
+        Properties all = new Properties();
+        all.putAll(properties);
+        options.forEach((key, value) -> all.put(key, value.toString()));
+        Map.of("user", user, "password", password)
+                .forEach((key, value) -> all.compute(key, (same, old) -> value.isEmpty() ? old : value));
+        try {
+            return Objects.requireNonNull(driver.connect(rotated(), all));
+        } catch (SQLException e) {
+            Secrets secrets = new Secrets(url, all.getProperty("password", ""));
+            throw secrets.leakFrom(e)
+                    ? new SQLException(secrets.scrub(String.valueOf(e.getMessage())), e.getSQLState(), e.getErrorCode())
+                    : e;
+        }
+    }
+
+    /** The drivers go back to their first host for good, even when it has turned read-only. */
+    private String rotated() {
+        Matcher parts = HOSTS.matcher(url);
+        if (!parts.matches()) {
+            return url;
+        }
+        List<String> hosts = Arrays.asList(parts.group(2).split(",(?![^(\\[]*[)\\]])", -1));
+        Collections.rotate(hosts, -firstHost);
+        return parts.group(1) + String.join(",", hosts) + parts.group(3);
+    }
+
+    @Override
+    public void preferNextHost() {
+        firstHost = (firstHost + 1) & Short.MAX_VALUE;
+    }
+
+    /** The same driver and hosts, with another way of opening a connection through them. */
+    Opener as(Opener way) {
+        return new Opener() {
+            @Override
+            public Connection open() throws SQLException {
+                return way.open();
+            }
+
+            @Override
+            public void preferNextHost() {
+                DriverOpener.this.preferNextHost();
+            }
+        };
+    }
+}

@@ -1,0 +1,61 @@
+package io.github.uidkit.assigner.jdbc;
+
+import io.github.uidkit.error.UidSettingsException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One open connection. A borrowed one goes back as it came. */
+final class Link implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Link.class);
+
+    private final Connection given;
+    private final Connection driversOwn;
+    private final boolean borrowed;
+    private final boolean autoCommit;
+    private final int networkTimeout;
+
+    Link(Route route, Duration timeout) throws SQLException {
+        borrowed = route.borrowed();
+        given = route.opener().open();
+        try {
+            if (given.getClass().getName().startsWith("org.apache.shardingsphere.")) {
+                throw new UidSettingsException(
+                        "ShardingSphere's DataSource cannot see UidKit's tables. Set uid.store.url to one of the databases behind it, or to another.");
+            }
+            // A pool's filters would count, cache or forbid statements that are not the application's.
+            driversOwn = given.isWrapperFor(Connection.class) ? given.unwrap(Connection.class) : given;
+            Dialect.of(driversOwn);
+            autoCommit = driversOwn.getAutoCommit();
+            networkTimeout = driversOwn.getNetworkTimeout();
+            driversOwn.setNetworkTimeout(Runnable::run, (int) Math.min(Integer.MAX_VALUE, timeout.toMillis()));
+        } catch (Throwable thrown) {
+            given.close();
+            throw thrown;
+        }
+    }
+
+    Connection connection() {
+        return driversOwn;
+    }
+
+    /** Cuts the connection, so that a pool does not lend it again. */
+    void abort() throws SQLException {
+        driversOwn.abort(Runnable::run);
+    }
+
+    @Override
+    public void close() {
+        try (given) {
+            if (borrowed) {
+                // On a dead connection the first call goes through the pool, which thereby learns of it.
+                (driversOwn.isClosed() ? given : driversOwn).setAutoCommit(autoCommit);
+                driversOwn.setNetworkTimeout(Runnable::run, networkTimeout);
+            }
+        } catch (SQLException e) {
+            LOG.debug("A connection did not close cleanly: SQL state {}", e.getSQLState());
+        }
+    }
+}

@@ -1,0 +1,199 @@
+package io.github.uidkit.assigner.jdbc;
+
+import io.github.uidkit.store.WorkerClaim;
+import io.github.uidkit.store.WorkerRow;
+import io.github.uidkit.store.internal.BulkStore;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The statements on {@code uid_worker_node} and {@code uid_worker_claim}. Each batch is a fixed number of them. */
+record WorkerRows(Database database) {
+    private static final String ROW = ", worker, version, owner, mark, host, pid FROM uid_worker_node WHERE ";
+
+    private record Found(int item, WorkerRow row) {}
+
+    private static Found found(ResultSet row) throws SQLException {
+        return new Found(
+                row.getInt(1),
+                new WorkerRow(
+                        row.getLong(2),
+                        row.getLong(3),
+                        row.getString(4),
+                        row.getLong(5),
+                        row.getString(6),
+                        row.getLong(7)));
+    }
+
+    private static Sql span(BulkStore.Pool pool, long low, long high) {
+        return Sql.of(
+                "name = ? AND datacenter = ? AND worker BETWEEN ? AND ?", pool.name(), pool.datacenter(), low, high);
+    }
+
+    private static Sql key(BulkStore.RowWrite write) {
+        return Sql.of(
+                "name = ? AND datacenter = ? AND worker = ?",
+                write.pool().name(),
+                write.pool().datacenter(),
+                write.row().worker());
+    }
+
+    List<WorkerRow> read(BulkStore.Pool pool, long low, long high) {
+        return database.read(session -> session.query(
+                Sql.of("SELECT 0" + ROW).then(span(pool, low, high)).then(" ORDER BY worker"), row -> found(row).row));
+    }
+
+    List<BulkStore.Census> search(List<BulkStore.Search> searches) {
+        return database.read(session -> {
+            BulkStore.Census[] counted = new BulkStore.Census[searches.size()];
+            session.query(
+                    Sql.union(
+                            searches,
+                            (select, each) -> Sql.of(
+                                            select
+                                                    + ", COUNT(CASE WHEN mark >= ? THEN 1 END), COUNT(*), COALESCE(MAX(worker), ?) FROM uid_worker_node WHERE ",
+                                            each.tick(),
+                                            each.low() - 1)
+                                    .then(span(each.pool(), each.low(), each.high()))),
+                    row -> counted[row.getInt(1)] =
+                            new BulkStore.Census(new ArrayList<>(), row.getLong(2), row.getLong(3), row.getLong(4)));
+            List<Integer> wanted = IntStream.range(0, counted.length)
+                    .filter(i -> searches.get(i).limit() > 0 && counted[i].rows() > counted[i].busy())
+                    .boxed()
+                    .toList();
+            if (!wanted.isEmpty()) {
+                session
+                        .query(Sql.join(" UNION ALL ", wanted, i -> passed(i, searches.get(i))), WorkerRows::found)
+                        .stream()
+                        .sorted(Comparator.comparingLong(each -> each.row.worker()))
+                        .forEach(each -> counted[each.item].passed().add(each.row));
+            }
+            return List.of(counted);
+        });
+    }
+
+    private static Sql passed(int item, BulkStore.Search search) {
+        return Dialect.firstRows(
+                Sql.of("SELECT " + item + " AS item" + ROW)
+                        .then(span(search.pool(), search.low(), search.high()))
+                        .then(" AND mark < ? ORDER BY worker", search.tick()),
+                search.limit());
+    }
+
+    /** The rows are read back before the commit, which tells each write whether it applied. */
+    List<Optional<WorkerRow>> write(List<BulkStore.RowWrite> writes) {
+        return database.write(writes.stream().map(BulkStore.RowWrite::fence).toList(), session -> {
+            update(
+                    session,
+                    writes.stream()
+                            .filter(write -> write.expected().version() > 0)
+                            .toList());
+            session.insertNew(
+                    "uid_worker_node",
+                    List.of("name", "datacenter", "worker", "version", "owner", "mark", "host", "pid"),
+                    3,
+                    writes.stream()
+                            .filter(write -> write.expected().version() == 0)
+                            .map(write -> cells(
+                                    write,
+                                    write.row().owner(),
+                                    write.row().mark(),
+                                    write.row().host(),
+                                    write.row().pid()))
+                            .toList());
+            List<Optional<WorkerRow>> stand = new ArrayList<>(Collections.nCopies(writes.size(), Optional.empty()));
+            session.query(
+                            Sql.union(
+                                    writes,
+                                    (select, write) -> Sql.of(select + ROW).then(key(write))),
+                            WorkerRows::found)
+                    .forEach(each -> stand.set(each.item, Optional.of(each.row)));
+            List<List<Sql>> claims = new ArrayList<>();
+            for (int i = 0; i < writes.size(); i++) {
+                BulkStore.RowWrite write = writes.get(i);
+                WorkerClaim claim = write.claim();
+                if (claim != null
+                        && stand.get(i)
+                                .filter(row -> row.version() == write.row().version()
+                                        && row.owner().equals(write.row().owner()))
+                                .isPresent()) {
+                    claims.add(cells(write, claim.inheritedMark(), claim.firstTick(), claim.host(), claim.pid()));
+                }
+            }
+            session.insertNew(
+                    "uid_worker_claim",
+                    List.of("name", "datacenter", "worker", "version", "inherited_mark", "first_tick", "host", "pid"),
+                    4,
+                    claims);
+            return stand;
+        });
+    }
+
+    private static List<Sql> cells(BulkStore.RowWrite write, Object... rest) {
+        return Stream.concat(
+                        Stream.of(
+                                write.pool().name(),
+                                write.pool().datacenter(),
+                                write.row().worker(),
+                                write.row().version()),
+                        Stream.of(rest))
+                .map(value -> Sql.of("?", value))
+                .toList();
+    }
+
+    private static void update(Session session, List<BulkStore.RowWrite> writes) throws SQLException {
+        if (writes.isEmpty()) {
+            return;
+        }
+        Map<String, Function<WorkerRow, Object>> columns = new TreeMap<>(Map.of(
+                "version",
+                WorkerRow::version,
+                "owner",
+                WorkerRow::owner,
+                "mark",
+                WorkerRow::mark,
+                "host",
+                WorkerRow::host,
+                "pid",
+                WorkerRow::pid));
+        columns.values()
+                .removeIf(column -> writes.stream()
+                        .allMatch(write -> column.apply(write.row()).equals(column.apply(write.expected()))));
+        session.update(Sql.of("UPDATE uid_worker_node SET ")
+                .then(Sql.join(
+                        ", ",
+                        columns.entrySet(),
+                        column -> Sql.of(column.getKey() + " = ")
+                                .then(Sql.choose(
+                                        writes,
+                                        WorkerRows::key,
+                                        write -> Sql.of("?", column.getValue().apply(write.row()))))))
+                .then(" WHERE ")
+                .then(Sql.join(
+                        " OR ",
+                        writes,
+                        write -> key(write)
+                                .then(
+                                        " AND version = ? AND owner = ?",
+                                        write.expected().version(),
+                                        write.expected().owner()))));
+    }
+
+    List<WorkerClaim> claims(BulkStore.Pool pool, long worker) {
+        return database.read(session -> session.query(
+                Sql.of("SELECT version, inherited_mark, first_tick, host, pid FROM uid_worker_claim WHERE ")
+                        .then(span(pool, worker, worker))
+                        .then(" ORDER BY version"),
+                row -> new WorkerClaim(
+                        worker, row.getLong(1), row.getLong(2), row.getLong(3), row.getString(4), row.getLong(5))));
+    }
+}

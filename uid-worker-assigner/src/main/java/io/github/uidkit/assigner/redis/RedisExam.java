@@ -1,0 +1,129 @@
+package io.github.uidkit.assigner.redis;
+
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.store.StoreSettings;
+import io.lettuce.core.RedisCommandExecutionException;
+import io.lettuce.core.ScriptOutputType;
+import io.lettuce.core.api.sync.RedisCommands;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Examines a Redis before it is written to: can it keep anything, and which incarnation is it?
+ *
+ * <p>The replication ID changes with every promotion and restart. Some of those lose nothing, so the incarnation is a
+ * name kept in {@code uid:incarnation} beside the ID, and it is carried over a change that is provably harmless: the same
+ * process taking its first replica, or a restart of a server that syncs each write. Neither leaves a second ID, as a
+ * promotion does.
+ */
+final class RedisExam {
+    private static final Logger LOG = LoggerFactory.getLogger(RedisExam.class);
+
+    /** Key: the record. Arguments: replication ID, process ID, address if it syncs each write, 1 if it was promoted. */
+    private static final String NAME = """
+            local old = redis.call('HMGET', KEYS[1], 'name', 'replid', 'run', 'durable')
+            local same = old[2] == ARGV[1] or (ARGV[4] == '0' and (old[3] == ARGV[2] or (ARGV[3] ~= '' and old[4] == ARGV[3])))
+            local name = same and old[1] or ARGV[1]
+            if old[2] ~= ARGV[1] or old[3] ~= ARGV[2] or old[4] ~= ARGV[3] then
+              redis.call('HMSET', KEYS[1], 'name', name, 'replid', ARGV[1], 'run', ARGV[2], 'durable', ARGV[3])
+            end
+            return name""";
+
+    private final StoreSettings settings;
+    private boolean accepted;
+
+    /** A server's incarnation, which holds for as long as it has this replication ID. Both are empty if it will not say. */
+    record Identity(String incarnation, String replicationId) {}
+
+    RedisExam(StoreSettings settings) {
+        this.settings = settings;
+    }
+
+    Identity examine(RedisCommands<String, String> redis, String prefix, boolean fences) {
+        Map<String, String> info = new HashMap<>();
+        unlessRefused(redis::info, "")
+                .lines()
+                .map(line -> line.split(":", 2))
+                .filter(pair -> pair.length == 2)
+                .forEach(pair -> info.put(pair[0], pair[1]));
+        if ("slave".equals(info.get("role"))) {
+            throw new RedisCommandExecutionException("READONLY replica");
+        }
+        boolean promoted = !info.getOrDefault("master_replid2", "0").matches("0+");
+        requireKeeping(info, promoted);
+        String replicationId = fences ? info.getOrDefault("master_replid", "") : "";
+        if (replicationId.isEmpty() && !accepted) {
+            LOG.warn(
+                    "{} does not tell when it has failed over, so UidKit will not notice if it loses writes. Run `uid recover` if it has.",
+                    settings);
+        }
+        accepted = true;
+        return replicationId.isEmpty()
+                ? new Identity("", "")
+                : new Identity(
+                        redis.eval(
+                                NAME,
+                                ScriptOutputType.VALUE,
+                                new String[] {prefix + "incarnation"},
+                                replicationId,
+                                info.getOrDefault("run_id", replicationId),
+                                durableAddress(redis, info),
+                                promoted ? "1" : "0"),
+                        replicationId);
+    }
+
+    /** A replica may be away for a while, so only the first connection asks for one. */
+    private void requireKeeping(Map<String, String> info, boolean promoted) {
+        List<String> risks = new ArrayList<>();
+        if (info.isEmpty()) {
+            risks.add("it will not say how it persists");
+        } else if (!accepted
+                && !promoted
+                && !"1".equals(info.get("aof_enabled"))
+                && info.getOrDefault("connected_slaves", "0").equals("0")) {
+            risks.add("appendonly is off, and it has no replica");
+        }
+        if (!info.getOrDefault("maxmemory", "0").equals("0")
+                && info.getOrDefault("maxmemory_policy", "").startsWith("allkeys")) {
+            risks.add("maxmemory-policy is " + info.get("maxmemory_policy") + ", which evicts any key");
+        }
+        if (!risks.isEmpty() && !settings.trustDurability()) {
+            throw new UidSettingsException(
+                    settings + " may lose more than UidKit can recover from, which would repeat IDs: "
+                            + String.join("; ", risks)
+                            + ". Run it with appendonly yes or a replica, allow INFO, and use no allkeys eviction; or accept the risk with uid.store.trust-durability=true.");
+        }
+    }
+
+    /** Where the server is, if it syncs each write before it answers; otherwise empty. */
+    private static String durableAddress(RedisCommands<String, String> redis, Map<String, String> info) {
+        boolean durable = "1".equals(info.get("aof_enabled"))
+                && unlessRefused(() -> redis.configGet("*appendfsync*"), Map.<String, String>of())
+                        .entrySet()
+                        .containsAll(Map.of("appendfsync", "always", "no-appendfsync-on-rewrite", "no")
+                                .entrySet());
+        return !durable
+                ? ""
+                : Stream.of(unlessRefused(redis::clientInfo, "").split(" "))
+                        .filter(field -> field.startsWith("laddr="))
+                        .findFirst()
+                        .orElse("");
+    }
+
+    static <T> T unlessRefused(Supplier<T> command, T otherwise) {
+        try {
+            return command.get();
+        } catch (RedisCommandExecutionException e) {
+            if (RedisLink.isRefusal(e)) {
+                return otherwise;
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package io.github.uidkit.assigner.redis;
+
+import io.github.uidkit.store.internal.Fence;
+import io.lettuce.core.ScriptOutputType;
+import io.lettuce.core.api.sync.RedisCommands;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The Lua scripts. Each runs one step for every request of a batch, after checking the batch's fences. They handle
+ * numbers only as strings, because Lua would round them to doubles.
+ */
+enum Script {
+    /** Key: a hash. Argument: a field. */
+    GET(1, 1, "out[i] = redis.call('HGET', k[1], a[1])"),
+
+    /** Key: a hash. Arguments: a field, the text expected or nothing, the text. */
+    REPLACE(1, 3, """
+            if (redis.call('HGET', k[1], a[1]) or '') == a[2] then redis.call('HSET', k[1], a[1], a[3]) end
+            out[i] = redis.call('HGET', k[1], a[1])"""),
+
+    /** Keys: rows, history. Arguments: worker, expected version, expected owner, row, claim or nothing. */
+    WRITE_ROW(2, 5, """
+            local version, owner = string.match(redis.call('HGET', k[1], a[1]) or '0 0  ', '^(%d+) %S+ (%S*) ')
+            if version == a[2] and owner == a[3] then
+              redis.call('HSET', k[1], a[1], a[4])
+              if a[5] ~= '' then redis.call('RPUSH', k[2], a[5]) end
+            end
+            out[i] = redis.call('HGET', k[1], a[1])"""),
+
+    /** Key: counters. Arguments: tag, floor, amount. A bare HINCRBY would start a lost counter again from 0. */
+    ADD(1, 3, """
+            local old = redis.call('HGET', k[1], a[1])
+            if old then
+              if below(old, a[2]) then redis.call('HSET', k[1], a[1], a[2]) end
+              redis.call('HINCRBY', k[1], a[1], a[3])
+            end
+            out[i] = redis.call('HGET', k[1], a[1])"""),
+
+    /** Key: rows. Arguments: low, high, tick, limit. It gives lines: busy, rows, highest, then each passed row's number and text. */
+    SEARCH(1, 4, """
+            local all, passed, busy, highest = redis.call('HGETALL', k[1]), {}, 0, ''
+            for j = 1, #all, 2 do
+              if not below(all[j], a[1]) and not below(a[2], all[j]) then
+                if highest == '' or below(highest, all[j]) then highest = all[j] end
+                if below(string.match(all[j + 1], '^%d+ (%S+)'), a[3]) then passed[#passed + 1] = j else busy = busy + 1 end
+              end
+            end
+            table.sort(passed, function(x, y) return below(all[x], all[y]) end)
+            local lines = {busy, busy + #passed, highest}
+            for j = 1, math.min(#passed, tonumber(a[4])) do lines[#lines + 1] = all[passed[j]] .. ' ' .. all[passed[j] + 1] end
+            out[i] = table.concat(lines, '\\n')""");
+
+    /** Arguments: the replication ID or nothing, the number of fences, each fence's key and text, then the requests'. */
+    private static final String FRAME = """
+            if redis.replicate_commands then redis.replicate_commands() end
+            local function below(x, y)
+              if (x:sub(1, 1) == '-') ~= (y:sub(1, 1) == '-') then return x:sub(1, 1) == '-' end
+              return #x < #y or (#x == #y and x < y)
+            end
+            if ARGV[1] ~= '' then
+              local info = redis.call('INFO', 'replication')
+              if not info:find('role:master', 1, true) or not info:find('master_replid:' .. ARGV[1], 1, true) then return {} end
+            end
+            local fences, out = tonumber(ARGV[2]), {}
+            for i = 1, fences do
+              if redis.call('HGET', KEYS[#KEYS], ARGV[2 * i + 1]) ~= ARGV[2 * i + 2] then return {} end
+            end
+            for i = 1, (#ARGV - 2 - 2 * fences) / ARGS do
+              local k = {unpack(KEYS, (i - 1) * NAMES + 1, i * NAMES)}
+              local a = {unpack(ARGV, 2 * fences + 3 + (i - 1) * ARGS, 2 * fences + 2 + i * ARGS)}
+              STEP
+            end
+            return out""";
+
+    private final String text;
+
+    /** One request: its keys without their prefix, and its arguments. */
+    record Request(List<String> keys, List<Object> arguments, Fence fence) {}
+
+    Script(int keys, int arguments, String step) {
+        text = FRAME.replace("NAMES", Integer.toString(keys))
+                .replace("ARGS", Integer.toString(arguments))
+                .replace("STEP", step);
+    }
+
+    List<Optional<String>> run(
+            RedisCommands<String, String> redis, String prefix, RedisExam.Identity identity, List<Request> requests) {
+        List<Fence> fences = requests.stream()
+                .map(Request::fence)
+                .filter(fence -> !fence.key().isEmpty())
+                .distinct()
+                .toList();
+        fences.forEach(fence -> fence.check(fence.text(), identity.incarnation()));
+        Stream<String> keys = Stream.concat(
+                requests.stream().flatMap(request -> request.keys.stream()),
+                Stream.of(RedisStore.RECORDS).limit(fences.size()));
+        Stream<Object> arguments = Stream.<Stream<Object>>of(
+                        Stream.of(identity.replicationId(), fences.size()),
+                        fences.stream().flatMap(fence -> Stream.of(fence.key(), fence.text())),
+                        requests.stream().flatMap(request -> request.arguments.stream()))
+                .flatMap(part -> part);
+        List<Object> answers = redis.eval(
+                text,
+                ScriptOutputType.MULTI,
+                keys.map(key -> prefix + key).toArray(String[]::new),
+                arguments.map(Object::toString).toArray(String[]::new));
+        if (answers.isEmpty()) {
+            throw new Fence.Broken();
+        }
+        return answers.stream()
+                .map(answer -> Optional.ofNullable(answer)
+                        .filter(String.class::isInstance)
+                        .map(Object::toString))
+                .toList();
+    }
+}
