@@ -1,4 +1,4 @@
-package io.github.uidkit.spring.internal.monitor;
+package io.github.uidkit.micrometer;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.GeneratorType;
@@ -9,27 +9,39 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Meters that read a generator's status when they are scraped, so that callers pay nothing for them. */
-record Meters(Uids uids) implements MeterBinder {
+public final class UidMeters implements MeterBinder {
+    private final Uids uids;
+
+    /** Meters for {@code default}, and for every other generator that has started when they are bound. */
+    public UidMeters(Uids uids) {
+        this.uids = uids;
+    }
 
     @Override
     public void bindTo(MeterRegistry registry) {
-        // `default` may start later, on its first use.
         Stream.concat(Stream.of("default"), uids.status().stream().map(GeneratorStatus::name))
                 .distinct()
-                .forEach(name -> new Of(uids, name, registry).bind());
+                .forEach(name -> bind(registry, name, uids.type(name), () -> uids.status(name)));
     }
 
-    private record Of(Uids uids, String name, MeterRegistry registry) {
+    /** Binds the meters of one generator, whose status is empty until it has started. */
+    public static void bind(
+            MeterRegistry registry, String name, GeneratorType type, Supplier<Optional<GeneratorStatus>> status) {
+        new Of(status, name, registry).bind(type);
+    }
 
-        void bind() {
-            GeneratorType type = uids.type(name);
+    private record Of(Supplier<Optional<GeneratorStatus>> source, String name, MeterRegistry registry) {
+        void bind(GeneratorType type) {
+            counter("uid.recoveries", "Recoveries of the store from a loss of writes", GeneratorStatus::recoveries);
             counter("uid.issued", "IDs handed out", GeneratorStatus::issued);
             counter("uid.waits", "Calls that found no ID ready", GeneratorStatus::waits);
             counter("uid.store.failures", "Store calls that failed", GeneratorStatus::failedStoreCalls);
@@ -40,6 +52,13 @@ record Meters(Uids uids) implements MeterBinder {
                         null,
                         "Share of the ring's slots that hold a range",
                         status -> status.ringFill().orElse(Double.NaN));
+            }
+            if (type == GeneratorType.SEGMENT || type == GeneratorType.COUNTER) {
+                gauge(
+                        "uid.ids.left",
+                        null,
+                        "IDs that nobody has reserved, up to max-id",
+                        status -> number(status.idsLeft()));
             }
             if (type == GeneratorType.SEGMENT) {
                 gauge("uid.in.hand", null, "Reserved IDs not yet issued", status -> number(status.idsInHand()));
@@ -58,7 +77,8 @@ record Meters(Uids uids) implements MeterBinder {
         }
 
         private void counter(String meter, String description, ToDoubleFunction<GeneratorStatus> figure) {
-            FunctionCounter.builder(meter, uids, read(figure, 0))
+            // A registry holds a meter's object weakly, but its function strongly.
+            FunctionCounter.builder(meter, registry, read(figure, 0))
                     .description(description)
                     .tag("generator", name)
                     .register(registry);
@@ -75,15 +95,15 @@ record Meters(Uids uids) implements MeterBinder {
 
         private void gauge(
                 String meter, @Nullable String unit, String description, ToDoubleFunction<GeneratorStatus> figure) {
-            Gauge.builder(meter, uids, read(figure, Double.NaN))
+            Gauge.builder(meter, registry, read(figure, Double.NaN))
                     .description(description)
                     .baseUnit(unit)
                     .tag("generator", name)
                     .register(registry);
         }
 
-        private ToDoubleFunction<Uids> read(ToDoubleFunction<GeneratorStatus> figure, double beforeStart) {
-            return all -> all.status(name).map(figure::applyAsDouble).orElse(beforeStart);
+        private ToDoubleFunction<MeterRegistry> read(ToDoubleFunction<GeneratorStatus> figure, double beforeStart) {
+            return unused -> source.get().map(figure::applyAsDouble).orElse(beforeStart);
         }
 
         private static ToDoubleFunction<GeneratorStatus> timed(ToDoubleFunction<TimeStatus> figure) {

@@ -13,12 +13,13 @@ import org.hibernate.annotations.ValueGenerationType;
 
 /**
  * Fills a {@code long}, {@code Long}, {@code String} or {@code UUID} field on insert, if it is empty: null, an empty
- * string, or a {@code long} of zero. It works with Hibernate, MyBatis and Spring Data JDBC, and needs none of them.
+ * string, or a {@code long} of zero. It may stand on the field or on its getter. It works with Hibernate, MyBatis, and
+ * Spring Data JDBC and R2DBC, and needs none of them.
  *
  * <p>Jackson writes such a field as a string, since JavaScript rounds large numbers, and reads it from either form.
  */
 @Documented
-@Target(ElementType.FIELD)
+@Target({ElementType.FIELD, ElementType.METHOD})
 @Retention(RetentionPolicy.RUNTIME)
 @IdGeneratorType(HibernateFiller.class)
 @ValueGenerationType(generatedBy = HibernateFiller.class)

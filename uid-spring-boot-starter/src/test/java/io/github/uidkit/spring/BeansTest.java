@@ -123,4 +123,18 @@ class BeansTest {
                         .rootCause()
                         .hasMessageContaining("uid.store.password=*** is not used"));
     }
+
+    @Test
+    void starterCanBeTurnedOffOrRunInMemory() {
+        Apps.starter()
+                .withPropertyValues("uid.enabled=false", "uid.bogus=1")
+                .run(context -> assertThat(context)
+                        .hasNotFailed()
+                        .doesNotHaveBean(Uids.class)
+                        .doesNotHaveBean(UidGenerator.class));
+        Apps.starter()
+                .withPropertyValues("uid.enabled=true", "uid.store.url=memory")
+                .run(context ->
+                        assertThat(context.getBean(UidGenerator.class).getUID()).isPositive());
+    }
 }

@@ -1,12 +1,16 @@
 package io.github.uidkit.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.uidkit.layout.UidFormat;
+import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.SpringBootVersion;
 
-/** Runs on the Jackson that the Boot version brings: 2 with Boot 3, and 3 with Boot 4. */
+/** Runs on the Jackson that the Boot version brings: 2 up to Boot 3, and 3 with Boot 4. */
 class JsonTest {
     private static final long ID = 9_007_199_254_740_993L;
     private static final UUID TRACE = UUID.fromString("017f22e2-79b0-7cc3-98c4-dc0c0c07398f");
@@ -29,7 +33,7 @@ class JsonTest {
     private final Object mapper;
 
     JsonTest() throws ReflectiveOperationException {
-        String root = SpringBootVersion.getVersion().startsWith("3.") ? "com.fasterxml" : "tools";
+        String root = SpringBootVersion.getVersion().startsWith("4.") ? "tools" : "com.fasterxml";
         mapper = Class.forName(root + ".jackson.databind.ObjectMapper")
                 .getConstructor()
                 .newInstance();
@@ -53,5 +57,27 @@ class JsonTest {
         assertThat(read(json, Line.class)).isEqualTo(line);
         assertThat(read(json.replace("\"" + ID + "\"", "" + ID), Line.class)).isEqualTo(line);
         assertThat(write(read("{\"id\":" + ID + "}", Bean.class))).isEqualTo("{\"id\":\"" + ID + "\"}");
+    }
+
+    record Links(
+            @UidString Long parent,
+            @UidString long[] children,
+            @UidString List<Long> tags,
+            @UidString(UidFormat.BASE62) long code,
+            @UidString(UidFormat.BASE32) Set<Long> codes) {}
+
+    @Test
+    void uidStringCoversKeysArraysAndShortFormsAndFillsNothing() throws ReflectiveOperationException {
+        Links links = new Links(null, new long[] {ID, -1}, List.of(ID), 61, Set.of(31L));
+        String json = "{\"parent\":null,\"children\":[\"" + ID + "\",\"-1\"],\"tags\":[\"" + ID
+                + "\"],\"code\":\"0000000000z\",\"codes\":[\"000000000000Z\"]}";
+        assertThat(write(links)).isEqualTo(json);
+        assertThat(read(json, Links.class)).usingRecursiveComparison().isEqualTo(links);
+        assertThat(read("{\"parent\":" + ID + ",\"tags\":[7]}", Links.class))
+                .isEqualTo(new Links(ID, null, List.of(7L), 0, null));
+        for (String bad :
+                List.of("{\"parent\":1.5e17}", "{\"parent\":[1,2]}", "{\"code\":61}", "{\"codes\":[\"U\"]}")) {
+            assertThatThrownBy(() -> read(bad, Links.class)).cause().hasMessageContaining("ID");
+        }
     }
 }

@@ -111,15 +111,16 @@ class KeysTest {
         List<String> offered = new ArrayList<>();
         for (Resource file : new PathMatchingResourcePatternResolver()
                 .getResources("classpath*:META-INF/spring-configuration-metadata.json")) {
-            String json = file.getContentAsString(StandardCharsets.UTF_8);
+            String json = new String(file.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             Pattern.compile("\"name\": \"uid\\.([^\"]+)\",\\s+\"type\": \"[^\"]+\",\\s+\"description\"")
                     .matcher(json)
                     .results()
                     .forEach(found -> offered.add(found.group(1)));
         }
         assertThat(offered)
-                .containsExactlyInAnyOrderElementsOf(
-                        Stream.concat(Stream.of(Key.values()).map(Key::text), Stream.of("stores", "generators"))
-                                .toList());
+                .containsExactlyInAnyOrderElementsOf(Stream.concat(
+                                Stream.of(Key.values()).map(Key::text),
+                                Stream.of("stores", "generators", "enabled", "mybatis-plus.generator"))
+                        .toList());
     }
 }

@@ -2,6 +2,7 @@ package io.github.uidkit.spring.internal;
 
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.config.Ordering;
+import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.worker.Assigner;
 import java.time.Duration;
 import java.util.Map;
@@ -30,7 +31,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param scheduleInterval Baidu's refill period; accepted, but not needed.
  * @param minId Start is refused unless every new ID will exceed this.
  * @param ordering Whether IDs increase across the process or within each thread.
- * @param start First value of a new counter.
+ * @param start First value of a new counter or serial.
+ * @param maxId Largest ID that a counter may give.
+ * @param recoveryGap How many numbers a counter or serial skips after a failover.
  * @param table Table that holds the counter.
  * @param tag Key of the counter's row.
  * @param step Size of the first segment.
@@ -65,6 +68,8 @@ record Completion(
         @DefaultValue("process") Ordering ordering,
         Ring ring,
         Long start,
+        Long maxId,
+        Long recoveryGap,
         String table,
         String tag,
         Integer step,
@@ -81,9 +86,16 @@ record Completion(
      * @param user Login name at uid.store.url.
      * @param password Password at uid.store.url.
      * @param createSchema Whether to create missing tables.
-     * @param trustDurability Whether to accept a Redis that may lose acknowledged writes.
+     * @param trustDurability Whether to accept a Redis that may lose more than can be recovered from.
+     * @param afterFailover What to do when the store may have lost writes.
      */
-    record Store(String url, String user, String password, Boolean createSchema, Boolean trustDurability) {}
+    record Store(
+            String url,
+            String user,
+            String password,
+            Boolean createSchema,
+            Boolean trustDurability,
+            @DefaultValue("recover") AfterFailover afterFailover) {}
 
     /**
      * The keys under {@code worker}.
@@ -94,8 +106,16 @@ record Completion(
      * @param maxPerProcess Most worker numbers that one process leases under load.
      * @param id Worker number, for the fixed assigner.
      * @param stateDir Directory of the fixed assigner's state file.
+     * @param table Name of Baidu's table, for the disposable assigner.
      */
-    record Worker(Assigner assigner, Duration lease, String range, Integer maxPerProcess, Long id, String stateDir) {}
+    record Worker(
+            Assigner assigner,
+            Duration lease,
+            String range,
+            Integer maxPerProcess,
+            Long id,
+            String stateDir,
+            String table) {}
 
     /**
      * The keys under {@code ring}.
@@ -114,4 +134,19 @@ record Completion(
      */
     @ConfigurationProperties("uid")
     record Named(Map<String, Completion> generators) {}
+
+    /**
+     * The starter's own keys.
+     *
+     * @param enabled Whether the starter does anything.
+     */
+    @ConfigurationProperties("uid")
+    record Starter(@DefaultValue("true") boolean enabled, MybatisPlus mybatisPlus) {}
+
+    /**
+     * The keys under {@code mybatis-plus}.
+     *
+     * @param generator Generator behind ASSIGN_ID and IdWorker. Unset, they stay MyBatis-Plus's own.
+     */
+    record MybatisPlus(String generator) {}
 }

@@ -40,7 +40,7 @@ final class EnvironmentKeys {
         // YAML gives a number under a map, such as a store's offset, in brackets.
         Setting dotted = new Setting(name.replaceAll("\\.?\\[([^]]*)]", ".$1"), "", 0);
         if (dotted.isOurs()) {
-            return Optional.of(dotted.key());
+            return dotted.isForStarter() ? Optional.empty() : Optional.of(dotted.key());
         }
         return variable ? Variables.key(name) : Optional.empty();
     }

@@ -9,11 +9,13 @@ import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.generator.UuidGenerator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.annotation.Qualifier;
@@ -24,6 +26,7 @@ import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotationMetadata;
+import org.springframework.util.ClassUtils;
 
 /**
  * Declares a bean for each generator, with its name as the qualifier. The beans' own names have a prefix, so that a
@@ -34,6 +37,10 @@ final class GeneratorBeans implements ImportBeanDefinitionRegistrar {
     private static final String DEFAULT_NAME = "default";
     static final String DEFAULT = PREFIX + DEFAULT_NAME;
     private static final Pattern KEY = Pattern.compile("(?is)uid\\.(?:generators\\.([^.]+)\\.)?(.*)");
+
+    /** Before Spring 6.2 a bean cannot step back, so the one that should win steps forward. */
+    private static final boolean HAS_FALLBACK =
+            ClassUtils.hasMethod(RootBeanDefinition.class, "setFallback", boolean.class);
 
     private final ConfigurableEnvironment environment;
     private final ListableBeanFactory beans;
@@ -52,13 +59,22 @@ final class GeneratorBeans implements ImportBeanDefinitionRegistrar {
         types().forEach((name, type) -> {
             RootBeanDefinition bean = definition(type);
             boolean isDefault = name.equals(DEFAULT_NAME);
-            if (isDefault && beans.getBeanNamesForType(bean.getResolvableType(), true, false).length > 0) {
+            List<String> own = Stream.of(beans.getBeanNamesForType(bean.getResolvableType(), true, false))
+                    .filter(other -> !other.startsWith(PREFIX))
+                    .toList();
+            if (isDefault && !own.isEmpty()) {
                 return;
             }
             bean.setFactoryBeanName(uids[0]);
             bean.getConstructorArgumentValues().addIndexedArgumentValue(0, name);
             bean.addQualifier(new AutowireCandidateQualifier(Qualifier.class, name));
-            bean.setFallback(!isDefault);
+            if (HAS_FALLBACK) {
+                bean.setFallback(!isDefault);
+            } else if (own.size() == 1 && registry.containsBeanDefinition(own.get(0))) {
+                registry.getBeanDefinition(own.get(0)).setPrimary(true);
+            } else {
+                bean.setPrimary(isDefault);
+            }
             bean.setLazyInit(true);
             registry.registerBeanDefinition(PREFIX + name, bean);
         });

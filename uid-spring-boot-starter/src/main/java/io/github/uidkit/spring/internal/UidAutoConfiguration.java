@@ -3,7 +3,9 @@ package io.github.uidkit.spring.internal;
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.internal.Key;
 import io.github.uidkit.spring.internal.entity.EntityConfiguration;
+import io.github.uidkit.spring.internal.keys.KeyConfiguration;
 import io.github.uidkit.spring.internal.monitor.MonitorConfiguration;
+import io.github.uidkit.spring.internal.web.WebConfiguration;
 import io.github.uidkit.worker.WorkerIdAssigner;
 import java.util.List;
 import java.util.Properties;
@@ -12,6 +14,7 @@ import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
@@ -19,8 +22,15 @@ import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.ConfigurableEnvironment;
 
 /** Starts the generators with the application. */
-@AutoConfiguration
-@Import({GeneratorBeans.class, EntityConfiguration.class, MonitorConfiguration.class})
+@AutoConfiguration(beforeName = "com.baomidou.mybatisplus.autoconfigure.IdentifierGeneratorAutoConfiguration")
+@ConditionalOnProperty(name = "uid.enabled", matchIfMissing = true)
+@Import({
+    GeneratorBeans.class,
+    EntityConfiguration.class,
+    KeyConfiguration.class,
+    MonitorConfiguration.class,
+    WebConfiguration.class
+})
 class UidAutoConfiguration {
 
     /** Spring closes beans after it has stopped the web server, so requests that are draining still get IDs. */
@@ -40,7 +50,7 @@ class UidAutoConfiguration {
         if (layers.stream()
                 .flatMap(layer -> layer.stringPropertyNames().stream())
                 .noneMatch(key -> Key.fold(key).equals("uid.store.url"))) {
-            dataSources.ifUnique(source -> builder.dataSource(OwnConnection.beside(source, environment)));
+            dataSources.ifUnique(source -> builder.dataSource(FormerCopy.beside(source, environment)));
         }
         if (layers.isEmpty() && !beans.containsBean(GeneratorBeans.DEFAULT)) {
             // The application brings its own generator and asks for no other, so it need not have a store.

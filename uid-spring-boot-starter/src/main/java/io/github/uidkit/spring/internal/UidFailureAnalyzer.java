@@ -1,6 +1,5 @@
 package io.github.uidkit.spring.internal;
 
-import io.github.uidkit.config.internal.GeneratorSettings;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidUnavailableException;
 import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
@@ -11,16 +10,10 @@ final class UidFailureAnalyzer extends AbstractFailureAnalyzer<UidException> {
 
     @Override
     protected FailureAnalysis analyze(Throwable rootFailure, UidException cause) {
-        String message = String.valueOf(cause.getMessage());
-        String action;
-        if (message.contains(GeneratorSettings.NO_STORE)) {
-            action = "Give the application a DataSource (spring.datasource.url), mark one @Primary if it has several,"
-                    + " or set uid.store.url.";
-        } else if (cause instanceof UidUnavailableException) {
-            action = "Check the store, then start again.";
-        } else {
-            action = "Correct what is named above, in the application's properties, YAML or UID_* variables.";
-        }
-        return new FailureAnalysis(message, action, cause);
+        String action = cause instanceof UidUnavailableException
+                ? "Check the store, then start again."
+                : "Correct what is named above, in the application's properties, YAML or UID_* variables. Unless uid.store.url is set,"
+                        + " the store is the application's only or @Primary DataSource (spring.datasource.url).";
+        return new FailureAnalysis(String.valueOf(cause.getMessage()), action, cause);
     }
 }

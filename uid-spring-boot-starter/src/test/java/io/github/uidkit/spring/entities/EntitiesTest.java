@@ -67,6 +67,34 @@ class EntitiesTest {
         long id;
     }
 
+    /** Hibernate reads this one through its getters. */
+    @jakarta.persistence.Entity(name = "ticket")
+    static class Ticket {
+        @Uid
+        private Long id;
+
+        private String number;
+
+        @jakarta.persistence.Id
+        public Long getId() {
+            return id;
+        }
+
+        public void setId(Long id) {
+            this.id = id;
+        }
+
+        @Uid("order-no")
+        @jakarta.validation.constraints.NotNull
+        public String getNumber() {
+            return number;
+        }
+
+        public void setNumber(String number) {
+            this.number = number;
+        }
+    }
+
     interface Sales {
         String INSERT = "INSERT INTO sale (id, number, invoice) VALUES ";
 
@@ -103,6 +131,7 @@ class EntitiesTest {
         database.sql(
                 "CREATE TABLE sale (id BIGINT PRIMARY KEY, number TEXT, invoice BIGINT, trace UUID, text TEXT)",
                 "CREATE TABLE note (id BIGINT PRIMARY KEY)",
+                "CREATE TABLE ticket (id BIGINT PRIMARY KEY, number TEXT NOT NULL)",
                 "CREATE TABLE basket (id BIGINT PRIMARY KEY, number TEXT)",
                 "CREATE TABLE line (id BIGINT PRIMARY KEY, basket BIGINT, place INT)");
         context = Apps.start(
@@ -177,9 +206,44 @@ class EntitiesTest {
     }
 
     @Test
+    void everyFieldIsFilledWhenPersistReturnsUnderPropertyAccessToo() {
+        Sale sale = new Sale();
+        Ticket ticket = new Ticket();
+        List<Object> beforeFlush = jpa(manager -> {
+            manager.persist(sale);
+            manager.persist(ticket);
+            return List.of(sale.number, sale.trace, ticket.id, ticket.number);
+        });
+        assertThat(beforeFlush).containsExactly(sale.number, sale.trace, ticket.id, ticket.number);
+        Ticket merged = jpa(manager -> manager.merge(new Ticket()));
+        assertThat(database.sql("SELECT number FROM ticket ORDER BY id")).containsExactly(ticket.number, merged.number);
+    }
+
+    record Event(
+            @org.springframework.data.annotation.Id @Uid Long id,
+            @Uid("order-no") String number) {}
+
+    @Test
+    void r2dbcFillsNewRecordsOnly() {
+        database.sql("CREATE TABLE event (id BIGINT PRIMARY KEY, number TEXT)");
+        org.springframework.data.r2dbc.core.R2dbcEntityTemplate template =
+                new org.springframework.data.r2dbc.core.R2dbcEntityTemplate(
+                        io.r2dbc.spi.ConnectionFactories.get(database.url()
+                                .replace("jdbc:", "r2dbc:")
+                                .replace("//", "//" + database.user() + ":" + database.password() + "@")));
+        template.setApplicationContext(context);
+        Event event = template.insert(new Event(null, null)).block();
+        assertThat(database.sql("SELECT number FROM event WHERE id = " + event.id()))
+                .containsExactly(event.number());
+        assertThat(event.number()).startsWith("ORD");
+        assertThat(template.update(new Event(event.id(), null)).block().number())
+                .isNull();
+    }
+
+    @Test
     void unknownGeneratorAndWrongTypeStopTheStart() {
         assertThatThrownBy(() -> Apps.start(App.class, database, "uid.generators.invoice.type=counter"))
-                .hasMessageContainingAll("Sale.number", "no generator \"order-no\"");
+                .hasMessageContainingAll(".number", "no generator \"order-no\"");
         assertThatThrownBy(() -> Apps.start(
                         App.class, database, "uid.generators.invoice.type=uuid", "uid.generators.order-no.type=uuid"))
                 .hasMessageContainingAll("Sale.invoice is of type long", "makes a UUID");

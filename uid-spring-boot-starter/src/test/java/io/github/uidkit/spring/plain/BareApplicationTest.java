@@ -9,6 +9,7 @@ import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Programs;
 import io.github.uidkit.spring.Uid;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -24,7 +26,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 @Timeout(120)
 class BareApplicationTest {
     private static final Pattern ABSENT = Pattern.compile(
-            "(?i)(h2|hikari|tomcat|hibernate|spring-(data|orm|web|aspects)|jakarta\\.persistence|flyway|liquibase|mybatis-spring|micrometer-(core|jakarta)"
+            "(?i)(h2|hikari|tomcat|hibernate|spring-(data|orm|web|aspects)|jakarta\\.persistence|flyway|liquibase|mybatis|springdoc|swagger|shardingsphere|r2dbc|micrometer-(core|jakarta)"
                     + "|jackson-(databind|core)|spring-boot-(?!autoconfigure|\\d)).*");
 
     @EnableAutoConfiguration
@@ -44,6 +46,10 @@ class BareApplicationTest {
     }
 
     private static String run(String... arguments) {
+        return Programs.run(command(arguments));
+    }
+
+    private static List<String> command(String... arguments) {
         List<String> command = Programs.java(App.class.getName(), arguments);
         command.set(
                 command.indexOf("-cp") + 1,
@@ -51,7 +57,7 @@ class BareApplicationTest {
                         .filter(entry ->
                                 !ABSENT.matcher(new File(entry).getName()).matches())
                         .collect(Collectors.joining(File.pathSeparator)));
-        return Programs.run(command);
+        return command;
     }
 
     @Test
@@ -62,7 +68,17 @@ class BareApplicationTest {
                         "--uid.store.user=" + redis.user(),
                         "--uid.store.password=" + redis.password()))
                 .contains("data sources: 0", "annotations: 1")
-                .containsPattern("id: \\d{15}");
+                .containsPattern("id: \\d{15}")
+                .contains("Entity.id is never filled");
+    }
+
+    @Test
+    void trainingRunNeedsNoDatabase(@TempDir Path directory) {
+        List<String> command = command("--uid.store.url=memory");
+        command.add(1, "-Dspring.context.exit=onRefresh");
+        command.add(1, "-XX:DumpLoadedClassList=" + directory.resolve("classes"));
+        assertThat(Programs.run(command)).doesNotContain("id: ");
+        assertThat(directory.resolve("classes")).content().contains("io/github/uidkit/ring/Dispenser");
     }
 
     @Test

@@ -104,6 +104,27 @@ class LifecycleTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void tablesGoWhereThePoolLeadsUnlessAnEarlierReleasePutThemElsewhere(boolean earlier) {
+        Address database = Kind.POSTGRESQL.fresh();
+        database.sql("CREATE SCHEMA shop");
+        if (earlier) {
+            Uids.from(database.settings()).close();
+            database.sql("DELETE FROM uid_record WHERE record_key LIKE '%#%'");
+        }
+        try (ConfigurableApplicationContext context = Apps.start(
+                App.class,
+                database,
+                "spring.datasource.type=org.apache.tomcat.jdbc.pool.DataSource",
+                "spring.datasource.tomcat.connection-properties=currentSchema=shop",
+                "uid.generators.n.type=counter")) {
+            assertThat(context.getBean(Uids.class).next("n")).isEqualTo("1");
+            assertThat(database.sql("SELECT schemaname FROM pg_tables WHERE tablename = 'uid_counter'"))
+                    .containsExactly(earlier ? "public" : "shop");
+        }
+    }
+
     @Test
     void startsAfterFlywayWhichWantsAnEmptySchema() {
         Address database = Kind.POSTGRESQL.fresh();
@@ -174,8 +195,11 @@ class LifecycleTest {
                     "uid.store.user=" + redis.user(),
                     "uid.store.password=" + redis.password(),
                     "uid.worker.lease=8s")) {
-                context.getBean(UidGenerator.class).getUIDs(new long[25]);
                 MeterRegistry meters = context.getBean(MeterRegistry.class);
+                assertThat(meters.get("uid.ring.fill").gauge().value())
+                        .as("filled before any call")
+                        .isPositive();
+                context.getBean(UidGenerator.class).getUIDs(new long[25]);
                 assertThat(meters.get("uid.issued")
                                 .tag("generator", "default")
                                 .functionCounter()
@@ -185,7 +209,8 @@ class LifecycleTest {
                 assertThat(meters.get("uid.workers.free").gauge().value()).isEqualTo(4095);
                 assertThat(meters.get("uid.reserved").gauge().value()).isBetween(0.1, 10.0);
                 assertThat(meters.get("uid.ahead").gauge().value()).isBetween(0.0, 2.0);
-                assertThat(meters.get("uid.ring.fill").gauge().value()).isBetween(0.0, 1.0);
+                assertThat(meters.get("uid.recoveries").functionCounter().count())
+                        .isZero();
                 assertThat(meters.get("uid.lifetime").gauge().value()).isGreaterThan(1e9);
 
                 store.kill();

@@ -1,7 +1,5 @@
 package io.github.uidkit.spring.internal.entity;
 
-import io.github.uidkit.spring.Uid;
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -51,6 +49,12 @@ final class AggregateFiller implements BeforeConvertCallback<Object>, BeforeSave
                 : root;
     }
 
+    static Optional<UidProperty> marked(RelationalPersistentProperty property) {
+        return UidProperty.of(property.getOwner().getType()).stream()
+                .filter(each -> each.name().equals(property.getName()))
+                .findFirst();
+    }
+
     private RelationalPersistentEntity<?> entity(Object bean) {
         return mapping.get().getRequiredPersistentEntity(bean.getClass());
     }
@@ -61,12 +65,11 @@ final class AggregateFiller implements BeforeConvertCallback<Object>, BeforeSave
         PersistentPropertyAccessor<Object> accessor = entity.getPropertyAccessor(bean);
         boolean changed = false;
         for (RelationalPersistentProperty property : entity) {
-            Field field = property.getField();
+            Optional<UidProperty> marked = marked(property);
             Optional<Object> value = Optional.empty();
-            if (field != null && field.isAnnotationPresent(Uid.class)) {
-                if (inserted && FieldValues.isEmpty(field, accessor.getProperty(property))) {
-                    value = Optional.of(values.next(field));
-                }
+            if (marked.isPresent()) {
+                value = marked.filter(each -> inserted && each.isEmpty(accessor.getProperty(property)))
+                        .map(values::next);
             } else if (property.isEntity()) {
                 value = filledPart(accessor.getProperty(property), inserted || !property.isEmbedded());
             }

@@ -4,17 +4,25 @@ import io.github.uidkit.Uids;
 import io.github.uidkit.generator.UidGenerator;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.metamodel.ManagedType;
-import java.util.Objects;
+import java.util.List;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.data.r2dbc.mapping.R2dbcMappingContext;
 import org.springframework.data.relational.core.mapping.RelationalMappingContext;
 
 /** Connects {@code @Uid} to the libraries that are present. Hibernate finds its filler through the annotation. */
 @Configuration(proxyBeanMethods = false)
 public class EntityConfiguration {
+
+    static final String RELATIONAL = "org.springframework.data.relational.core.mapping.event.BeforeConvertCallback";
+
+    @Bean
+    static EntityAudit uidEntityAudit() {
+        return new EntityAudit();
+    }
 
     @Bean
     FieldValues uidFieldValues(ObjectProvider<Uids> uids, ObjectProvider<UidGenerator> generator) {
@@ -22,16 +30,21 @@ public class EntityConfiguration {
     }
 
     @Configuration(proxyBeanMethods = false)
-    @ConditionalOnClass(name = "org.hibernate.Session")
+    @ConditionalOnClass(name = "org.hibernate.generator.BeforeExecutionGenerator")
     static class Hibernate {
         /** A wrong name or type then shows at start, not on the first insert. */
         @Bean
         SmartInitializingSingleton uidEntityCheck(FieldValues values, ObjectProvider<EntityManagerFactory> factories) {
-            return () -> factories.stream()
-                    .flatMap(factory -> factory.getMetamodel().getManagedTypes().stream())
-                    .map(ManagedType::getJavaType)
-                    .filter(Objects::nonNull)
-                    .forEach(values::check);
+            return () -> factories.forEach(factory -> {
+                List<Class<?>> marked = factory.getMetamodel().getManagedTypes().stream()
+                        .<Class<?>>map(ManagedType::getJavaType)
+                        .filter(type -> type != null && !UidProperty.of(type).isEmpty())
+                        .toList();
+                marked.forEach(values::check);
+                if (!marked.isEmpty()) {
+                    new PersistFiller(values).install(factory);
+                }
+            });
         }
     }
 
@@ -45,7 +58,23 @@ public class EntityConfiguration {
     }
 
     @Configuration(proxyBeanMethods = false)
-    @ConditionalOnClass(name = "org.springframework.data.relational.core.mapping.event.BeforeConvertCallback")
+    @ConditionalOnClass(name = "org.springframework.data.r2dbc.mapping.event.BeforeConvertCallback")
+    static class SpringDataR2dbc {
+        @Bean
+        ReactiveFiller uidReactiveFiller(FieldValues values, ObjectProvider<R2dbcMappingContext> mapping) {
+            return new ReactiveFiller(values, mapping);
+        }
+
+        /** A generator's first use would otherwise start it on an event loop. */
+        @Bean
+        SmartInitializingSingleton uidReactiveCheck(FieldValues values, ObjectProvider<R2dbcMappingContext> mappings) {
+            return () -> mappings.forEach(
+                    mapping -> mapping.getPersistentEntities().forEach(entity -> values.check(entity.getType())));
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = RELATIONAL)
     static class SpringDataJdbc {
         @Bean
         AggregateFiller uidAggregateFiller(FieldValues values, ObjectProvider<RelationalMappingContext> mapping) {

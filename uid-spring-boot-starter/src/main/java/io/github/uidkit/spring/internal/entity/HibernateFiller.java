@@ -1,7 +1,6 @@
 package io.github.uidkit.spring.internal.entity;
 
 import io.github.uidkit.spring.Uid;
-import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.util.EnumSet;
 import java.util.Objects;
@@ -18,7 +17,7 @@ import org.springframework.beans.factory.annotation.Autowired;
 @SuppressWarnings("serial") // Hibernate's generators are serializable in name only.
 public final class HibernateFiller implements BeforeExecutionGenerator, AnnotationBasedGenerator<Uid> {
     private volatile @Nullable FieldValues values;
-    private @Nullable Field field;
+    private @Nullable UidProperty property;
 
     /** Hibernate 6 has Spring wire the generators of keys only, so each filler asks for one of these instead. */
     public static final class Link {
@@ -29,17 +28,17 @@ public final class HibernateFiller implements BeforeExecutionGenerator, Annotati
 
     @Override
     public void initialize(Uid annotation, Member member, GeneratorCreationContext context) {
-        field = (Field) member;
+        property = UidProperty.at(member);
     }
 
     @Override
     public @Nullable Object generate(
             SharedSessionContractImplementor session, Object owner, @Nullable Object current, EventType event) {
-        Field filled = Objects.requireNonNull(field);
-        return FieldValues.isEmpty(filled, current) ? values(session, filled).next(filled) : current;
+        UidProperty filled = Objects.requireNonNull(property);
+        return filled.isEmpty(current) ? values(session, filled).next(filled) : current;
     }
 
-    private FieldValues values(SharedSessionContractImplementor session, Field filled) {
+    private FieldValues values(SharedSessionContractImplementor session, UidProperty filled) {
         FieldValues found = values;
         if (found == null) {
             found = session.getFactory()
@@ -51,9 +50,8 @@ public final class HibernateFiller implements BeforeExecutionGenerator, Annotati
             values = found;
         }
         if (found == null) {
-            throw FieldValues.refuse(
-                    filled,
-                    "cannot reach the generators, since this EntityManagerFactory does not know Spring's beans. Set its"
+            throw filled.refuse(
+                    "cannot reach the generators, since uid.enabled is false or this EntityManagerFactory does not know Spring's beans. Set its"
                             + " property hibernate.resource.beans.container to a SpringBeanContainer.");
         }
         return found;

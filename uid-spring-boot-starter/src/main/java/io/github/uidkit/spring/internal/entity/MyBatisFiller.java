@@ -1,15 +1,11 @@
 package io.github.uidkit.spring.internal.entity;
 
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.ibatis.executor.Executor;
 import org.apache.ibatis.mapping.MappedStatement;
@@ -22,7 +18,6 @@ import org.apache.ibatis.session.SqlSessionFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
-import org.springframework.util.ReflectionUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Fills the entities that an insert is given, alone or in maps, collections and arrays; not those they refer to. */
@@ -32,7 +27,7 @@ import org.springframework.util.function.SingletonSupplier;
                 method = "update",
                 args = {MappedStatement.class, Object.class}))
 final class MyBatisFiller implements Interceptor {
-    private final Map<Class<?>, List<Field>> fields = new ConcurrentHashMap<>();
+
     private final Supplier<FieldValues> values;
 
     private MyBatisFiller(ObjectProvider<FieldValues> values) {
@@ -58,18 +53,9 @@ final class MyBatisFiller implements Interceptor {
         } else if (parameter instanceof Object[] array) {
             fill(Arrays.asList(array), seen);
         } else {
-            fields.computeIfAbsent(parameter.getClass(), FieldValues::annotated)
-                    .forEach(field -> fill(parameter, field));
-        }
-    }
-
-    private void fill(Object entity, Field field) {
-        if (FieldValues.isEmpty(field, ReflectionUtils.getField(field, entity))) {
-            if (Modifier.isFinal(field.getModifiers())) {
-                throw FieldValues.refuse(
-                        field, "is final, and MyBatis cannot hand back a copy. Make it mutable, or set it yourself.");
-            }
-            ReflectionUtils.setField(field, entity, values.get().next(field));
+            UidProperty.of(parameter.getClass())
+                    .forEach(property ->
+                            property.fill(parameter, empty -> values.get().next(empty)));
         }
     }
 

@@ -20,6 +20,7 @@ record HealthReport(String status, Map<String, Object> details) {
         Map<String, Object> details = new LinkedHashMap<>();
         details.put("canIssue", status.canIssue());
         status.problem().ifPresent(problem -> details.put("problem", problem));
+        details.put("recoveries", status.recoveries());
         status.idsInHand().ifPresent(count -> details.put("idsInHand", count));
         status.time().ifPresent(time -> {
             details.put("reservedSeconds", time.reservedLeft().toSeconds());

@@ -1,6 +1,7 @@
 package io.github.uidkit.spring.internal.monitor;
 
 import io.github.uidkit.Uids;
+import io.github.uidkit.micrometer.UidMeters;
 import org.springframework.boot.actuate.autoconfigure.health.ConditionalOnEnabledHealthIndicator;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;
@@ -51,8 +52,8 @@ public class MonitorConfiguration {
     static class Micrometer {
         @Bean
         @ConditionalOnMissingBean(name = "uidMeters")
-        Meters uidMeters(Uids uids) {
-            return new Meters(uids);
+        UidMeters uidMeters(Uids uids) {
+            return new UidMeters(uids);
         }
     }
 }

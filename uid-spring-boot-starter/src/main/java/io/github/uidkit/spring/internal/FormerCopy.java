@@ -1,54 +1,60 @@
 package io.github.uidkit.spring.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.uidkit.assigner.internal.FormerSource;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Optional;
 import javax.sql.DataSource;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.boot.jdbc.DataSourceBuilder;
 import org.springframework.boot.jdbc.UnsupportedDataSourcePropertyException;
 import org.springframework.core.env.Environment;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
 import org.springframework.jdbc.datasource.SimpleDriverDataSource;
 import org.springframework.util.ClassUtils;
 
-/** Finds a way to the application's database that does not wait for its pool. */
-final class OwnConnection {
-    private static final Logger LOG = LoggerFactory.getLogger(OwnConnection.class);
+/**
+ * The application's data source, with the copy through which 0.1.0 reached it. That copy lost some settings, so the
+ * store looks through it for tables that were left in another schema.
+ */
+final class FormerCopy extends DelegatingDataSource implements FormerSource {
+    private final DataSource former;
 
-    private OwnConnection() {}
+    private FormerCopy(DataSource present, DataSource former) {
+        super(present);
+        this.former = former;
+    }
 
     static DataSource beside(DataSource source, Environment environment) {
-        // The store reads a HikariCP pool's settings itself, and more of them than Boot would copy.
-        if (isHikari(source)) {
-            return source;
-        }
-        if (isPresent("org.springframework.boot.jdbc.DataSourceBuilder")) {
-            Optional<DataSource> copy = Copier.copy(source, environment);
-            if (copy.isPresent()) {
-                return copy.get();
-            }
-        }
-        LOG.warn(
-                "The settings of {} cannot be read, so UidKit borrows its connections, and waits when all are in use."
-                        + " Set uid.store.url to give it one of its own.",
-                source.getClass().getName());
-        return source;
+        // 0.1.0 read a HikariCP pool in full, and Boot 4 keeps its builder in a jar that may be absent.
+        return isHikari(source)
+                        || !ClassUtils.isPresent(
+                                "org.springframework.boot.jdbc.DataSourceBuilder", FormerCopy.class.getClassLoader())
+                ? source
+                : Copier.copy(source, environment)
+                        .<DataSource>map(copy -> new FormerCopy(source, copy))
+                        .orElse(source);
     }
 
     private static boolean isHikari(DataSource source) {
         try {
             return source.isWrapperFor(Class.forName("com.zaxxer.hikari.HikariDataSource"));
-        } catch (ClassNotFoundException | SQLException another) {
+        } catch (ClassNotFoundException | SQLException | RuntimeException another) {
             return false;
         }
     }
 
-    private static boolean isPresent(String name) {
-        return ClassUtils.isPresent(name, OwnConnection.class.getClassLoader());
+    @Override
+    public DataSource present() {
+        return requireNonNull(getTargetDataSource());
     }
 
-    /** Apart, because Boot 4 keeps its builder in a jar that may be absent. */
+    @Override
+    public DataSource former() {
+        return former;
+    }
+
     private static final class Copier {
         static Optional<DataSource> copy(DataSource source, Environment environment) {
             try {

@@ -1,0 +1,46 @@
+package io.github.uidkit.customers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.alibaba.druid.pool.DruidDataSource;
+import io.github.uidkit.Uids;
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import javax.sql.DataSource;
+import org.apache.ibatis.session.SqlSessionFactory;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+
+class CustomersTest {
+    @Test
+    void customerGetsItsKeyAndNumberThroughDruidOnTheApplicationsOwnMyBatis() throws Exception {
+        Address database = Kind.MARIADB.fresh();
+        try (ConfigurableApplicationContext context = SpringApplication.run(
+                CustomersApplication.class,
+                "--server.port=0",
+                "--spring.datasource.url=" + database.url(),
+                "--spring.datasource.username=" + database.user(),
+                "--spring.datasource.password=" + database.password())) {
+            String json = HttpClient.newHttpClient()
+                    .send(
+                            HttpRequest.newBuilder(URI.create("http://127.0.0.1:"
+                                            + context.getEnvironment().getProperty("local.server.port") + "/customers"))
+                                    .header("Content-Type", "application/json")
+                                    .POST(HttpRequest.BodyPublishers.ofString("{\"name\":\"Tea\"}"))
+                                    .build(),
+                            HttpResponse.BodyHandlers.ofString())
+                    .body();
+            long id = Long.parseLong(database.sql("SELECT id FROM customer").get(0));
+            assertThat(json).contains("\"id\":\"" + id + "\"", "-0001\"", "\"referrerId\":null");
+            assertThat(context.getBean(Uids.class).whois("default", id)).isPresent();
+            assertThat(context.getBean(DataSource.class)).isInstanceOf(DruidDataSource.class);
+            assertThat(SqlSessionFactory.class.getPackage().getImplementationVersion())
+                    .startsWith("3.5.");
+        }
+    }
+}

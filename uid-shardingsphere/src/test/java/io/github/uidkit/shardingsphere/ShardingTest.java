@@ -1,0 +1,52 @@
+package io.github.uidkit.shardingsphere;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import java.sql.Connection;
+import javax.sql.DataSource;
+import org.apache.shardingsphere.driver.api.yaml.YamlShardingSphereDataSourceFactory;
+import org.junit.jupiter.api.Test;
+
+class ShardingTest {
+    @Test
+    void shardedInsertsGetKeysAndTheShardedSourceIsRefusedAsAStore() throws Exception {
+        Address database = Kind.POSTGRESQL.fresh();
+        database.sql(
+                "CREATE TABLE sale_0 (id BIGINT PRIMARY KEY, n INT)",
+                "CREATE TABLE sale_1 (id BIGINT PRIMARY KEY, n INT)");
+        DataSource sharded = YamlShardingSphereDataSourceFactory.createDataSource(
+                """
+dataSources:
+  ds: {dataSourceClassName: com.zaxxer.hikari.HikariDataSource, jdbcUrl: '%1$s', username: %2$s, password: %3$s}
+rules:
+- !SHARDING
+  tables:
+    sale:
+      actualDataNodes: ds.sale_${0..1}
+      tableStrategy: {standard: {shardingColumn: id, shardingAlgorithmName: parity}}
+      keyGenerateStrategy: {column: id, keyGeneratorName: uid}
+  shardingAlgorithms:
+    parity: {type: INLINE, props: {algorithm-expression: 'sale_${id %% 2}'}}
+  keyGenerators:
+    uid:
+      type: UIDKIT
+      props: {uid.store.url: '%1$s', uid.store.user: %2$s, uid.store.password: %3$s, uid.type: segment, uid.start: 70}
+""".formatted(database.url(), database.user(), database.password())
+                        .getBytes(UTF_8));
+        try (Connection connection = sharded.getConnection()) {
+            connection.createStatement().execute("INSERT INTO sale (n) VALUES (1), (2), (3)");
+        }
+        assertThat(database.sql("SELECT id FROM sale_0 ORDER BY id")).containsExactly("70", "72");
+        assertThat(database.sql("SELECT id FROM sale_1")).containsExactly("71");
+        assertThatThrownBy(() -> Uids.builder().dataSource(sharded).build())
+                .isInstanceOf(UidSettingsException.class)
+                .hasMessageContaining("uid.store.url");
+        ((AutoCloseable) sharded).close();
+    }
+}

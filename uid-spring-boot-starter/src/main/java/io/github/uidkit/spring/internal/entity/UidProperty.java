@@ -1,0 +1,116 @@
+package io.github.uidkit.spring.internal.entity;
+
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.spring.Uid;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ConcurrentReferenceHashMap;
+import org.springframework.util.ReflectionUtils;
+import org.springframework.util.StringUtils;
+
+/**
+ * A property that has {@code @Uid} on its field or its getter.
+ *
+ * @param target the field, or else the setter, that takes its value; null if it has neither
+ */
+record UidProperty(
+        Member annotated,
+        String name,
+        Class<?> type,
+        String generator,
+        @Nullable Member target) {
+    private static final Map<Class<?>, List<UidProperty>> BY_CLASS = new ConcurrentReferenceHashMap<>();
+
+    /** The properties of a class and of its superclasses. */
+    static List<UidProperty> of(Class<?> type) {
+        return BY_CLASS.computeIfAbsent(type, unused -> {
+            Map<String, UidProperty> found = new LinkedHashMap<>();
+            Consumer<UidProperty> add = property -> found.putIfAbsent(
+                    property.target instanceof Field field ? field.toString() : property.name, property);
+            ReflectionUtils.doWithFields(
+                    type, field -> add.accept(at(field)), field -> field.isAnnotationPresent(Uid.class));
+            ReflectionUtils.doWithMethods(
+                    type,
+                    method -> add.accept(at(method)),
+                    method -> method.isAnnotationPresent(Uid.class) && !method.isBridge());
+            return List.copyOf(found.values());
+        });
+    }
+
+    static UidProperty at(Member member) {
+        String generator = ((AnnotatedElement) member).getAnnotation(Uid.class).value();
+        if (member instanceof Field field) {
+            ReflectionUtils.makeAccessible(field);
+            return new UidProperty(
+                    field,
+                    field.getName(),
+                    field.getType(),
+                    generator,
+                    Modifier.isStatic(field.getModifiers()) ? null : field);
+        }
+        Method getter = (Method) member;
+        ReflectionUtils.makeAccessible(getter);
+        String name = StringUtils.uncapitalize(getter.getName().replaceFirst("^get(?=\\p{Lu})", ""));
+        Member target = ReflectionUtils.findField(getter.getDeclaringClass(), name, getter.getReturnType());
+        target = target != null
+                ? target
+                : ReflectionUtils.findMethod(
+                        getter.getDeclaringClass(), "set" + StringUtils.capitalize(name), getter.getReturnType());
+        if (target instanceof AccessibleObject accessible) {
+            accessible.setAccessible(true);
+        }
+        return new UidProperty(
+                getter,
+                name,
+                getter.getReturnType(),
+                generator,
+                getter.getParameterCount() > 0 || Modifier.isStatic(getter.getModifiers()) ? null : target);
+    }
+
+    boolean isEmpty(@Nullable Object value) {
+        return value == null || value.equals("") || (type == long.class && value.equals(0L));
+    }
+
+    /** Whether the element that has {@code @Uid} also has an annotation of this name. */
+    boolean has(String annotation) {
+        return Stream.of(((AnnotatedElement) annotated).getAnnotations())
+                .anyMatch(each -> each.annotationType().getName().equals(annotation));
+    }
+
+    /** Fills it in place if it is empty. */
+    void fill(Object entity, Function<UidProperty, Object> values) {
+        if (target instanceof Field field && isEmpty(ReflectionUtils.getField(field, entity))) {
+            if (Modifier.isFinal(field.getModifiers())) {
+                throw refuse("is final, and no copy can be handed back. Make it mutable, or set it yourself.");
+            }
+            ReflectionUtils.setField(field, entity, values.apply(this));
+        } else if (target instanceof Method setter
+                && isEmpty(ReflectionUtils.invokeMethod((Method) annotated, entity))) {
+            ReflectionUtils.invokeMethod(setter, entity, values.apply(this));
+        }
+    }
+
+    boolean isFinal() {
+        return target instanceof Field field && Modifier.isFinal(field.getModifiers());
+    }
+
+    UidSettingsException refuse(String why) {
+        return new UidSettingsException(this + " " + why);
+    }
+
+    @Override
+    public String toString() {
+        return "The @Uid field " + annotated.getDeclaringClass().getName() + "." + name;
+    }
+}

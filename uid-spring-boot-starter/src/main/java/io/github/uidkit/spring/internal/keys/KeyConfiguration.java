@@ -1,0 +1,101 @@
+package io.github.uidkit.spring.internal.keys;
+
+import com.baomidou.mybatisplus.core.incrementer.IdentifierGenerator;
+import com.baomidou.mybatisplus.core.toolkit.GlobalConfigUtils;
+import com.baomidou.mybatisplus.core.toolkit.IdWorker;
+import io.github.uidkit.Uids;
+import io.github.uidkit.counter.UidCounter;
+import io.github.uidkit.shardingsphere.UidKeyGenerator;
+import java.util.function.Supplier;
+import org.apache.ibatis.session.SqlSessionFactory;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.DisposableBean;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Primary;
+import org.springframework.core.env.Environment;
+import org.springframework.util.function.SingletonSupplier;
+
+/** Connects MyBatis-Plus and ShardingSphere. Both are built before the generators, and so ask for them late. */
+@Configuration(proxyBeanMethods = false)
+public class KeyConfiguration {
+    private static final Logger LOG = LoggerFactory.getLogger(KeyConfiguration.class);
+    private static final String KEY = "uid.mybatis-plus.generator";
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "com.baomidou.mybatisplus.core.incrementer.IdentifierGenerator")
+    static class MyBatisPlus {
+        @Bean
+        @Primary
+        @ConditionalOnProperty(KEY)
+        static Numbers uidIdentifierGenerator(Environment environment, ObjectProvider<Uids> uids) {
+            return new Numbers(SingletonSupplier.of(() -> uids.getObject()
+                    .numbers(environment.getRequiredProperty(KEY).strip()))::obtain);
+        }
+
+        /** A session factory that the application builds itself does not look for the bean. */
+        @Bean
+        @ConditionalOnProperty(KEY)
+        static BeanPostProcessor uidIdentifierInstaller(ObjectProvider<Numbers> numbers) {
+            return new BeanPostProcessor() {
+                @Override
+                public Object postProcessAfterInitialization(Object bean, String name) {
+                    if (bean instanceof SqlSessionFactory factory) {
+                        GlobalConfigUtils.getGlobalConfig(factory.getConfiguration())
+                                .setIdentifierGenerator(numbers.getObject());
+                        IdWorker.setIdentifierGenerator(numbers.getObject());
+                    }
+                    return bean;
+                }
+            };
+        }
+
+        /** A wrong name or type then shows at start, not on the first insert. */
+        @Bean
+        SmartInitializingSingleton uidIdentifierCheck(ObjectProvider<Numbers> numbers) {
+            return () -> numbers.stream()
+                    .findFirst()
+                    .ifPresentOrElse(
+                            given -> given.generator.get(),
+                            () -> LOG.info(
+                                    "ASSIGN_ID and IdWorker give MyBatis-Plus's own IDs, not UidKit's. To change that, set {}.",
+                                    KEY));
+        }
+
+        record Numbers(Supplier<UidCounter> generator) implements IdentifierGenerator {
+            @Override
+            public Number nextId(@Nullable Object entity) {
+                return generator.get().getUID();
+            }
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(
+            name = {
+                "io.github.uidkit.shardingsphere.UidKeyGenerator",
+                "org.apache.shardingsphere.infra.algorithm.keygen.core.KeyGenerateAlgorithm"
+            })
+    static class ShardingSphere {
+        @Bean
+        static Link uidShardingLink(ObjectProvider<Uids> uids) {
+            UidKeyGenerator.use(SingletonSupplier.of(uids::getObject)::obtain);
+            return new Link();
+        }
+
+        /** As a post-processor it is made before the application's beans, any of which may insert. */
+        static final class Link implements BeanPostProcessor, DisposableBean {
+            @Override
+            public void destroy() {
+                UidKeyGenerator.use(null);
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.github.uidkit.spring.old.plus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.baomidou.mybatisplus.annotation.TableName;
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import com.baomidou.mybatisplus.core.toolkit.IdWorker;
+import io.github.uidkit.layout.Layout;
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import io.github.uidkit.spring.Apps;
+import io.github.uidkit.spring.Uid;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Instant;
+import java.util.List;
+import java.util.Properties;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.shardingsphere.infra.algorithm.keygen.core.KeyGenerateAlgorithm;
+import org.apache.shardingsphere.infra.spi.type.typed.TypedSPILoader;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.actuate.health.HealthEndpoint;
+import org.springframework.boot.actuate.health.Status;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** A whole application on Boot 2.7 and MariaDB. */
+class OldestLineTest {
+    private final Address database = Kind.MARIADB.fresh();
+
+    @EnableAutoConfiguration
+    static class App {}
+
+    @TableName("sale")
+    public static class Sale {
+        Long id;
+
+        @Uid("number")
+        String number;
+    }
+
+    @Mapper
+    public interface Sales extends BaseMapper<Sale> {}
+
+    private ConfigurableApplicationContext start(String more) {
+        database.sql("CREATE TABLE IF NOT EXISTS sale (id BIGINT PRIMARY KEY, number TEXT)");
+        return Apps.start(
+                App.class,
+                database,
+                more,
+                "spring.jpa.database-platform=org.hibernate.dialect.MariaDBDialect",
+                "uid.generators.keys.type=segment",
+                "uid.generators.number.type=serial",
+                "uid.generators.number.pattern=N{0+}");
+    }
+
+    @Test
+    void myBatisPlusShardingSphereHealthAndMetersWork() {
+        try (ConfigurableApplicationContext context = start("uid.mybatis-plus.generator=keys")) {
+            context.getBean(Sales.class).insert(new Sale());
+            assertThat(database.sql("SELECT CONCAT(id, number) FROM sale")).containsExactly("1N1");
+            assertThat(IdWorker.getId()).isEqualTo(2);
+            Properties properties = new Properties();
+            properties.setProperty("generator", "keys");
+            assertThat(TypedSPILoader.getService(KeyGenerateAlgorithm.class, "UIDKIT", properties)
+                            .generateKeys(null, 2))
+                    .isEqualTo(List.of(3L, 4L));
+            assertThat(context.getBean(HealthEndpoint.class)
+                            .healthForPath("uid")
+                            .getStatus())
+                    .isEqualTo(Status.UP);
+            assertThat(context.getBean(MeterRegistry.class)
+                            .get("uid.issued")
+                            .tag("generator", "keys")
+                            .functionCounter()
+                            .count())
+                    .isEqualTo(4);
+        }
+    }
+
+    @Test
+    void myBatisPlusKeepsItsOwnIdsUnlessTold() {
+        try (ConfigurableApplicationContext context = start("uid.enabled=true")) {
+            Sale sale = new Sale();
+            context.getBean(Sales.class).insert(sale);
+            assertThat(Layout.TWITTER.decode(sale.id).time())
+                    .isBetween(Instant.now().minusSeconds(600), Instant.now());
+        }
+        assertThatThrownBy(() -> start("uid.mybatis-plus.generator=number"))
+                .hasMessageContaining("has the type serial");
+    }
+}
