@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>io.github.uidkit</groupId>
+      <artifactId>uid-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.uidkit</groupId>
       <artifactId>uid-worker-assigner</artifactId>
     </dependency>
     <dependency>
@@ -77,7 +81,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
         <executions>
           <execution>
             <goals><goal>shade</goal></goals>

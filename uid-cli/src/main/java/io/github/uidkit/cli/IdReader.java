@@ -5,6 +5,7 @@ import io.github.uidkit.layout.UidFormat;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
@@ -14,22 +15,27 @@ import java.util.regex.Pattern;
 /** Reads lists of IDs as people paste them, in constant memory. */
 final class IdReader {
     private static final int LONGEST_VALUE = 200;
-    private static final String SEPARATORS = ",;|[]()\"'`\u2018\u2019\u201C\u201D\uFEFF\u200B\uFF0C";
+    private static final String SEPARATORS =
+            "\u3001\uFF1B\u2502{},;|[]()\"'`\u2018\u2019\u201C\u201D\uFEFF\u200B\uFF0C";
     private static final Pattern ROUNDED = Pattern.compile("(?i)[+-]?\\d+([.,]\\d+)?E[+-]?\\d+");
 
     /** Digits in threes, as in 180,363,646: one number to a reader, several to a program. */
     private static final Pattern GROUPED =
             Pattern.compile("(?<![\\w.])\\d{1,3}(?:([,.' \u00A0\u202F\u2019])\\d{3})(?:\\1\\d{3})+(?!\\w)");
 
-    private final BiConsumer<String, String> sink;
+    /** What SQL clients print around a result: rules, row counts and record headings. */
+    private static final Pattern FRAME = Pattern.compile(
+            "(?iu)[-+=|:\\s\u2500-\u257F]*|\\(\\d+ (?:\\p{L}+ ?){1,2}\\)|\\d+ rows? \\p{L}.*|Time: .*|-\\[ RECORD \\d+ ].*|\\*+ \\d+\\. row \\*+");
+
+    private final BiConsumer<String, List<String>> sink;
     private final boolean wholeLines;
 
     /**
-     * The sink is given where a value stands, and the value.
+     * The sink is given where a line stands, and its values.
      *
      * @param wholeLines whether a value may itself hold spaces or commas, so that each line is one
      */
-    IdReader(boolean wholeLines, BiConsumer<String, String> sink) {
+    IdReader(boolean wholeLines, BiConsumer<String, List<String>> sink) {
         this.wholeLines = wholeLines;
         this.sink = sink;
     }
@@ -71,20 +77,19 @@ final class IdReader {
         if (text.indexOf('\0') >= 0 || text.indexOf('\uFFFD') >= 0) {
             throw new IllegalArgumentException(place.apply(line) + " is not UTF-8 text. Save the list as UTF-8.");
         }
-        if (wholeLines) {
-            String value = text.replace("\uFEFF", "").strip().replaceFirst("^\"(.*)\"$", "$1");
-            if (!value.isEmpty()) {
-                sink.accept(place.apply(line), value);
-            }
+        String whole = text.replace("\uFEFF", "").strip();
+        if (FRAME.matcher(whole).matches()) {
             return;
         }
-        for (int at = 0; at < text.length(); at++) {
+        List<String> values = new ArrayList<>();
+        for (int at = 0; at < text.length() && !wholeLines; at++) {
             int end = endOfValue(text, at);
-            if (end > at && !text.substring(at, end).equals("=")) {
-                sink.accept(place.apply(line), text.substring(at, end));
+            if (end > at) {
+                values.add(text.substring(at, end));
             }
             at = end;
         }
+        sink.accept(place.apply(line), wholeLines ? List.of(whole.replaceFirst("^\"(.*)\"$", "$1")) : values);
     }
 
     /** A rounded or grouped number is kept whole, commas and all, so that it is refused rather than read as several. */

@@ -2,7 +2,7 @@ package io.github.uidkit.cli;
 
 import io.github.uidkit.layout.BitsAllocator;
 import io.github.uidkit.layout.Layout;
-import io.github.uidkit.runtime.Durations;
+import io.github.uidkit.text.Durations;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;

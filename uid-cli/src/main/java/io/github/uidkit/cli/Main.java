@@ -21,6 +21,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // PostgreSQL's driver logs there, and may quote a URL.
+        java.util.logging.LogManager.getLogManager().reset();
         System.exit(run(new Terminal(System.in, new FileOutputStream(FileDescriptor.out), System.err), arguments));
     }
 
@@ -32,6 +34,8 @@ public final class Main {
                 .addSubcommand(new WorkersCommand(terminal))
                 .addSubcommand(new WhoisCommand(terminal))
                 .addSubcommand(new RangeCommand(terminal))
+                .addSubcommand(new RecoverCommand(terminal))
+                .addSubcommand(new ServeCommand(terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setOut(terminal.helpWriter())

@@ -1,12 +1,9 @@
 package io.github.uidkit.cli;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.layout.UidFormat;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -19,6 +16,9 @@ final class NextCommand extends UidCommand {
 
     @Option(names = "--format", paramLabel = "FORM", description = "decimal (default), base32 or base62.")
     private UidFormat format = UidFormat.DECIMAL;
+
+    @Option(names = "--key", paramLabel = "KEY", description = "The series, for a serial whose pattern has {key}.")
+    private String key = "";
 
     NextCommand(Terminal terminal) {
         super(terminal);
@@ -35,41 +35,28 @@ final class NextCommand extends UidCommand {
             throw new IllegalArgumentException("--count " + count + " is negative. Give how many IDs to print.");
         }
         IdReader.requireNumbers(format, uids.type(name));
-        switch (uids.type(name)) {
-            case CACHED, SNOWFLAKE ->
-                printNumbers(uids.generator(name)::getUIDs, (int)
-                        Math.min(BATCH, uids.layout(name).bits().maxSequence() + 1));
-            case SEGMENT, COUNTER ->
-                printNumbers(
-                        uids.counter(name)::getUIDs,
-                        Math.min(
-                                BATCH,
-                                Objects.requireNonNull(settings().counted()).maxStep()));
-            case SERIAL -> printEach(uids.serial(name)::next);
-            case UUID -> printEach(uids.uuids(name)::next);
-        }
+        int batch = batch(uids);
+        long left = count;
+        do {
+            for (String id : uids.next(name, (int) Math.min(left, batch), key)) {
+                terminal.print(format == UidFormat.DECIMAL ? id : format.format(Long.parseLong(id)));
+            }
+            terminal.flush();
+            left -= batch;
+        } while (left > 0);
         return 0;
     }
 
     /** A batch is at most one tick or segment, so that a slow generator streams and no batch outlasts the timeout. */
-    private void printNumbers(Consumer<long[]> source, int batch) {
-        for (long left = count; left > 0; left -= batch) {
-            long[] ids = new long[(int) Math.min(left, batch)];
-            source.accept(ids);
-            for (long id : ids) {
-                terminal.print(format.format(id));
-            }
-            terminal.flush();
-        }
-    }
-
-    private void printEach(Supplier<?> source) {
-        for (long i = 0; i < count; i++) {
-            terminal.print(source.get().toString());
-            // A serial is a store write each: none should be spent on a reader that has left.
-            if (settings().type() == GeneratorType.SERIAL) {
-                terminal.flush();
-            }
-        }
+    private int batch(Uids uids) {
+        return switch (uids.type(name)) {
+            case CACHED, SNOWFLAKE ->
+                (int) Math.min(BATCH, uids.layout(name).bits().maxSequence() + 1);
+            case SEGMENT, COUNTER ->
+                Math.min(BATCH, Objects.requireNonNull(settings().counted()).maxStep());
+            // None should be spent on a reader that has left.
+            case SERIAL -> 1;
+            case UUID -> BATCH;
+        };
     }
 }

@@ -5,12 +5,13 @@ import com.google.gson.JsonObject;
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.counter.SerialParts;
-import io.github.uidkit.counter.internal.SerialPattern;
+import io.github.uidkit.counter.internal.SerialSettings;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.layout.UidFormat;
 import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.worker.internal.TimedSettings;
 import java.io.StringReader;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,8 +44,6 @@ final class ParseCommand extends UidCommand {
     private List<String> values = new ArrayList<>();
 
     private String header = "";
-    private long good;
-    private long bad;
 
     ParseCommand(Terminal terminal) {
         super(terminal);
@@ -53,8 +52,12 @@ final class ParseCommand extends UidCommand {
     @Override
     int run(Uids uids) {
         IdReader.requireNumbers(format, uids.type(name));
-        SerialPattern pattern = settings().pattern();
-        IdReader reader = new IdReader(pattern != null && IdReader.hasSeparator(pattern.toString()), this::parse);
+        SerialSettings serial = settings().serial();
+        IdSieve sieve = new IdSieve(terminal, this::read);
+        IdReader reader = new IdReader(
+                serial != null
+                        && IdReader.hasSeparator(serial.pattern().toString().replaceAll("[{}]", "")),
+                sieve::line);
         if (values.isEmpty()) {
             reader.read(terminal.input(), line -> "line " + line);
         }
@@ -62,46 +65,37 @@ final class ParseCommand extends UidCommand {
             String place = "argument " + (i + 1);
             reader.read(new StringReader(values.get(i)), line -> place);
         }
-        if (good + bad == 0) {
-            terminal.note("The input holds no IDs.");
-        }
-        return bad == 0 ? 0 : 2;
+        return sieve.finish();
     }
 
-    /** A bad value is reported and the rest are still decoded, up to a point that means the wrong file. */
-    private void parse(String place, String value) {
-        try {
-            Matcher uuid = UUID_TEXT.matcher(value);
-            SerialPattern pattern = settings().pattern();
-            if (uuid.matches()) {
-                printUuid(UUID.fromString(uuid.group(1)));
-            } else if (pattern != null) {
-                printSerial(value, pattern.parse(value));
-            } else {
-                printId(IdReader.number(value, format));
-            }
-            good++;
-        } catch (IllegalArgumentException e) {
-            terminal.flush();
-            terminal.note(place + ": " + e.getMessage());
-            if (++bad == 100) {
-                throw new IllegalArgumentException(
-                        "Stopped after 100 bad values. Check that the input is a list of IDs.", e);
-            }
-        }
-    }
-
-    private void printId(long id) {
+    private IdSieve.Value read(String text) {
+        Matcher uuid = UUID_TEXT.matcher(text);
+        SerialSettings serial = settings().serial();
         TimedSettings timed = settings().timed();
-        if (timed == null) {
-            if (settings().type() == GeneratorType.UUID || format == UidFormat.DECIMAL) {
-                throw new IllegalArgumentException(id + " cannot be decoded: the numbers of generator "
-                        + settings().name() + " have no fields. Check --name.");
-            }
-            print(List.of("UID"), List.of(19), List.of(Long.toString(id)));
-            return;
+        if (uuid.matches()) {
+            return new IdSieve.Value(text, false, () -> printUuid(UUID.fromString(uuid.group(1))));
         }
-        Layout layout = timed.layout();
+        if (serial != null) {
+            SerialParts parts = serial.pattern().parse(text);
+            return new IdSieve.Value("serial " + text, false, () -> printSerial(text, parts));
+        }
+        long id = IdReader.number(text, format);
+        if (timed != null) {
+            Instant epoch = timed.layout().epoch();
+            boolean early = timed.layout().decode(id).time().isBefore(epoch.plus(Duration.ofHours(1)));
+            return new IdSieve.Value(
+                    text,
+                    early && Instant.now().isAfter(epoch.plus(Duration.ofDays(1))),
+                    () -> printId(timed.layout(), id));
+        }
+        if (settings().type() == GeneratorType.UUID || format == UidFormat.DECIMAL) {
+            throw new IllegalArgumentException(id + " cannot be decoded: the numbers of generator "
+                    + settings().name() + " have no fields. Check --name.");
+        }
+        return new IdSieve.Value(text, false, () -> print(List.of("UID"), List.of(19), List.of(Long.toString(id))));
+    }
+
+    private void printId(Layout layout, long id) {
         UidParts parts = layout.decode(id);
         if (json) {
             terminal.print(layout.parseUID(id));
@@ -130,10 +124,16 @@ final class ParseCommand extends UidCommand {
     }
 
     private void printSerial(String value, SerialParts parts) {
+        int columns = parts.key().isPresent() ? 4 : 3;
         print(
-                List.of("serial", "period", "number"),
-                List.of(value.length(), 19, 6),
-                List.of(value, parts.period().map(Object::toString).orElse(""), parts.number()));
+                List.of("serial", "period", "number", "key").subList(0, columns),
+                List.of(value.length(), 19, 6, 3),
+                List.of(
+                                value,
+                                parts.period().map(Object::toString).orElse(""),
+                                parts.number(),
+                                parts.key().orElse(""))
+                        .subList(0, columns));
     }
 
     private String time(Instant time) {

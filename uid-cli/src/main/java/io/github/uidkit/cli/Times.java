@@ -1,6 +1,6 @@
 package io.github.uidkit.cli;
 
-import io.github.uidkit.runtime.Instants;
+import io.github.uidkit.text.Instants;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;

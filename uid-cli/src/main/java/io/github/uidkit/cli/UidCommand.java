@@ -27,7 +27,7 @@ abstract class UidCommand implements Callable<Integer> {
     @Option(names = "--name", paramLabel = "GENERATOR", description = "The generator to use (default: default).")
     String name = "default";
 
-    private @Nullable GeneratorSettings settings;
+    private @Nullable Settings settings;
 
     UidCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -41,11 +41,19 @@ abstract class UidCommand implements Callable<Integer> {
         return false;
     }
 
+    /** The last word on how the generators are built. Most commands start only what they use. */
+    void configure(Uids.Builder builder) {
+        builder.startOnFirstUse();
+    }
+
+    /** Ends the command's work when the process is told to stop. */
+    void beforeClose() {}
+
     @Override
     public final Integer call() {
         try (Uids uids = open()) {
             // On Ctrl-C the worker number is given back, rather than left to its lease.
-            Thread closer = new Thread(uids::close, "uid-close");
+            Thread closer = new Thread(() -> stop(uids), "uid-close");
             Runtime.getRuntime().addShutdownHook(closer);
             try {
                 return run(uids);
@@ -56,7 +64,12 @@ abstract class UidCommand implements Callable<Integer> {
         }
     }
 
-    private static void forget(Thread hook) {
+    private void stop(Uids uids) {
+beforeClose();
+uids.close();
+}
+
+private static void forget(Thread hook) {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException shuttingDown) {
@@ -68,6 +81,7 @@ abstract class UidCommand implements Callable<Integer> {
     /** The settings as given, file first. */
     private List<Setting> written() {
         List<Setting> written = new ArrayList<>(config == null ? List.of() : SettingsFile.read(config, 0));
+
         for (String pair : overrides) {
             int equals = pair.indexOf('=');
             if (equals < 0 || !pair.strip().regionMatches(true, 0, "uid.", 0, 4)) {
@@ -76,18 +90,26 @@ abstract class UidCommand implements Callable<Integer> {
             }
             written.add(new Setting(pair.substring(0, equals), pair.substring(equals + 1), written.size() + 1));
         }
+        // A Spring Boot application's own settings will do.
+        written.removeIf(Setting::isForStarter);
         return written;
     }
 
     private Uids open() {
         // The file is read once, since it may be a pipe.
         List<Setting> written = written();
-        settings = Settings.read(written, null, Map.of(), false).of(name);
-        Uids.Builder builder = Uids.builder().startOnFirstUse();
+        settings = Settings.read(written, null, Map.of(), false);
+        GeneratorSettings named = settings();
+        Uids.Builder builder = Uids.builder();
+        configure(builder);
         written.stream()
                 .filter(Setting::isOurs)
                 .forEach(setting -> builder.set(setting.key().substring("uid.".length()), setting.value()));
-        if (usesStore() && settings.lacksStore()) {
+        if (usesStore()
+                && named.lacksStore()
+                && (configured().contains(named.name().written())
+                        || settings.configured().stream()
+                                .allMatch(each -> each.stores().isEmpty()))) {
             terminal.note(
                     "No store is set, so the embedded one in ~/.uid is used. Its IDs are unique on this host only.");
             builder.storeUrl("embedded");
@@ -97,6 +119,13 @@ abstract class UidCommand implements Callable<Integer> {
 
     /** The named generator's checked settings. */
     final GeneratorSettings settings() {
-        return Objects.requireNonNull(settings);
+        return Objects.requireNonNull(settings).of(name);
+    }
+
+    /** The generators that the settings ask for. */
+    final List<String> configured() {
+        return Objects.requireNonNull(settings).configured().stream()
+                .map(each -> each.name().written())
+                .toList();
     }
 }

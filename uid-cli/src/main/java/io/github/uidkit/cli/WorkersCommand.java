@@ -11,10 +11,16 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "workers",
-        description = "Shows who holds which worker number, until when, and how many are free. It only reads.")
+        description =
+                "Shows who holds which worker number, until when, and how many are free. It only reads, unless told to free.")
 final class WorkersCommand extends UidCommand {
     @Option(names = "--json", description = "Prints one JSON object.")
     private boolean json;
+
+    @Option(
+            names = "--free-ahead",
+            description = "First frees the numbers that a wrong clock reserved far ahead. Stop their holders before.")
+    private boolean freeAhead;
 
     WorkersCommand(Terminal terminal) {
         super(terminal);
@@ -27,6 +33,9 @@ final class WorkersCommand extends UidCommand {
 
     @Override
     int run(Uids uids) {
+        if (freeAhead) {
+            terminal.note("Freed " + uids.freeWorkersAhead(name).size() + " worker number(s).");
+        }
         WorkerReport report = uids.workers(name);
         if (json) {
             terminal.print(toJson(report));
@@ -44,10 +53,16 @@ final class WorkersCommand extends UidCommand {
                             holder.worker(),
                             holder.host(),
                             holder.process(),
-                            holder.released() ? "released" : "held",
+                            holder.ahead()
+                                    ? "ahead"
+                                    : holder.closed() ? "closed" : holder.released() ? "released" : "held",
                             until(holder).orElse("for ever"))));
         }
         terminal.print(report.free() + " of " + report.total() + " free");
+        if (report.holders().stream().anyMatch(WorkerReport.Holder::ahead)) {
+            terminal.note(
+                    "A wrong clock took the numbers marked ahead. Stop their holders, then run uid workers --free-ahead.");
+        }
         return 0;
     }
 
@@ -63,6 +78,8 @@ final class WorkersCommand extends UidCommand {
             object.addProperty("host", holder.host());
             object.addProperty("process", holder.process());
             object.addProperty("released", holder.released());
+            object.addProperty("closed", holder.closed());
+            object.addProperty("ahead", holder.ahead());
             object.addProperty("until", until(holder).orElse(null));
             holders.add(object);
         }

@@ -80,7 +80,16 @@ class CommandTest {
                 "[#, #]",
                 " '#' ;\t#,\n",
                 "\u201C#\u201D\u00A0#",
-                "=\"#\"\n=\"#\""
+                "=\"#\"\n=\"#\"",
+                "         id\n---------------------\n #\n #\n(2 rows)\n",
+                "+----+\n| id |\n+----+\n| # |\n| # |\n+----+\n2 rows in set (0.00 sec)\n",
+                "-[ RECORD 1 ]---\nid | #\n-[ RECORD 2 ]---\nid | #\n",
+                "order_id,address2\r\n#,\r\n#,\r\n",
+                "[{\"id\":#},{\"id\":\"#\",\"ok\":true}]",
+                "{#L, #L}",
+                "#\u3001#\uFF1B",
+                "\u8BA2\u5355\u53F7\uFF1A#\u3002 orderId=#.",
+                "GET /orders/# id:#"
             })
     void parseTakesListsAsPeoplePasteThem(String list) {
         String line = Layout.TWITTER.parseUID(Long.parseLong(TWEET));
@@ -105,6 +114,43 @@ class CommandTest {
         assertThat(result.exit()).isEqualTo(2);
         assertThat(result.errors()).contains("line 3", reason).hasLineCount(1);
         assertThat(result.lines()).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "1541815603606036480,1,250|other columns",
+                "2026-12-26 10:15:02.113 INFO [http-nio-8080-exec-1] saved id=1541815603606036480 in 12ms|other columns",
+                "250|too small",
+                "1294030472427830000|spreadsheet"
+            })
+    void parseWarnsOfWhatItDoubts(String line, String cause) {
+        Result result = uid(line, "parse --json uid.layout=twitter");
+        assertThat(result.lines()).hasSize(1);
+        assertThat(result.errors()).contains("warning", cause).hasLineCount(1);
+        assertThat(result.exit()).isZero();
+    }
+
+    @Test
+    void keyedSerialsAreIssuedParsedAndRecovered() {
+        String settings = " uid.type=serial uid.pattern={key}-{000+} uid.start=999 uid.enabled=true";
+        assertThat(uid("next --count 2 --key BJ" + settings).lines()).containsExactly("BJ-999", "BJ-1000");
+        assertThat(uid("next" + settings).errors()).contains("needs a key");
+        assertThat(uid("number\nBJ-1000", "parse --json" + settings).out())
+                .contains("\"number\":\"1000\",\"key\":\"BJ\"");
+        assertThat(uid("recover" + settings).out()).contains("skipped 10 numbers");
+        assertThat(uid("next --key BJ" + settings).lines()).containsExactly("BJ-1011");
+    }
+
+    @Test
+    void recoveryShowsInWorkersAndMovesACounterPastTheKeysInUse() {
+        String settings = " uid.type=cached uid.generators.n.type=counter";
+        assertThat(uid("recover" + settings).lines()).hasSize(2);
+        assertThat(uid("workers" + settings).out()).contains("closed", "3584 of 4096 free");
+        assertThat(uid("recover --name n --largest-id 500000" + settings).exit())
+                .isZero();
+        assertThat(uid("next --name n" + settings).lines()).containsExactly("510001");
     }
 
     @Test
@@ -135,7 +181,12 @@ class CommandTest {
                 "range 2026-06-02 2026-06-01",
                 "range today 2026-06-01",
                 "plan --years 0",
-                "whois 1.5E+17"
+                "whois 1.5E+17",
+                "next --key BJ",
+                "recover --largest-id 5",
+                "serve --host 0.0.0.0",
+                "serve --tls-cert absent",
+                "serve --token-file absent"
             })
     void wrongUsageSettingsOrInputExitsWithTwoAndNoTrace(String words) {
         Result result = uid(words);

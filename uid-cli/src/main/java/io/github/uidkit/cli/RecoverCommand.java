@@ -1,0 +1,58 @@
+package io.github.uidkit.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.uidkit.Uids;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "recover",
+        description =
+                "Recovers every generator, or the one named, after the store was restored or has lost writes. Running processes go on.")
+final class RecoverCommand extends UidCommand {
+    @Option(
+            names = "--largest-id",
+            paramLabel = "N",
+            description = "For a counter or serial: the largest number in use, which it then goes past.")
+    private @Nullable Long largestId;
+
+    @Option(
+            names = "--leaf-table",
+            paramLabel = "TABLE",
+            description = "Recovers every row of a table that uid serve serves.")
+    private @Nullable String leafTable;
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    RecoverCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    boolean usesStore() {
+        return true;
+    }
+
+    @Override
+    int run(Uids uids) {
+        boolean named = requireNonNull(spec).commandLine().getParseResult().hasMatchedOption("--name");
+        if (leafTable != null && (named || largestId != null)) {
+            throw new IllegalArgumentException(
+                    "--leaf-table is for every row of the table. Leave out --name and --largest-id.");
+        }
+        if (leafTable != null) {
+            uids.leafTable(leafTable).recover().forEach(terminal::print);
+        } else if (largestId != null) {
+            terminal.print(uids.recover(name, largestId));
+        } else {
+            (named ? List.of(name) : configured()).forEach(each -> terminal.print(uids.recover(each)));
+        }
+        return 0;
+    }
+}

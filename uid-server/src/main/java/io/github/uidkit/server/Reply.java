@@ -1,0 +1,105 @@
+package io.github.uidkit.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpHeadersFactory;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.util.AsciiString;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An answer. No cache may keep one, since a cached ID is a duplicate.
+ *
+ * @param afterSending runs once the answer has left, or never will
+ */
+record Reply(int status, AsciiString type, CharSequence body, Map<String, String> headers, Runnable afterSending) {
+    static final AsciiString TEXT = AsciiString.cached("text/plain;charset=UTF-8");
+    private static final AsciiString JSON = AsciiString.cached("application/json");
+    private static final AsciiString PROBLEM = AsciiString.cached("application/problem+json");
+    private static final Gson GSON = new GsonBuilder().create();
+
+    /** No header holds a caller's text. */
+    private static final HttpHeadersFactory UNCHECKED =
+            DefaultHttpHeadersFactory.headersFactory().withValidation(false);
+
+    Reply(int status, AsciiString type, CharSequence body) {
+        this(status, type, body, Map.of(), () -> {});
+    }
+
+    /** A JSON object from names and values in turn. A null value is left out. */
+    static Map<String, Object> object(@Nullable Object... pairs) {
+        Map<String, Object> object = new LinkedHashMap<>();
+        for (int i = 0; i < pairs.length; i += 2) {
+            if (pairs[i + 1] != null) {
+                object.put(String.valueOf(pairs[i]), pairs[i + 1]);
+            }
+        }
+        return object;
+    }
+
+    static Reply json(int status, Object value) {
+        return new Reply(status, JSON, GSON.toJson(value));
+    }
+
+    /** An error, as RFC 9457 has it. */
+    static Reply problem(int status, @Nullable String detail) {
+        Reply reply = new Reply(
+                status,
+                PROBLEM,
+                GSON.toJson(object(
+                        "type",
+                        "about:blank",
+                        "title",
+                        HttpResponseStatus.valueOf(status).reasonPhrase(),
+                        "status",
+                        status,
+                        "detail",
+                        detail)));
+        return status == 503 ? reply.with("Retry-After", "1") : reply;
+    }
+
+    Reply with(String header, String value) {
+        Map<String, String> more = new HashMap<>(headers);
+        more.put(header, value);
+        return new Reply(status, type, body, more, afterSending);
+    }
+
+    Reply then(Runnable action) {
+        return new Reply(status, type, body, headers, action);
+    }
+
+    CompletableFuture<Reply> now() {
+        return CompletableFuture.completedFuture(this);
+    }
+
+    FullHttpResponse encode(ByteBufAllocator allocator, boolean keepAlive) {
+        byte[] bytes = body.toString().getBytes(UTF_8);
+        FullHttpResponse response = new DefaultFullHttpResponse(
+                HttpVersion.HTTP_1_1,
+                HttpResponseStatus.valueOf(status),
+                allocator.buffer(bytes.length).writeBytes(bytes),
+                UNCHECKED,
+                UNCHECKED);
+        HttpHeaders all = response.headers()
+                .add(HttpHeaderNames.CONTENT_TYPE, type)
+                .addInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes())
+                .add(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE)
+                .add(HttpHeaderNames.CONNECTION, keepAlive ? HttpHeaderValues.KEEP_ALIVE : HttpHeaderValues.CLOSE);
+        headers.forEach(all::add);
+        return response;
+    }
+}

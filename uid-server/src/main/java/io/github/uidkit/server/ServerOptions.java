@@ -1,0 +1,52 @@
+package io.github.uidkit.server;
+
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a server listens.
+ *
+ * @param port 0 for a free one
+ * @param open whether a host other than loopback may be served with no tokens
+ */
+public record ServerOptions(
+        String host,
+        int port,
+        @Nullable Path tokenFile,
+        boolean open,
+        @Nullable Path certificate,
+        @Nullable Path key,
+        @Nullable String leafTable) {
+    /** Refuses options that do not go together, and files that cannot be read. */
+    public ServerOptions {
+        if (port < 0 || port > 65_535) {
+            throw new IllegalArgumentException("--port " + port + " is no port. Give 0 to 65535.");
+        }
+        InetSocketAddress address = new InetSocketAddress(host, port);
+        if (address.isUnresolved()) {
+            throw new IllegalArgumentException(
+                    "--host " + host + " is not known. Give one of this machine's addresses.");
+        }
+        if (tokenFile != null && open) {
+            throw new IllegalArgumentException("--token-file and --open contradict each other. Give one.");
+        }
+        if (tokenFile == null && !open && !address.getAddress().isLoopbackAddress()) {
+            throw new IllegalArgumentException(
+                    "On " + host
+                            + " anybody who can reach the port could use up IDs. Give --token-file FILE, or --open to allow that.");
+        }
+        if ((certificate == null) != (key == null)) {
+            throw new IllegalArgumentException("TLS needs both --tls-cert and --tls-key. Give both.");
+        }
+        for (Path file :
+                Stream.of(tokenFile, certificate, key).filter(Objects::nonNull).toList()) {
+            if (!Files.isReadable(file) || Files.isDirectory(file)) {
+                throw new IllegalArgumentException("Cannot read " + file + ". Check the path and its permissions.");
+            }
+        }
+    }
+}
