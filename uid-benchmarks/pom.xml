@@ -20,6 +20,11 @@
   <dependencies>
     <dependency>
       <groupId>io.github.uidkit</groupId>
+      <artifactId>uid-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.uidkit</groupId>
       <artifactId>uid-worker-assigner</artifactId>
     </dependency>
     <dependency>
@@ -109,6 +114,17 @@
       <artifactId>hypersistence-tsid</artifactId>
       <version>2.1.4</version>
     </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+      <version>6.2.19</version>
+    </dependency>
+    <dependency>
+      <groupId>org.mybatis</groupId>
+      <artifactId>mybatis</artifactId>
+      <version>3.5.19</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -147,7 +163,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
         <executions>
           <execution>
             <phase>package</phase>

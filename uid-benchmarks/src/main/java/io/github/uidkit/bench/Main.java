@@ -5,6 +5,9 @@ import io.github.uidkit.bench.faults.KillRun;
 import io.github.uidkit.bench.faults.LeakRun;
 import io.github.uidkit.bench.faults.OutageRun;
 import io.github.uidkit.bench.faults.SoakRun;
+import io.github.uidkit.bench.http.HttpRun;
+import io.github.uidkit.bench.http.ServiceFaultRun;
+import io.github.uidkit.bench.speed.ScaleRun;
 import io.github.uidkit.bench.speed.SpeedRun;
 import io.github.uidkit.bench.stress.StressRun;
 import picocli.CommandLine;
@@ -18,7 +21,10 @@ import picocli.CommandLine.ScopeType;
         description = "Benchmarks and fault runs.",
         subcommands = {
             SpeedRun.class,
+            ScaleRun.class,
+            HttpRun.class,
             FaultRun.class,
+            ServiceFaultRun.class,
             KillRun.class,
             OutageRun.class,
             SoakRun.class,

@@ -1,6 +1,7 @@
 package io.github.uidkit.bench.faults;
 
 import io.github.uidkit.bench.support.Pace;
+import io.github.uidkit.servers.Programs;
 import io.github.uidkit.servers.Proxy;
 import io.github.uidkit.servers.Server;
 import java.io.IOException;
@@ -91,7 +92,7 @@ enum Fault {
         heir.awaitProgress();
         require(Cluster.latest(heir).worker() == number, "The paused process's number was not taken over.");
         victim.signal("CONT");
-        Pace.until(
+        Programs.until(
                 "the paused process to take a new number",
                 () -> Cluster.latest(victim).worker() != number);
         return heir;
@@ -99,11 +100,11 @@ enum Fault {
 
     private static void stepClock(Node victim) throws IOException {
         victim.setClock(-10);
-        Pace.until(
+        Programs.until(
                 "the clock to step back",
                 () -> Cluster.latest(victim).time().isBefore(Instant.now().minusSeconds(1)));
         victim.setClock(10);
-        Pace.until(
+        Programs.until(
                 "the clock to step ahead",
                 () -> Cluster.latest(victim).time().isAfter(Instant.now().plusSeconds(8)));
         victim.setClock(0);

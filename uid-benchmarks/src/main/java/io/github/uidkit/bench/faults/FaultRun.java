@@ -4,9 +4,13 @@ import io.github.uidkit.bench.support.Pace;
 import io.github.uidkit.bench.support.Table;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Lossy;
 import io.github.uidkit.servers.Proxy;
 import io.github.uidkit.servers.Server;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -16,16 +20,32 @@ import picocli.CommandLine.Option;
 /** Each fault on each store. It fails on a duplicate, an ID out of order, a failed call, or a process that does not recover. */
 @Command(
         name = "faults",
-        description = "Puts processes on each store under each fault, and checks every ID (about 6 minutes).")
+        description = "Puts processes on each store under each fault, and checks every ID (about 9 minutes).")
 public final class FaultRun implements Callable<Integer> {
     @Option(names = "--store", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
-    List<Kind> stores = List.of(Kind.EMBEDDED, Kind.POSTGRESQL, Kind.MARIADB, Kind.REDIS, Kind.ZOOKEEPER);
+    List<Kind> stores = new ArrayList<>();
 
     @Option(names = "--fault", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
-    List<Fault> faults = List.of(Fault.values());
+    List<Fault> faults = new ArrayList<>();
+
+    @Option(
+            names = "--loss",
+            split = ",",
+            description = "Only failovers and restores; some of: ${COMPLETION-CANDIDATES}.")
+    List<Lossy.Way> losses = new ArrayList<>();
 
     @Override
     public Integer call() throws IOException {
+        boolean all = stores.isEmpty() && faults.isEmpty() && losses.isEmpty();
+        long wrong = losses.isEmpty()
+                ? run(
+                        stores.isEmpty() ? EnumSet.complementOf(EnumSet.of(Kind.MYSQL)) : stores,
+                        faults.isEmpty() ? List.of(Fault.values()) : faults)
+                : LossRun.run(losses);
+        return wrong + (all ? LossRun.run(List.of(Lossy.Way.values())) : 0) == 0 ? 0 : 1;
+    }
+
+    private static long run(Collection<Kind> stores, List<Fault> faults) throws IOException {
         Table table =
                 new Table("Store", "Fault", "IDs", "Duplicates", "Out of order", "Failed calls", "Longest call, ms");
         long wrong = 0;
@@ -47,7 +67,7 @@ public final class FaultRun implements Callable<Integer> {
                 }
             }
         }
-        return wrong == 0 ? 0 : 1;
+        return wrong;
     }
 
     private static Cluster.Outcome run(Server server, Fault fault) throws IOException {

@@ -20,11 +20,14 @@ final class Issuer {
         try (Uids uids = Uids.load(Path.of(arguments[0]))) {
             for (String name : List.of(arguments).subList(2, arguments.length)) {
                 GeneratorType type = uids.type(name);
-                LongSupplier ids = type == GeneratorType.CACHED || type == GeneratorType.SNOWFLAKE
-                        ? uids.generator(name)::getUID
-                        : uids.counter(name)::getUID;
+                LongSupplier ids = type == GeneratorType.SERIAL
+                        ? () -> Long.parseLong(uids.next(name))
+                        : uids.numbers(name)::getUID;
                 Journal journal = new Journal(Path.of(arguments[1], name));
-                Pace pace = new Pace(type != GeneratorType.COUNTER ? 10_000 : arguments.length == 3 ? 1000 : 10);
+                Pace pace = new Pace(
+                        type != GeneratorType.COUNTER && type != GeneratorType.SERIAL
+                                ? 10_000
+                                : arguments.length == 3 ? 1000 : 10);
                 Thread thread = new Thread(() -> {
                     while (true) {
                         pace.await();

@@ -16,6 +16,7 @@ final class Journal {
     private static final int FAILED = 1;
     private static final int LONGEST = 2;
     private static final int FIRST_ID = 3;
+    private static final int MOST_LOGGED = 20;
     private static final int MOST_IDS = 1 << 21;
 
     private final LongBuffer cells;
@@ -38,7 +39,9 @@ final class Journal {
             cells.put(COUNT, count() + 1L);
         } catch (UidException e) {
             cells.put(FAILED, failed() + 1);
-            System.err.println(e);
+            if (failed() <= MOST_LOGGED) {
+                System.err.println(e);
+            }
         }
         cells.put(LONGEST, Math.max(longestNanos(), System.nanoTime() - start));
     }

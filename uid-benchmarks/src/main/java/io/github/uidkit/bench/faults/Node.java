@@ -1,12 +1,12 @@
 package io.github.uidkit.bench.faults;
 
-import io.github.uidkit.bench.support.Pace;
 import io.github.uidkit.servers.Programs;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -67,9 +67,14 @@ final class Node {
 
     /** Waits until every generator has served calls that began after this one. */
     void awaitProgress() {
-        journals.forEach((name, journal) -> {
+        awaitProgress(journals.keySet());
+    }
+
+    void awaitProgress(Collection<String> names) {
+        names.forEach(name -> {
+            Journal journal = journal(name);
             int before = journal.count();
-            Pace.until(name + " to issue IDs", () -> {
+            Programs.until(name + " to issue IDs", () -> {
                 if (!process.isAlive()) {
                     throw new IllegalStateException("The process ended: " + log());
                 }

@@ -4,7 +4,7 @@ import io.github.uidkit.Uids;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.layout.BitsAllocator;
 
-/** One thread calls as fast as it can, on default settings, timed from before the store is opened. */
+/** One thread calls as fast as it can on the default layout, timed from before the store is opened. */
 final class ColdStart {
     private ColdStart() {}
 
@@ -12,7 +12,12 @@ final class ColdStart {
     public static void main(String[] arguments) {
         long start = System.nanoTime();
         long end = start + (long) (Double.parseDouble(arguments[0]) * 1e9);
-        try (Uids uids = Uids.from(Jvm.store().settings())) {
+        boolean bulk = Boolean.parseBoolean(arguments[1]);
+        long[] ids = new long[4096];
+        try (Uids uids = Uids.from(
+                bulk
+                        ? Jvm.store().settings("worker.max-per-process=512")
+                        : Jvm.store().settings())) {
             UidGenerator generator = uids.generator();
             BitsAllocator bits = generator.layout().bits();
             long count = 0;
@@ -20,8 +25,12 @@ final class ColdStart {
             long ahead = 0;
             long behind = 0;
             do {
-                for (int i = 0; i < 4096; i++) {
-                    long id = generator.getUID();
+                if (bulk) {
+                    generator.getUIDs(ids);
+                }
+                // A batch increases within itself, so its two ends stand for it.
+                for (int i = 0; i < 4096; i += bulk ? 4095 : 1) {
+                    long id = bulk ? ids[i] : generator.getUID();
                     if (id <= last) {
                         throw new IllegalStateException(id + " came after " + last);
                     }

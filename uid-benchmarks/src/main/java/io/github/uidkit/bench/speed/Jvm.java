@@ -17,7 +17,10 @@ final class Jvm {
     /** The options that tell a new JVM where its store is. */
     static String[] options(Address store) {
         return new String[] {
-            "-Dstore.url=" + store.url(), "-Dstore.user=" + store.user(), "-Dstore.password=" + store.password()
+            "-Dstore.url=" + store.url(),
+            "-Dstore.user=" + store.user(),
+            "-Dstore.password=" + store.password(),
+            "-D" + Peers.BOOST_POWER + "=" + Integer.getInteger(Peers.BOOST_POWER, 3)
         };
     }
 

@@ -16,6 +16,9 @@ import me.ahoo.cosid.snowflake.SecondSnowflakeId;
 
 /** The other libraries, each set up to be as fast as it can. */
 final class Peers {
+    /** The system property that sets Baidu's {@code boostPower}. */
+    static final String BOOST_POWER = "baidu.boost";
+
     private static final class Empty extends RuntimeException {
         private static final long serialVersionUID = 1;
 
@@ -82,6 +85,7 @@ final class Peers {
         generator.setTimeBits(31);
         generator.setWorkerBits(19);
         generator.setSeqBits(13);
+        generator.setBoostPower(Integer.getInteger(BOOST_POWER, 3));
         generator.setWorkerIdAssigner(() -> 1);
         generator.setRejectedPutBufferHandler((buffer, id) -> {});
         generator.setRejectedTakeBufferHandler(buffer -> {

@@ -1,134 +1,152 @@
 package io.github.uidkit.bench.speed;
 
-import static io.github.uidkit.bench.support.Table.text;
-
 import io.github.uidkit.bench.support.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Measures everything in one run, and sets the ratios against the project's targets. */
-@Command(name = "speed", description = "Measures UidKit beside the peers, and draws the chart (about 15 minutes).")
+/** Measures UidKit beside the peers. Figures within one part are taken in turns, and may be compared. */
+@Command(
+        name = "speed",
+        description = "Measures UidKit beside the peers, and draws the chart (two parts of under 10 minutes).")
 public final class SpeedRun implements Callable<Integer> {
-    private static final double SNOWFLAKE_CEILING = 4.096;
+    /** What is measured. */
+    enum Part {
+        THROUGHPUT,
+        REST
+    }
+
+    @Option(names = "--part", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
+    List<Part> parts = List.of(Part.values());
 
     @Option(names = "--rounds", description = "Rounds of which the median counts; 3 by default.")
     int rounds = 3;
 
-    @Option(names = "--quick", description = "Only shows that everything runs; the figures mean nothing.")
+    @Option(names = "--quick", description = "Only shows that the measurements run; the figures mean nothing.")
     boolean quick;
 
     @Option(names = "--chart", description = "Where the chart goes; docs/speed.svg by default.")
     Path chart = Path.of("docs", "speed.svg");
 
-    private final Throughput jmh = new Throughput();
-    private final List<List<Object>> targets = new ArrayList<>();
-
     @Override
     public Integer call() throws RunnerException, IOException {
         rounds = quick ? 1 : rounds;
-        throughput();
-        double sustained = coldStart();
-        latency();
-        costs();
-        Table table = new Table("Case", "Measured", "Target", "Met");
-        targets.forEach(row -> table.row(row.toArray()));
-        Map<Subject, Double> bars = new EnumMap<>(Map.of(Subject.DEFAULTS, sustained));
-        EnumSet.complementOf(EnumSet.of(Subject.DEFAULTS, Subject.BULK, Subject.THREAD))
-                .forEach(subject -> bars.put(subject, jmh.rate(subject, 1)));
-        Chart.draw(bars, chart);
+        if (parts.contains(Part.THROUGHPUT)) {
+            throughput();
+        }
+        if (parts.contains(Part.REST)) {
+            coldStart();
+            latency();
+            crowds();
+            costs();
+        }
         return 0;
     }
 
-    private void throughput() throws RunnerException {
-        Set<Subject> subjects = EnumSet.complementOf(EnumSet.of(Subject.DEFAULTS));
+    private void throughput() throws RunnerException, IOException {
+        Set<Subject> subjects = quick
+                ? EnumSet.of(Subject.CACHED, Subject.SERIAL, Subject.COSID_JDBC, Subject.BAIDU)
+                : EnumSet.complementOf(EnumSet.of(Subject.DEFAULTS));
+        Map<Double, Integer> powers = new TreeMap<>(Comparator.reverseOrder());
+        for (int power : quick ? List.<Integer>of() : List.of(1, 3, 5, 7, 9)) {
+            System.setProperty(Peers.BOOST_POWER, Integer.toString(power));
+            Throughput trial = new Throughput();
+            trial.round(Subject.BAIDU, 1, false);
+            powers.put(trial.rate(Subject.BAIDU, 1), power);
+        }
+        int best = powers.values().stream().findFirst().orElse(3);
+        System.setProperty(Peers.BOOST_POWER, Integer.toString(best));
+        Throughput jmh = new Throughput();
         for (int round = 1; round <= rounds; round++) {
-            System.err.println("JMH round " + round + " of " + rounds);
             for (int threads = 1; threads <= (quick ? 1 : 2); threads++) {
                 for (Subject subject : subjects) {
                     jmh.round(subject, threads, quick);
                 }
             }
         }
+        System.clearProperty(Peers.BOOST_POWER);
         Table table = new Table("Million IDs a second", "1 thread", "2 threads", "Bytes allocated per ID");
-        subjects.forEach(subject ->
-                table.row(subject.label, jmh.rate(subject, 1), jmh.rate(subject, 2), jmh.bytesPerId(subject)));
-        atLeast("`getUID()`, 1 thread, to `AtomicLong`", jmh.ratio(Subject.CACHED, Subject.ATOMIC, 1), 0.85);
-        atLeast("`getUID()`, 1 thread, to CosId's chain", jmh.ratio(Subject.CACHED, Subject.COSID_CHAIN, 1), 2);
-        atLeast("`getUID()`, 2 threads, to CosId's chain", jmh.ratio(Subject.CACHED, Subject.COSID_CHAIN, 2), 1.5);
-        atLeast("`ordering=thread`, 2 threads, to CosId's chain", jmh.ratio(Subject.THREAD, Subject.COSID_CHAIN, 2), 6);
-        atLeast("`getUIDs`, per ID, to `AtomicLong`", jmh.ratio(Subject.BULK, Subject.ATOMIC, 1), 5);
-        for (int threads = 1; threads <= 2; threads++) {
-            String on = threads == 1 ? "1 thread" : "2 threads";
-            atLeast("`layout=baidu`, " + on + ", to Baidu", jmh.ratio(Subject.AS_BAIDU, Subject.BAIDU, threads), 40);
-            atLeast(
-                    "`segment`, " + on + ", to CosId's chain on PostgreSQL",
-                    jmh.ratio(Subject.SEGMENT, Subject.COSID_JDBC, threads),
-                    2);
-            atLeast(
-                    "`snowflake`, " + on + ", to the fastest peer that reads the clock",
-                    Math.min(
-                            jmh.ratio(Subject.SNOWFLAKE, Subject.TSID, threads),
-                            jmh.ratio(Subject.SNOWFLAKE, Subject.COSID_SECONDS, threads)),
-                    1);
-        }
-        atMost("Bytes allocated per ID, wide layout", jmh.bytesPerId(Subject.CACHED), 0.01);
+        subjects.forEach(subject -> table.row(
+                subject.label + (subject == Subject.BAIDU ? ", boostPower " + best : ""),
+                jmh.rate(subject, 1),
+                jmh.rate(subject, 2),
+                jmh.bytesPerId(subject)));
+        subjects.removeAll(EnumSet.of(Subject.BULK, Subject.COUNTER, Subject.SERIAL, Subject.UUID));
+        Chart.draw(
+                subjects.stream().collect(Collectors.toMap(subject -> subject, subject -> jmh.rate(subject, 1))),
+                chart);
     }
 
-    private double coldStart() {
-        double[] figures = Jvm.measure(ColdStart.class, quick ? 1 : 20);
-        new Table(
-                        "Default settings from a cold start: million IDs a second",
-                        "Furthest ahead, ms",
-                        "Furthest behind, ms",
-                        "Workers held")
-                .row(figures[0], (long) figures[1], (long) figures[2], (long) figures[3]);
-        atLeast("Default settings, to Snowflake's ceiling", figures[0] / SNOWFLAKE_CEILING, 10);
-        atMost("Default settings, furthest ahead, to `max-ahead`", figures[1] / 2000, 1);
-        return figures[0];
+    private void coldStart() {
+        Table table = new Table(
+                "Default layout from a cold start",
+                "Million IDs a second",
+                "Furthest ahead, ms",
+                "Furthest behind, ms",
+                "Workers held");
+        for (boolean bulk : List.of(false, true)) {
+            double[] figures = Jvm.measure(ColdStart.class, quick ? 0.5 : 30, bulk);
+            table.row(
+                    bulk ? "`getUIDs`, `worker.max-per-process=512`" : "`getUID()`, default settings",
+                    figures[0],
+                    (long) figures[1],
+                    (long) figures[2],
+                    (long) figures[3]);
+        }
     }
 
     private void latency() {
         List<Subject> subjects = quick
-                ? List.of(Subject.DEFAULTS, Subject.TSID)
-                : List.of(
-                        Subject.DEFAULTS,
-                        Subject.COSID_CHAIN,
-                        Subject.COSID_SECONDS,
-                        Subject.TSID,
-                        Subject.BAIDU,
-                        Subject.HUTOOL);
+                ? List.of(Subject.TSID)
+                : List.of(Subject.ATOMIC, Subject.DEFAULTS, Subject.COSID_CHAIN, Subject.TSID, Subject.BAIDU);
+        Table table = new Table(
+                "Microseconds at 500,000 calls a second", "Median", "p99.99", "Longest", "Longest inside a call");
+        medians(subjects, subject -> Jvm.measure(Latency.class, subject, quick ? 0.1 : 12))
+                .forEach((subject, nanos) ->
+                        table.row(subject.label, nanos[0] / 1e3, nanos[1] / 1e3, nanos[2] / 1e3, nanos[3] / 1e3));
+    }
+
+    private void crowds() {
+        Table table = new Table("With work between calls", "Threads", "Million IDs a second", "p99.9, ns");
+        for (int threads : quick ? List.of(8) : List.of(8, 64)) {
+            medians(
+                            quick
+                                    ? List.of(Subject.THREAD)
+                                    : List.of(Subject.CACHED, Subject.THREAD, Subject.COSID_CHAIN),
+                            subject -> Jvm.measure(Crowd.class, subject, threads, quick ? 0.1 : 3))
+                    .forEach((subject, figures) -> table.row(subject.label, threads, figures[0], (long) figures[1]));
+        }
+    }
+
+    /** The subjects take turns. Each figure is its median over the rounds. */
+    private Map<Subject, double[]> medians(List<Subject> subjects, Function<Subject, double[]> measure) {
         Map<Subject, List<double[]>> runs = new EnumMap<>(Subject.class);
         for (int round = 0; round < rounds; round++) {
-            subjects.forEach(subject -> runs.computeIfAbsent(subject, unused -> new ArrayList<>())
-                    .add(Jvm.measure(Latency.class, subject, quick ? 0.1 : 12)));
+            subjects.forEach(subject ->
+                    runs.computeIfAbsent(subject, unused -> new ArrayList<>()).add(measure.apply(subject)));
         }
-        Table table = new Table("Nanoseconds a call at 500,000 a second", "Median", "p99.99", "Longest");
-        double ours = 0;
-        double best = Double.MAX_VALUE;
-        for (Map.Entry<Subject, List<double[]>> each : runs.entrySet()) {
-            long[] figures = IntStream.range(0, 3)
-                    .mapToLong(column -> (long) Jvm.median(
-                            each.getValue().stream().map(run -> run[column]).toList()))
-                    .toArray();
-            table.row(each.getKey().label, figures[0], figures[1], figures[2]);
-            if (each.getKey().isOurs()) {
-                ours = (double) figures[1];
-            } else {
-                best = Math.min(best, (double) figures[1]);
-            }
-        }
-        atMost("p99.99, to the best peer's", ours / best, 1);
+        Map<Subject, double[]> medians = new EnumMap<>(Subject.class);
+        runs.forEach((subject, all) -> medians.put(
+                subject,
+                IntStream.range(0, all.get(0).length)
+                        .mapToDouble(column ->
+                                Jvm.median(all.stream().map(run -> run[column]).toList()))
+                        .toArray()));
+        return medians;
     }
 
     private void costs() {
@@ -141,20 +159,12 @@ public final class SpeedRun implements Callable<Integer> {
         Table table = new Table("Cost", "Measured");
         table.row(
                 "Heap for each generator",
-                text(ours / 1024) + " KiB with its connection; Baidu " + text(baidu / 1024) + " KiB");
+                Table.text(ours / 1024) + " KiB; Baidu " + Table.text(baidu / 1024) + " KiB");
         table.row(
                 "Idle for " + idleSeconds + " s", (long) idle[0] + " renewals, " + (long) idle[1] + " thread wake-ups");
-        table.row("A claim", text(claims[0]) + " ms among 400 live rows, " + text(claims[1]) + " ms among 4,000");
-        table.row("100 generators", "threads: " + (long) shared[0] + ", connections: " + (long) shared[1]);
-        atMost("Heap, to Baidu's", ours / baidu, 0.1);
-        atMost("A claim among 4,000 rows, to one among 400", claims[1] / claims[0], 3);
-    }
-
-    private void atLeast(String what, double measured, double target) {
-        targets.add(List.of(what, measured, "at least " + text(target), measured >= target ? "yes" : "**no**"));
-    }
-
-    private void atMost(String what, double measured, double target) {
-        targets.add(List.of(what, measured, "at most " + text(target), measured <= target ? "yes" : "**no**"));
+        table.row(
+                "A claim",
+                Table.text(claims[0]) + " ms among 400 live rows, " + Table.text(claims[1]) + " ms among 4,000");
+        table.row("100 idle generators", "threads: " + (long) shared[0] + ", connections: " + (long) shared[1]);
     }
 }

@@ -7,7 +7,9 @@ import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.servers.Address;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /** What is measured. UidKit's generators run on a real store, through the public API. */
 public enum Subject {
@@ -18,6 +20,9 @@ public enum Subject {
     AS_BAIDU("UidKit cached, layout=baidu 31/19/13"),
     SEGMENT("UidKit segment on PostgreSQL"),
     SNOWFLAKE("UidKit snowflake, wide layout"),
+    COUNTER("UidKit counter on PostgreSQL"),
+    SERIAL("UidKit serial on PostgreSQL"),
+    UUID("UidKit uuid, version 7"),
     DEFAULTS("UidKit cached, default settings"),
     COSID_CHAIN("CosId SegmentChainId, in memory"),
     COSID_JDBC("CosId SegmentChainId on PostgreSQL"),
@@ -51,6 +56,13 @@ public enum Subject {
             case SEGMENT ->
                 counter(on(store).type(GeneratorType.SEGMENT).step(FIRST_STEP).build());
             case SNOWFLAKE -> single(wide(store).type(GeneratorType.SNOWFLAKE));
+            case COUNTER -> counter(on(store).type(GeneratorType.COUNTER).build());
+            case SERIAL ->
+                other(on(store)
+                        .type(GeneratorType.SERIAL)
+                        .set("pattern", "ORD{yyyyMMdd}{000000+}")
+                        .build());
+            case UUID -> other(on(store).type(GeneratorType.UUID).build());
             case DEFAULTS -> single(on(store));
             case COSID_CHAIN -> Peers.cosIdChainInMemory();
             case COSID_JDBC -> Peers.cosIdChain(store, FIRST_STEP);
@@ -82,6 +94,13 @@ public enum Subject {
 
     private static Source counter(Uids uids) {
         return new Source(uids.counter("default")::getUID, uids::close);
+    }
+
+    private static Source other(Uids uids) {
+        Supplier<?> next = uids.type("default") == GeneratorType.SERIAL
+                ? uids.serial("default")::next
+                : uids.uuids("default")::next;
+        return new Source(() -> next.get().hashCode(), uids::close);
     }
 
     private static Source bulk(Uids uids) {

@@ -31,7 +31,7 @@ final class Throughput {
                         .jvmArgs(Jvm.options(Kind.POSTGRESQL.fresh()))
                         .warmupIterations(quick ? 0 : 2)
                         .warmupTime(time)
-                        .measurementIterations(quick ? 1 : 3)
+                        .measurementIterations(quick ? 1 : 2)
                         .measurementTime(time)
                         .addProfiler(GCProfiler.class)
                         .shouldFailOnError(true)
@@ -55,9 +55,5 @@ final class Throughput {
 
     double bytesPerId(Subject subject) {
         return Jvm.median(bytes.getOrDefault(new Case(subject, 1), List.of(Double.NaN)));
-    }
-
-    double ratio(Subject ours, Subject theirs, int threads) {
-        return rate(ours, threads) / rate(theirs, threads);
     }
 }

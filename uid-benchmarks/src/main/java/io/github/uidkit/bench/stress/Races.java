@@ -1,6 +1,5 @@
 package io.github.uidkit.bench.stress;
 
-import io.github.uidkit.generator.UidGenerator;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Expect;
@@ -25,17 +24,17 @@ public final class Races {
     @Outcome(id = "8", expect = Expect.ACCEPTABLE)
     @State
     public static class RingOfOne {
-        private final UidGenerator generator = Shipped.cached(1, 0);
+        private final Shipped generator = Shipped.cached(1, 0);
         private final long[] taken = new long[2];
 
         @Actor
         void one() {
-            taken[0] = Shipped.four(generator);
+            taken[0] = generator.four(true);
         }
 
         @Actor
         void other() {
-            taken[1] = Shipped.four(generator);
+            taken[1] = generator.four(false);
         }
 
         @Arbiter
@@ -49,17 +48,17 @@ public final class Races {
     @Outcome(id = "8", expect = Expect.ACCEPTABLE)
     @State
     public static class RingOfTwo {
-        private final UidGenerator generator = Shipped.cached(2, 0);
+        private final Shipped generator = Shipped.cached(2, 0);
         private final long[] taken = new long[2];
 
         @Actor
         void one() {
-            taken[0] = Shipped.four(generator);
+            taken[0] = generator.four(true);
         }
 
         @Actor
         void other() {
-            taken[1] = Shipped.four(generator);
+            taken[1] = generator.four(false);
         }
 
         @Arbiter
@@ -72,18 +71,18 @@ public final class Races {
     @JCStressTest
     @Outcome(id = "8", expect = Expect.ACCEPTABLE)
     @State
-    public static class SharedStripe {
-        private final UidGenerator generator = Shipped.cached(1, 1);
+    public static class SharedCell {
+        private final Shipped generator = Shipped.cached(1, 1);
         private final long[] taken = new long[2];
 
         @Actor
         void one() {
-            taken[0] = Shipped.four(generator);
+            taken[0] = generator.four(true);
         }
 
         @Actor
         void other() {
-            taken[1] = Shipped.four(generator);
+            taken[1] = generator.four(false);
         }
 
         @Arbiter
@@ -96,18 +95,18 @@ public final class Races {
     @JCStressTest
     @Outcome(id = "8", expect = Expect.ACCEPTABLE)
     @State
-    public static class OwnStripes {
-        private final UidGenerator generator = Shipped.cached(2, 8);
+    public static class OwnCells {
+        private final Shipped generator = Shipped.cached(2, 8);
         private final long[] taken = new long[2];
 
         @Actor
         void one() {
-            taken[0] = Shipped.four(generator);
+            taken[0] = generator.four(true);
         }
 
         @Actor
         void other() {
-            taken[1] = Shipped.four(generator);
+            taken[1] = generator.four(false);
         }
 
         @Arbiter
@@ -121,17 +120,17 @@ public final class Races {
     @Outcome(id = "8", expect = Expect.ACCEPTABLE)
     @State
     public static class Snowflake {
-        private final UidGenerator generator = Shipped.snowflake();
+        private final Shipped generator = Shipped.snowflake();
         private final long[] taken = new long[2];
 
         @Actor
         void one() {
-            taken[0] = Shipped.four(generator);
+            taken[0] = generator.four(true);
         }
 
         @Actor
         void other() {
-            taken[1] = Shipped.four(generator);
+            taken[1] = generator.four(false);
         }
 
         @Arbiter

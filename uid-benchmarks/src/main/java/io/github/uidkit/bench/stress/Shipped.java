@@ -3,27 +3,27 @@ package io.github.uidkit.bench.stress;
 import io.github.uidkit.config.internal.Setting;
 import io.github.uidkit.config.internal.Settings;
 import io.github.uidkit.generator.UidGenerator;
-import io.github.uidkit.generator.internal.CachedUidGenerator;
-import io.github.uidkit.generator.internal.SnowflakeUidGenerator;
-import io.github.uidkit.generator.internal.TimedParts;
+import io.github.uidkit.generator.internal.TimedGenerator;
+import io.github.uidkit.lifecycle.Context;
+import io.github.uidkit.lifecycle.GeneratorName;
+import io.github.uidkit.platform.Futures;
+import io.github.uidkit.platform.Platform;
 import io.github.uidkit.ring.RingSettings;
-import io.github.uidkit.runtime.Context;
-import io.github.uidkit.runtime.GeneratorName;
-import io.github.uidkit.runtime.Host;
-import io.github.uidkit.worker.internal.Demand;
 import io.github.uidkit.worker.internal.Reservation;
-import io.github.uidkit.worker.internal.TickClock;
 import io.github.uidkit.worker.internal.TimedSettings;
+import io.github.uidkit.worker.internal.Workers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 
 /** The shipped generators with two IDs to a tick, on a clock that stands at the epoch: their IDs are 0, 1, 2 and so on. */
-final class Shipped implements Host {
-    private static final Shipped HOST = new Shipped();
+final class Shipped implements Platform {
+
     private static final TimedSettings SETTINGS = Objects.requireNonNull(Settings.read(
                     Map.of("worker-bits", "0", "seq-bits", "1", "total-bits", "32", "max-ahead", "1m")
                             .entrySet()
@@ -37,29 +37,60 @@ final class Shipped implements Host {
             .timed());
     private static final List<Reservation> RESERVED = List.of(new Reservation(0, 0, 1000));
 
-    static UidGenerator cached(int ringSize, int stripes) {
-        return new CachedUidGenerator(parts(), new RingSettings(ringSize, 100, stripes));
-    }
+    private final Queue<Runnable> due = new ConcurrentLinkedQueue<>();
+    private final UidGenerator generator;
 
-    static UidGenerator snowflake() {
-        return new SnowflakeUidGenerator(parts());
-    }
-
-    private static TimedParts parts() {
-        return new TimedParts(
-                new Context(GeneratorName.DEFAULT, HOST, Duration.ofSeconds(1)),
+    private Shipped(RingSettings ring) {
+        TimedGenerator timed = new TimedGenerator(
+                new Context(GeneratorName.DEFAULT, this, Duration.ofSeconds(1)),
                 SETTINGS,
-                new TickClock(HOST, SETTINGS.layout(), SETTINGS.maxAhead()),
-                new Demand(HOST, Duration.ofSeconds(1), 1),
-                () -> RESERVED,
-                -1);
+                ring,
+                (clock, demand) -> new Held());
+        generator = timed;
+        Futures.whenOver(timed.start(), () -> {});
+        runBackground();
     }
 
-    /** Takes four IDs, and returns them as bits of a number; or -1 if they did not increase. */
-    static long four(UidGenerator generator) {
+    private static final class Held implements Workers {
+        @Override
+        public CompletableFuture<?> start(Runnable changed) {
+            return Futures.done();
+        }
+
+        @Override
+        public List<Reservation> reserved() {
+            return RESERVED;
+        }
+
+        @Override
+        public CompletableFuture<?> release(long lastTick) {
+            return Futures.done();
+        }
+    }
+
+    static Shipped cached(int ringSize, int cells) {
+        return new Shipped(new RingSettings(ringSize, 100, cells));
+    }
+
+    static Shipped snowflake() {
+        return new Shipped(RingSettings.NONE);
+    }
+
+    private void runBackground() {
+        Runnable task = due.poll();
+        if (task != null) {
+            task.run();
+        }
+    }
+
+    /** Takes four IDs, and returns them as bits of a number; or -1 if they did not increase. One thread also refills. */
+    long four(boolean refills) {
         long taken = 0;
         for (int i = 0; i < 4; i++) {
             long bit = 1L << generator.getUID();
+            if (refills) {
+                runBackground();
+            }
             if (bit <= taken) {
                 return -1;
             }
@@ -80,6 +111,9 @@ final class Shipped implements Host {
 
     @Override
     public Runnable schedule(Runnable task, long delayNanos) {
+        if (delayNanos == 0) {
+            due.add(task);
+        }
         return () -> {};
     }
 
@@ -111,6 +145,11 @@ final class Shipped implements Host {
     @Override
     public Executor newThread(String name) {
         throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void deliver(Runnable completion) {
+        completion.run();
     }
 
     @Override

@@ -1,8 +1,6 @@
 package io.github.uidkit.bench.support;
 
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 
 /** Holds a loop to a rate, sleeping between short bursts. */
 public final class Pace {
@@ -30,17 +28,6 @@ public final class Pace {
         long end = System.nanoTime() + (long) (seconds * 1e9);
         while (end - System.nanoTime() > 0) {
             LockSupport.parkNanos(end - System.nanoTime());
-        }
-    }
-
-    /** Waits up to a minute for something that should take moments. */
-    public static void until(String what, BooleanSupplier done) {
-        long start = System.nanoTime();
-        while (!done.getAsBoolean()) {
-            if (System.nanoTime() - start > TimeUnit.MINUTES.toNanos(1)) {
-                throw new IllegalStateException("Waited a minute for " + what);
-            }
-            sleep(0.01);
         }
     }
 }
