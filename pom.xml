@@ -21,6 +21,8 @@
     <module>uid-spring-boot4-tests</module>
     <module>uid-server</module>
     <module>uid-cli</module>
+    <module>uid-spark</module>
+    <module>uid-flink</module>
     <module>uid-benchmarks</module>
     <module>examples/orders</module>
     <module>examples/mybatis-plus</module>
@@ -36,6 +38,7 @@
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <test.seconds>900</test.seconds>
     <maven.test.skip>false</maven.test.skip>
+    <netty.version>4.2.21.Final</netty.version>
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
   </properties>
@@ -183,6 +186,69 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <executions>
+            <!-- One jar for an engine. A module turns this on by giving it a phase. -->
+            <execution>
+              <id>engine-jar</id>
+              <phase>none</phase>
+              <goals><goal>shade</goal></goals>
+              <configuration>
+                <outputFile>${project.build.directory}/${project.artifactId}.jar</outputFile>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <artifactSet>
+                  <includes>
+                    <include>io.github.uidkit:*</include>
+                    <include>com.lmax:disruptor</include>
+                    <include>com.fasterxml.uuid:*</include>
+                  </includes>
+                </artifactSet>
+                <relocations>
+                  <relocation>
+                    <pattern>com.lmax</pattern>
+                    <shadedPattern>io.github.uidkit.shaded.lmax</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>com.fasterxml.uuid</pattern>
+                    <shadedPattern>io.github.uidkit.shaded.uuid</shadedPattern>
+                  </relocation>
+                </relocations>
+                <filters>
+                  <filter>
+                    <artifact>*:*</artifact>
+                    <excludes>
+                      <exclude>**/module-info.class</exclude>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <!-- Fails the build on a break of the released API, whose classes are in config/api. -->
+        <plugin>
+          <groupId>com.github.siom79.japicmp</groupId>
+          <artifactId>japicmp-maven-plugin</artifactId>
+          <version>0.27.0</version>
+          <configuration>
+            <oldVersion>
+              <file>
+                <path>${maven.multiModuleProjectDirectory}/config/api/${project.artifactId}-0.1.0.jar</path>
+              </file>
+            </oldVersion>
+            <parameter>
+              <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+              <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              <ignoreMissingClasses>true</ignoreMissingClasses>
+              <onlyModified>true</onlyModified>
+            </parameter>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals><goal>cmp</goal></goals>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

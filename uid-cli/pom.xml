@@ -11,6 +11,19 @@
   <artifactId>uid-cli</artifactId>
   <description>The uid command, with every driver in one jar.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- Lettuce and the service must agree on one Netty. -->
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>${netty.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>io.github.uidkit</groupId>

@@ -19,7 +19,7 @@
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
-      <version>4.2.21.Final</version>
+      <version>${netty.version}</version>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

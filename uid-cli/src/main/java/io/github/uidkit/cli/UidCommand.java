@@ -65,11 +65,11 @@ abstract class UidCommand implements Callable<Integer> {
     }
 
     private void stop(Uids uids) {
-beforeClose();
-uids.close();
-}
+        beforeClose();
+        uids.close();
+    }
 
-private static void forget(Thread hook) {
+    private static void forget(Thread hook) {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException shuttingDown) {

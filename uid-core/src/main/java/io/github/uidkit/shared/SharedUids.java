@@ -65,8 +65,7 @@ public final class SharedUids implements AutoCloseable {
      * no order between them, so {@code ordering} is {@code thread} unless it is set.
      */
     public static SharedUids acquire(Map<String, String> settings) {
-        Map<String, String> keys = new TreeMap<>(settings);
-        keys.keySet().removeIf(key -> !new Setting(key, "", 0).isOurs());
+        Map<String, String> keys = Map.copyOf(settings);
         synchronized (OPEN) {
             Open open = OPEN.computeIfAbsent(keys, Open::new);
             open.shares++;
@@ -74,14 +73,25 @@ public final class SharedUids implements AutoCloseable {
         }
     }
 
+    /** Checks a generator's settings, and returns its type. This reaches no store. */
+    public static GeneratorType check(Map<String, String> settings, String name) {
+        GeneratorSettings each = read(settings).of(name);
+        Settings.refuse(each.startFaults());
+        if (each.serial() != null && each.serial().pattern().keyed()) {
+            throw new UidSettingsException("The serial " + each.name()
+                    + " needs a key, which cannot be given here. Use a pattern without {key}.");
+        }
+        return each.type();
+    }
+
     /**
-     * Checks a generator's settings for a job, and returns its type. This reaches no store.
+     * Checks the settings of an engine's job, and returns those that its tasks should use. Since hundreds of tasks may start
+     * at once, {@code timeout} is a minute unless it is set.
      *
      * @param manyProcesses whether the job runs in several JVMs, which settings for one alone would not keep apart
      */
-    public static GeneratorType check(Map<String, String> settings, String name, boolean manyProcesses) {
+    public static Map<String, String> forJob(Map<String, String> settings, String name, boolean manyProcesses) {
         GeneratorSettings each = read(settings).of(name);
-        Settings.refuse(each.startFaults());
         if (manyProcesses && each.timed() != null && each.timed().assigner() == Assigner.FIXED) {
             throw new UidSettingsException(
                     each.name().key("worker.assigner")
@@ -95,12 +105,17 @@ public final class SharedUids implements AutoCloseable {
                         "The store " + store
                                 + " is not shared by the processes of a cluster, so each would give the same IDs. Set uid.store.url to a server.");
             }
+            if (store.url().matches("(?is).*(@|(pass|pwd)\\w*=).*")) {
+                throw new UidSettingsException(
+                        "The URL of " + store
+                                + " has a login, which the engine would show on its web pages. Put it in uid.store.user and uid.store.password.");
+            }
         }
-        if (each.serial() != null && each.serial().pattern().keyed()) {
-            throw new UidSettingsException("The serial " + each.name()
-                    + " needs a key, which a job cannot give. Use a pattern without {key}.");
-        }
-        return each.type();
+        Map<String, String> forTasks = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        forTasks.putAll(settings);
+        forTasks.keySet().removeIf(key -> !new Setting(key, "", 0).isOurs());
+        forTasks.putIfAbsent("uid.timeout", "60s");
+        return new HashMap<>(forTasks);
     }
 
     /** The layout of a time-based generator. This reaches no store, and needs none. */

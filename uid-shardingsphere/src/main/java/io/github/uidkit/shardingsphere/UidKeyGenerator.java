@@ -48,7 +48,7 @@ public final class UidKeyGenerator implements KeyGenerateAlgorithm {
             }
         }
         if (!keys.isEmpty()) {
-            SharedUids.check(keys, name, false);
+            SharedUids.check(keys, name);
             // ShardingSphere never closes an algorithm, so the share lasts until the JVM exits.
             own = SharedUids.acquire(keys);
         }

@@ -21,8 +21,7 @@ abstract class LossyRedis extends Lossy {
 
     final void catchUp() {
         Programs.until("the replica", () -> primary.call("INFO", "replication").contains("state=online"));
-        String channel = "pause" + System.nanoTime();
-        primary.call("SET", "{uid}:test", channel);
+        primary.call("SET", "{uid}:test", 1);
         Programs.until("the replica's data", () -> replica.call("KEYS", "*").contains("{uid}:test"));
         primary.call("DEL", "{uid}:test");
         Programs.until("the replica's data", () -> !replica.call("KEYS", "*").contains("{uid}:test"));
@@ -86,10 +85,7 @@ abstract class LossyRedis extends Lossy {
 
         @Override
         public Address address() {
-            return new Address(
-                    "redis-sentinel://" + Server.PASSWORD + "@127.0.0.1:" + sentinel.port + "/0#ids",
-                    "",
-                    Server.PASSWORD);
+            return new Address("redis-sentinel://127.0.0.1:" + sentinel.port + "/0#ids", "", Server.PASSWORD);
         }
     }
 

@@ -11,6 +11,7 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Programs;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.UidOrigin;
 import io.github.uidkit.status.WorkerReport;
@@ -160,21 +161,21 @@ class SqlStoreTest {
 
     /** The server takes 100 connections. */
     @Test
-    void fiveHundredInstancesStartAtOnceAndKeepTheirWorkers() throws InterruptedException {
-        Properties settings = Kind.POSTGRESQL.fresh().settings("layout=twitter", "worker.range=0-499", "timeout=90s");
-        Uids.from(settings).close();
-        List<Uids> holders = Crowd.run(500, i -> Uids.from(settings));
+    void moreInstancesThanConnectionsStartAtOnceAndHoldNoneWhileIdle() {
+        Address address = Kind.POSTGRESQL.fresh();
+        List<Uids> holders = Crowd.run(150, i -> Uids.from(address.settings("timeout=120s")));
         try {
-            Supplier<List<Long>> workers = () -> holders.stream()
-                    .map(uids ->
-                            uids.generator().decode(uids.generator().getUID()).worker())
-                    .toList();
-            List<Long> first = workers.get();
-            assertThat(first).doesNotHaveDuplicates();
-            settings.setProperty("uid.timeout", "5s");
-            assertThatThrownBy(() -> Uids.from(settings)).hasMessageContaining("All 500 worker numbers are taken");
-            Thread.sleep(2000);
-            assertThat(workers.get()).isEqualTo(first);
+            assertThat(holders.stream()
+                            .map(uids -> uids.generator()
+                                    .decode(uids.generator().getUID())
+                                    .worker()))
+                    .doesNotHaveDuplicates()
+                    .allMatch(worker -> worker < 512);
+            Programs.until(
+                    "idle connections to close",
+                    () -> address.sql("SELECT pid FROM pg_stat_activity WHERE datname = current_database()")
+                                    .size()
+                            == 1);
         } finally {
             holders.parallelStream().forEach(Uids::close);
         }

@@ -70,7 +70,9 @@ final class LossRun {
             String prefix = "uid.generators." + name + ".";
             settings.setProperty(prefix + "type", name.replace(TRUSTING, ""));
             settings.setProperty(prefix + "store.after-failover", name.startsWith(TRUSTING) ? "trust" : "recover");
-            if (name.endsWith("serial")) {
+            if (name.endsWith("cached") || name.endsWith("snowflake")) {
+                settings.setProperty(prefix + "worker.lease", "32s");
+            } else if (name.endsWith("serial")) {
                 settings.setProperty(prefix + "pattern", "{yyyyMMdd}{000000}");
             }
         }
@@ -85,7 +87,7 @@ final class LossRun {
             Pace.sleep(1);
         }
         // Past the next renewal, at which the earlier holders meet what recovery did to their rows.
-        Pace.sleep(6);
+        Pace.sleep(8);
         nodes.forEach(node -> node.awaitProgress(TYPES));
     }
 

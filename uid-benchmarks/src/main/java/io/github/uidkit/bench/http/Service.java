@@ -21,10 +21,14 @@ final class Service implements AutoCloseable {
         List<String> command = Programs.java(mainClass, arguments.toArray(String[]::new));
         command.set(1, "-Xmx64m");
         process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
-        Programs.until("the server", () -> get("/health").isPresent());
+        Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+        Programs.until("the server", () -> !process.isAlive() || get("/health").isPresent());
+        if (!process.isAlive()) {
+            throw new IllegalStateException("The server did not start.");
+        }
     }
 
     static Service uid(int port, Properties settings) throws IOException {

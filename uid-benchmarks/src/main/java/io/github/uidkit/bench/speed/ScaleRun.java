@@ -71,15 +71,17 @@ public final class ScaleRun implements Callable<Integer> {
         IntStream.range(0, 60)
                 .forEach(i ->
                         Uids.from(store.settings("generators.warm.type=cached")).close());
-        Pace start = new Pace(1);
+        CompletableFuture<Uids.Builder> go = new CompletableFuture<>();
         List<CompletableFuture<Optional<Uids>>> starts = Stream.generate(() -> CompletableFuture.supplyAsync(
-                                () -> Optional.of(Uids.from(store.settings())), task -> new Thread(task).start())
+                                () -> Optional.of(go.join().build()), task -> new Thread(task).start())
                         .exceptionally(thrown -> Optional.empty()))
                 .limit(INSTANCES)
                 .toList();
+        Pace start = new Pace(1);
+        go.complete(Uids.builder().properties(store.settings("timeout=60s")));
         List<Uids> all = starts.stream().flatMap(each -> each.join().stream()).toList();
         table.row(
-                "500 instances at once, 100 connections",
+                "500 instances at once, 100 connections, `timeout=60s`",
                 all.size() + " started in " + Table.text(start.seconds()) + " s");
         List<Long> before = workers(all);
         Pace.sleep(70);

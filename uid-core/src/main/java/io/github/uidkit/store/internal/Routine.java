@@ -51,8 +51,11 @@ public final class Routine {
         }
         try {
             Run run = next.get();
+            long sentNanos = platform.nanos();
             run.store.thread().run(() -> begin(mine, run), delay -> ended(mine, delay), failure -> {
                 onFailure.accept(failure);
+                // A store that is slow to say no is overrun, and asking again at once would keep it so.
+                pauseNanos = (int) Math.min(LONGEST_PAUSE_NANOS, Math.max(pauseNanos, platform.nanos() - sentNanos));
                 ended(mine, RETRY);
             });
         } catch (Throwable notSent) {

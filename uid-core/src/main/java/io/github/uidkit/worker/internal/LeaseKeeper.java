@@ -33,7 +33,7 @@ import org.slf4j.LoggerFactory;
 public final class LeaseKeeper implements Workers {
     private static final Logger LOG = LoggerFactory.getLogger(LeaseKeeper.class);
     private static final int MOST_CLAIM_ATTEMPTS = 24;
-    private static final int WIDEST_CHOICE = 32;
+    private static final int WIDEST_CHOICE = 128;
     private static final long COUNT_EVERY_NANOS = 30_000_000_000L;
 
     private final Context context;
@@ -234,7 +234,7 @@ public final class LeaseKeeper implements Workers {
         // closes.
         long widest = Math.max(1, Math.min(WIDEST_CHOICE, LeaseRecovery.enough(settings.workerCount()) / 4));
         return vacancies
-                .find((int) Math.min(widest, 1L << (2 * attempt)), false)
+                .find((int) Math.min(widest, 1L << Math.min(4 * attempt, Integer.SIZE)), false)
                 .thenCompose(found -> found.isEmpty()
                         ? CompletableFuture.completedFuture(false)
                         : claim(List.of(found.get(platform.random(found.size()))), true)

@@ -8,6 +8,9 @@ final class LeaseLengths {
     private static final long FIRST_RESERVATION_MILLIS = 60_000;
     private static final long EXTRA_RESERVATION_MILLIS = 10_000;
 
+    /** A renewal may cost a login, and hundreds of young processes would keep a small server busy with those. */
+    private static final long SHORTEST_PERIOD_MILLIS = 20_000;
+
     private final Platform platform;
     private final long longestMillis;
     private final TickClock clock;
@@ -28,7 +31,7 @@ final class LeaseLengths {
     long periodNanos(boolean first) {
         long reservation = reservationMillis(first);
         long third = (reservation - clock.aheadMillis()) / 3;
-        long millis = first ? Math.min(third, Math.max(reservation / 10, 1000)) : third;
+        long millis = first ? Math.min(third, Math.max(reservation / 10, SHORTEST_PERIOD_MILLIS)) : third;
         return TimeUnit.MILLISECONDS.toNanos(Math.max(millis, 50));
     }
 

@@ -19,8 +19,8 @@ final class Beans {
                 Beans.class.getClassLoader())) {
             try {
                 return Optional.of(Class.forName(name, false, loader));
-            } catch (ClassNotFoundException tryTheNext) {
-                continue;
+            } catch (ClassNotFoundException notThere) {
+                // The next loader may have it.
             }
         }
         return Optional.empty();

@@ -109,8 +109,7 @@ record CounterRows(Database database, Tables tables) {
     }
 
     private static boolean isTime(Tables.Table table, String column) {
-        Tables.Column found = table.columns().get(column);
-        return found != null && TIMES.contains(found.type());
+        return TIMES.contains(table.columns().getOrDefault(column, Types.NULL));
     }
 
     /** The update's row locks last to the commit, so each value read is this call's own, as it is in Leaf. */
@@ -186,7 +185,7 @@ record CounterRows(Database database, Tables tables) {
                         throw faulty(counters.get(item), "was added to twice in one statement.");
                     }
                     // Outside its strict mode, MySQL stops at a column's limit without an error.
-                    if (Objects.requireNonNull(table.columns().get("max_id")).type() == Types.INTEGER
+                    if (table.columns().getOrDefault("max_id", Types.NULL) == Types.INTEGER
                             && (sum == Integer.MAX_VALUE || sum == 0xFFFF_FFFFL)) {
                         throw faulty(
                                 counters.get(item), "has reached the limit of its max_id column. Make that a BIGINT.");

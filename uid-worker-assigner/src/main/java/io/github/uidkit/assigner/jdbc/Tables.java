@@ -30,11 +30,8 @@ final class Tables {
     private final boolean mayCreate;
     private final Map<String, Table> examined = new HashMap<>();
 
-    /** A table's name as SQL must write it, and its columns by their names in lower case. */
-    record Table(String name, Map<String, Column> columns) {}
-
-    /** A column's {@link Types JDBC type}, and whether it has a null. */
-    record Column(int type, boolean nullable) {}
+    /** A table's name as SQL must write it, and the {@link Types JDBC types} of its columns by their names in lower case. */
+    record Table(String name, Map<String, Integer> columns) {}
 
     /** A table as the catalog lists it, with what keeps it from being safe, if anything. */
     record Listed(String name, @Nullable String flaw) {}
@@ -108,15 +105,15 @@ final class Tables {
                 Dialect::isMissingOrHidden,
                 session -> session.result(Sql.of("SELECT * FROM " + name + " WHERE 1 = 0"), rows -> {
                     ResultSetMetaData described = rows.getMetaData();
-                    Map<String, Column> columns = new HashMap<>();
+                    Map<String, Integer> columns = new HashMap<>();
                     for (int i = 1; i <= described.getColumnCount(); i++) {
-                        // An unsigned INT is reported as a BIGINT by some drivers.
-                        int type = described.getColumnTypeName(i).matches("(?i)INT(EGER)? UNSIGNED")
-                                ? Types.INTEGER
-                                : described.getColumnType(i);
+                        // MySQL's drivers report an unsigned INT as a BIGINT. Asking PostgreSQL's would cost a catalog
+                        // query.
+                        boolean unsigned = session.dialect != Dialect.POSTGRESQL
+                                && described.getColumnTypeName(i).matches("(?i)INT(EGER)? UNSIGNED");
                         columns.put(
-                                described.getColumnName(i).toLowerCase(Locale.ROOT),
-                                new Column(type, described.isNullable(i) != ResultSetMetaData.columnNoNulls));
+                                described.getColumnLabel(i).toLowerCase(Locale.ROOT),
+                                unsigned ? Types.INTEGER : described.getColumnType(i));
                     }
                     return new Table(name, columns);
                 }));

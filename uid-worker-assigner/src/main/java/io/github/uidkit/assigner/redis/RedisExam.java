@@ -78,7 +78,7 @@ final class RedisExam {
                         replicationId);
     }
 
-    /** A replica may be away for a while, so only the first connection asks for one. */
+    /** A replica may be away for a while, so the backlog that is kept for it counts, and only the first connection asks. */
     private void requireKeeping(Map<String, String> info, boolean promoted) {
         List<String> risks = new ArrayList<>();
         if (info.isEmpty()) {
@@ -86,7 +86,7 @@ final class RedisExam {
         } else if (!accepted
                 && !promoted
                 && !"1".equals(info.get("aof_enabled"))
-                && info.getOrDefault("connected_slaves", "0").equals("0")) {
+                && !"1".equals(info.get("repl_backlog_active"))) {
             risks.add("appendonly is off, and it has no replica");
         }
         if (!info.getOrDefault("maxmemory", "0").equals("0")

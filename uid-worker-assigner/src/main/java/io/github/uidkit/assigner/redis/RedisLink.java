@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,11 @@ final class RedisLink implements AutoCloseable {
     /** Redis starts each error with a code. */
     private static String code(Throwable error) {
         return String.valueOf(error.getMessage()).split(" ", 2)[0];
+    }
+
+    static boolean asksForLogin(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(link -> code(link).equals("NOAUTH"));
     }
 
     /** Whether the server does not know or allow a command. */

@@ -88,7 +88,7 @@ final class RedisServers {
         StatefulRedisConnection<String, String> connection = null;
         for (int i = 0; connection == null; i++) {
             try {
-                connection = client.connect(candidates.get(i));
+                connection = connect(candidates.get(i));
             } catch (RedisConnectionException e) {
                 if (i == candidates.size() - 1) {
                     learned = List.of();
@@ -101,6 +101,19 @@ final class RedisServers {
         } catch (RuntimeException e) {
             connection.close();
             throw e;
+        }
+    }
+
+    /** Sentinels that ask for a login are given the store's. Those that ask for none would refuse it. */
+    private StatefulRedisConnection<String, String> connect(RedisURI uri) {
+        try {
+            return client.connect(uri);
+        } catch (RedisConnectionException e) {
+            if (uri.getSentinels().isEmpty() || !RedisLink.asksForLogin(e)) {
+                throw e;
+            }
+            uri.getSentinels().forEach(sentinel -> sentinel.applyAuthentication(uri));
+            return client.connect(uri);
         }
     }
 

@@ -1,0 +1,128 @@
+package io.github.uidkit.spark;
+
+import io.github.uidkit.layout.Layout;
+import io.github.uidkit.shared.SharedUids;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** The functions. They are public only for the code that Spark generates, and a plan shows nothing of them but a name. */
+@SuppressWarnings("JavaLangClash")
+public final class Functions {
+    private Functions() {}
+
+    /** What all the functions say of themselves. */
+    public abstract static class Named<T> implements ScalarFunction<T> {
+        private static final long serialVersionUID = 1L;
+
+        Named() {}
+
+        @Override
+        public DataType[] inputTypes() {
+            return new DataType[0];
+        }
+
+        @Override
+        public boolean isResultNullable() {
+            return false;
+        }
+
+        /** Otherwise Spark would call it once while planning, and give every row that value. */
+        @Override
+        public boolean isDeterministic() {
+            return false;
+        }
+
+        @Override
+        public String name() {
+            return "uid";
+        }
+
+        @Override
+        public String toString() {
+            return name();
+        }
+    }
+
+    /** The next 64-bit ID. */
+    public static final class Number extends Named<Long> {
+        private static final long serialVersionUID = 1L;
+        private final TaskIds ids;
+
+        Number(TaskIds ids) {
+            this.ids = ids;
+        }
+
+        public long invoke() {
+            return ids.number();
+        }
+
+        @Override
+        public DataType resultType() {
+            return DataTypes.LongType;
+        }
+    }
+
+    /** The next serial or UUID. */
+    public static final class Text extends Named<UTF8String> {
+        private static final long serialVersionUID = 1L;
+        private final TaskIds ids;
+
+        Text(TaskIds ids) {
+            this.ids = ids;
+        }
+
+        public UTF8String invoke() {
+            return UTF8String.fromString(ids.text());
+        }
+
+        @Override
+        public DataType resultType() {
+            return DataTypes.StringType;
+        }
+    }
+
+    /** The time in an ID. */
+    public static final class Time extends Named<Long> {
+        private static final long serialVersionUID = 1L;
+        private final HashMap<String, String> settings;
+        private final String generator;
+        private transient @Nullable Layout layout;
+
+        Time(Map<String, String> settings, String generator) {
+            this.settings = new HashMap<>(settings);
+            this.generator = generator;
+            layout = SharedUids.layout(settings, generator);
+        }
+
+        public long invoke(long id) {
+            layout = layout == null ? SharedUids.layout(settings, generator) : layout;
+            return TimeUnit.MILLISECONDS.toMicros(layout.decode(id).time().toEpochMilli());
+        }
+
+        @Override
+        public DataType[] inputTypes() {
+            return new DataType[] {DataTypes.LongType};
+        }
+
+        @Override
+        public DataType resultType() {
+            return DataTypes.TimestampType;
+        }
+
+        @Override
+        public boolean isDeterministic() {
+            return true;
+        }
+
+        @Override
+        public String name() {
+            return "uid_time";
+        }
+    }
+}

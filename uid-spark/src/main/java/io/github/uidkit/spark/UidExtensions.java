@@ -1,0 +1,99 @@
+package io.github.uidkit.spark;
+
+import io.github.uidkit.config.GeneratorType;
+import io.github.uidkit.shared.SharedUids;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
+import org.apache.spark.sql.catalyst.expressions.V2ExpressionUtils;
+import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataTypes;
+import scala.Function1;
+import scala.Tuple2;
+import scala.Tuple3;
+import scala.collection.Seq;
+import scala.collection.immutable.Nil$;
+import scala.runtime.BoxedUnit;
+
+/** Adds the functions to a session: {@code spark.sql.extensions=io.github.uidkit.spark.UidExtensions}. */
+public final class UidExtensions implements Function1<SparkSessionExtensions, BoxedUnit> {
+    private static final String PREFIX = "spark.uid.";
+
+    /** For Spark. */
+    public UidExtensions() {}
+
+    @Override
+    public BoxedUnit apply(SparkSessionExtensions extensions) {
+        inject(extensions, "uid", UidExtensions::uid);
+        inject(extensions, "uid_time", UidExtensions::time);
+        return BoxedUnit.UNIT;
+    }
+
+    /** Scala 2.12 and 2.13 give the arguments as different kinds of Seq, so only what they share is named. */
+    @SuppressWarnings({"unchecked", "rawtypes"})
+    private static void inject(
+            SparkSessionExtensions extensions, String name, Function1<Seq<Expression>, Expression> builder) {
+        extensions.injectFunction(new Tuple3(
+                new FunctionIdentifier(name), new ExpressionInfo(UidExtensions.class.getName(), name), builder));
+    }
+
+    private static Expression uid(Seq<Expression> arguments) {
+        String name = name(arguments, 0, "uid() or uid('name')");
+        boolean cluster = !SQLConf.get().getConfString("spark.master", "").matches("local(\\[.*])?");
+        Map<String, String> settings = SharedUids.forJob(settings(), name, cluster);
+        GeneratorType type = SharedUids.check(settings, name);
+        TaskIds ids = new TaskIds(settings, name);
+        return call(
+                type == GeneratorType.SERIAL || type == GeneratorType.UUID
+                        ? new Functions.Text(ids)
+                        : new Functions.Number(ids),
+                Nil$.MODULE$);
+    }
+
+    private static Expression time(Seq<Expression> arguments) {
+        String name = name(arguments, 1, "uid_time(id) or uid_time(id, 'name')");
+        return call(new Functions.Time(settings(), name), Nil$.MODULE$.$colon$colon(arguments.apply(0)));
+    }
+
+    private static String name(Seq<Expression> arguments, int place, String usage) {
+        if (arguments.length() == place) {
+            return "default";
+        }
+        Expression given = arguments.length() == place + 1 ? arguments.apply(place) : null;
+        if (given == null || !given.foldable() || !given.dataType().equals(DataTypes.StringType)) {
+            throw new IllegalArgumentException("Write " + usage + ", with the generator's name as a constant.");
+        }
+        return String.valueOf(given.eval(null));
+    }
+
+    private static Map<String, String> settings() {
+        Map<String, String> settings = new HashMap<>();
+        for (scala.collection.Iterator<Tuple2<String, String>> all =
+                        SQLConf.get().getAllConfs().iterator();
+                all.hasNext(); ) {
+            Tuple2<String, String> each = all.next();
+            if (each._1().startsWith(PREFIX)) {
+                settings.put("uid." + each._1().substring(PREFIX.length()), each._2());
+            }
+        }
+        return settings;
+    }
+
+    /** Spark then calls the function's {@code invoke} from generated code. The method's signature differs by Scala line. */
+    private static Expression call(ScalarFunction<?> function, Object arguments) {
+        try {
+            return (Expression) Stream.of(V2ExpressionUtils.class.getMethods())
+                    .filter(method -> method.getName().equals("resolveScalarFunction"))
+                    .findFirst()
+                    .orElseThrow(NoSuchMethodException::new)
+                    .invoke(null, function, arguments);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("This Spark cannot take UidKit's functions. Use Spark 3.5 or 4.", e);
+        }
+    }
+}
