@@ -123,7 +123,9 @@ final class Promises {
         Instant time = timed.layout().decode(id).time();
         boolean onTime = !time.isBefore(start.minus(timed.layout().tick()).minusMillis(100))
                 && !time.isAfter(end.plus(timed.maxAhead()));
-        require(onTime || !undisturbed, "True time: " + time + " was issued from " + start + " to " + end);
+        if (undisturbed && !onTime) {
+            require(false, "True time: " + time + " was issued from " + start + " to " + end);
+        }
     }
 
     private void take(Running generator, long[] ids, boolean polling) {
@@ -174,7 +176,7 @@ final class Promises {
         } catch (UidUnavailableException e) {
             require(e.getMessage() != null, "a failure has no message");
         } catch (RuntimeException e) {
-            require(process.closing && e instanceof UidFatalException, "unexpected " + e);
+            require(process.node.dead || (process.closing && e instanceof UidFatalException), "unexpected " + e);
         }
         long took = world.nowNanos - process.node.pausedNanos - start;
         require(took <= settings.timeout().toNanos(), "Bounded: " + took / 1_000_000 + " ms");

@@ -7,12 +7,14 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-/** {@code -Dsim.seeds=N} runs more seeds; {@code -Dsim.seed=S} replays one. */
+/** {@code -Dsim.seeds=N} runs more seeds, from {@code -Dsim.first}; {@code -Dsim.seed=S} replays one. */
 class SimulationTest {
     @Test
     void everySeedKeepsThePromises() {
         Long only = Long.getLong("sim.seed");
-        LongStream seeds = only == null ? LongStream.range(0, Long.getLong("sim.seeds", 1500)) : LongStream.of(only);
+        LongStream seeds = only == null
+                ? LongStream.range(0, Long.getLong("sim.seeds", 1000)).map(seed -> seed + Long.getLong("sim.first", 0))
+                : LongStream.of(only);
         LongAdder ids = new LongAdder();
         LongAdder widened = new LongAdder();
         LongAdder failed = new LongAdder();

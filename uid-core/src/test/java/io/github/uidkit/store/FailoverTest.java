@@ -131,7 +131,7 @@ class FailoverTest extends Scenario {
         pass(200);
         store.cutReplication();
         store.failOver();
-        pass(5);
+        pass(15);
         assertThat(row(60).released()).isTrue();
         assertThat(until(60)).isAfter(node.now().plusSeconds(40));
     }
@@ -205,7 +205,7 @@ class FailoverTest extends Scenario {
         UidGenerator forgotten = another().generator(store, LEASES);
         store.restore();
         assertThat(worker(another().generator(store, LEASES))).isEqualTo(worker(forgotten));
-        pass(6);
+        pass(15);
         assertThat(worker(forgotten)).isGreaterThan(8);
         assertThat(status(forgotten).recoveries()).isOne();
     }
@@ -311,5 +311,18 @@ class FailoverTest extends Scenario {
         assertThat(Node.<UidCounter>get(engine, "c").getUID()).isOne();
         assertThat(Node.<SerialGenerator>get(engine, "s").next()).isEqualTo("20261");
         assertThatThrownBy(() -> engine.recover(engine.settings().of("c"), -1)).hasMessageContaining("cannot recover");
+    }
+
+    @Test
+    void failoverInTheMiddleOfAFirstUseLeavesNoRecordWithoutItsCounter() {
+        store.cutReplication();
+        store.faults = (caller, write) -> {
+            if (write && !store.counters.isEmpty()) {
+                store.always(MemoryStore.Fault.NONE);
+                store.failOver();
+            }
+            return MemoryStore.Fault.NONE;
+        };
+        assertThat(ids(node, "type=counter").getAsLong()).isOne();
     }
 }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The condition on a write: a record still has this text, and the store still has this incarnation.
  *
- * @param key empty for a write with no condition
+ * @param key empty for no condition on a record
  * @param incarnation empty for any
  * @param recovery the token of the recovery that the record tells of; stores have no use for it
  */
@@ -14,8 +14,8 @@ public record Fence(String key, String text, String incarnation, String recovery
 
     /** Throws unless the condition holds for what the store has now. */
     public void check(@Nullable String storedText, String storeIncarnation) {
-        if (!key.isEmpty()
-                && !(text.equals(storedText) && (incarnation.isEmpty() || incarnation.equals(storeIncarnation)))) {
+        if ((!key.isEmpty() && !text.equals(storedText))
+                || (!incarnation.isEmpty() && !incarnation.equals(storeIncarnation))) {
             throw new Broken();
         }
     }

@@ -14,8 +14,11 @@ public final class Terms {
             StoreClient store, GeneratorName name, String terms, Supplier<CompletableFuture<?>> firstUse) {
         return store.readRecord(name.scope())
                 .thenCompose(found -> found.map(CompletableFuture::completedFuture)
-                        .orElseGet(() ->
-                                firstUse.get().thenCompose(ready -> store.writeRecord(name.scope(), null, terms))));
+                        // A replica that is promoted meanwhile must not get the record without what was prepared.
+                        .orElseGet(() -> store.incarnation()
+                                .thenCompose(incarnation -> firstUse.get()
+                                        .thenCompose(ready -> store.writeRecord(
+                                                name.scope(), null, terms, new Fence("", "", incarnation, ""))))));
     }
 
     /** Refuses a process that would make a name's IDs another way. */

@@ -92,7 +92,7 @@ enum Script {
                 .filter(fence -> !fence.key().isEmpty())
                 .distinct()
                 .toList();
-        fences.forEach(fence -> fence.check(fence.text(), identity.incarnation()));
+        requests.forEach(request -> request.fence.check(request.fence.text(), identity.incarnation()));
         Stream<String> keys = Stream.concat(
                 requests.stream().flatMap(request -> request.keys.stream()),
                 Stream.of(RedisStore.RECORDS).limit(fences.size()));
