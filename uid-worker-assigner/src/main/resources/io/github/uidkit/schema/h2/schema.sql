@@ -1,6 +1,6 @@
 -- UidKit's tables for H2, format 1. The script may be run again.
 
--- How each generator name makes its IDs. A row never changes.
+-- How each generator name makes its IDs, and what it last recovered on.
 CREATE TABLE IF NOT EXISTS uid_record (
     record_key VARCHAR(100) NOT NULL PRIMARY KEY,
     content VARCHAR(1000) NOT NULL
