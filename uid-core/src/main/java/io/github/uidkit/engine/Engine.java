@@ -47,6 +47,7 @@ public final class Engine {
     private final OpenStores stores;
     private final Map<String, Launch> launches = new ConcurrentHashMap<>();
     private final Map<Context, CompletableFuture<?>> stopping = new ConcurrentHashMap<>();
+    private final Object closing = new Object();
     private volatile boolean closed;
 
     private record Launch(Context context, Running generator, CompletableFuture<Running> started) {
@@ -229,8 +230,12 @@ public final class Engine {
         return Optional.ofNullable(launches.get(each.name().scope())).flatMap(Launch::ifStarted);
     }
 
+    /** A second caller waits for the first: it may be a shutdown hook, on whose return the JVM halts. */
     public void close() {
-        close(platform.nanos());
+        long began = platform.nanos();
+        synchronized (closing) {
+            close(began);
+        }
     }
 
     private void close(long beganNanos) {

@@ -11,6 +11,7 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.worker.Assigner;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
@@ -19,7 +20,8 @@ import java.util.TreeMap;
 
 /**
  * A share in the one {@link Uids} that this class loader has for some settings. It is for code that a framework builds
- * many times, such as the tasks of a job. The last share to be closed closes the generators; so does the JVM's exit.
+ * many times, such as the tasks of a job. The last share to be closed closes the generators; so does the JVM's exit. Those on
+ * {@code memory} stay open until then.
  */
 public final class SharedUids implements AutoCloseable {
     private static final Map<Map<String, String>, Open> OPEN = new HashMap<>();
@@ -37,7 +39,14 @@ public final class SharedUids implements AutoCloseable {
             Properties properties = new Properties();
             properties.putAll(keys);
             Uids.Builder builder = Uids.builder().startOnFirstUse();
-            read(keys).generators().values().stream()
+            Collection<GeneratorSettings> generators = read(keys).generators().values();
+            // The next task would find an empty store, and repeat the last one's IDs.
+            shares = generators.stream()
+                            .flatMap(each -> each.stores().values().stream())
+                            .anyMatch(store -> store.url().equalsIgnoreCase("memory"))
+                    ? 1
+                    : 0;
+            generators.stream()
                     .filter(each -> each.timed() != null || each.counted() != null)
                     .forEach(each -> builder.set(each.name().key("ordering").substring("uid.".length()), "thread"));
             uids = builder.properties(properties).build();

@@ -1,7 +1,5 @@
 package io.github.uidkit.store;
 
-import java.time.Duration;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,6 +14,7 @@ import io.github.uidkit.sim.MemoryStore;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
 import io.github.uidkit.store.internal.HeapStore;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -328,19 +327,20 @@ class FailoverTest extends Scenario {
         assertThat(ids(node, "type=counter").getAsLong()).isOne();
     }
 
-@Test
-void serialCallThatSleptThroughAFailoverLeavesItsOldPeriod() {
-String[] settings = {"type=serial", "pattern={yyMMddHHmmss}{000}", "timeout=1m"};
-SerialGenerator sleeper = Node.get(node.start(store, settings), "default");
-sleeper.next();
-store.cutReplication();
-String forgotten = Node.<SerialGenerator>get(another().start(store, settings), "default").next();
-store.faults = (caller, write) -> {
-store.always(MemoryStore.Fault.NONE);
-caller.pause(Duration.ofSeconds(30), true);
-store.failOver();
-return MemoryStore.Fault.NONE;
-};
-assertThat(sleeper.next()).isGreaterThan(forgotten);
-}
+    @Test
+    void serialCallThatSleptThroughAFailoverLeavesItsOldPeriod() {
+        String[] settings = {"type=serial", "pattern={yyMMddHHmmss}{000}", "timeout=1m"};
+        SerialGenerator sleeper = Node.get(node.start(store, settings), "default");
+        sleeper.next();
+        store.cutReplication();
+        String forgotten = Node.<SerialGenerator>get(another().start(store, settings), "default")
+                .next();
+        store.faults = (caller, write) -> {
+            store.always(MemoryStore.Fault.NONE);
+            caller.pause(Duration.ofSeconds(30), true);
+            store.failOver();
+            return MemoryStore.Fault.NONE;
+        };
+        assertThat(sleeper.next()).isGreaterThan(forgotten);
+    }
 }

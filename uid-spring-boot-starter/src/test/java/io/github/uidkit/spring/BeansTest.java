@@ -11,9 +11,14 @@ import io.github.uidkit.generator.UuidGenerator;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.worker.WorkerIdAssigner;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
@@ -136,5 +141,27 @@ class BeansTest {
                 .withPropertyValues("uid.enabled=true", "uid.store.url=memory")
                 .run(context ->
                         assertThat(context.getBean(UidGenerator.class).getUID()).isPositive());
+    }
+
+    @Test
+    void baidusBeanNamesAndPlainXmlWorkAsTheManualShows(@TempDir Path directory) throws IOException {
+        Path settings = directory.resolve("uid.properties");
+        try (OutputStream out = Files.newOutputStream(settings)) {
+            Kind.POSTGRESQL.fresh().settings().store(out, null);
+        }
+        String beans = Files.readString(Path.of("../docs/migrating.md"))
+                .replaceFirst("(?s).*```xml(.*?)```.*", "$1")
+                .replace("classpath:uid.properties", settings.toUri().toString());
+        Path xml = Files.writeString(
+                directory.resolve("beans.xml"),
+                "<beans xmlns='http://www.springframework.org/schema/beans'>" + beans + "</beans>");
+        try (org.springframework.context.support.GenericXmlApplicationContext context =
+                new org.springframework.context.support.GenericXmlApplicationContext()) {
+            context.setValidating(false);
+            context.load(xml.toUri().toString());
+            context.refresh();
+            assertThat(context.getBean("cachedUidGenerator", UidGenerator.class).getUID())
+                    .isPositive();
+        }
     }
 }

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /** Passes TCP between two loopback ports, or fails to in a chosen way. */
@@ -29,6 +30,7 @@ public final class Proxy implements AutoCloseable {
     private final ServerSocket listener;
     private volatile int target;
     private volatile long delayNanos;
+    private final AtomicLong replyBytes = new AtomicLong();
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private volatile Mode mode = Mode.PASS;
 
@@ -45,6 +47,11 @@ public final class Proxy implements AutoCloseable {
     /** How many clients are connected. */
     public int connections() {
         return sockets.size() / 2;
+    }
+
+    /** How much the server has sent through it. */
+    public long replyBytes() {
+        return replyBytes.get();
     }
 
     public void set(Mode next) {
@@ -100,6 +107,7 @@ public final class Proxy implements AutoCloseable {
                     return;
                 }
                 LockSupport.parkNanos(replies ? delayNanos : 0);
+                replyBytes.addAndGet(replies ? count : 0);
                 to.getOutputStream().write(buffer, 0, count);
             }
         } catch (IOException expected) {

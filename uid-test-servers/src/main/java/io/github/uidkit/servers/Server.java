@@ -105,6 +105,11 @@ public abstract class Server implements AutoCloseable {
             shutDown();
         }
         kill();
-        Programs.delete(directory);
+        try {
+            // A hundred databases take longer to delete than a test JVM is given to exit.
+            new ProcessBuilder("rm", "-rf", directory.toString()).start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

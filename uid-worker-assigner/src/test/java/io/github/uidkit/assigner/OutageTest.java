@@ -16,6 +16,8 @@ import io.github.uidkit.servers.Proxy;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.Clock;
+import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -108,5 +110,22 @@ class OutageTest {
         StringWriter text = new StringWriter();
         thrown.printStackTrace(new PrintWriter(text));
         return text.toString();
+    }
+
+    @Test
+    void claimDoesNotFetchEveryRow() {
+        try (Uids uids = Uids.from(address.settings("timeout=30s", "worker.lease=1m"))) {
+            uids.recover("default");
+        }
+        Clock later = Clock.offset(Clock.systemUTC(), Duration.ofHours(1));
+        long before = proxy.replyBytes();
+        try (Uids uids = Uids.builder()
+                .properties(address.settings("timeout=30s"))
+                .clock(later)
+                .build()) {
+            assertThat(uids.generator().decode(uids.generator().getUID()).worker())
+                    .isZero();
+            assertThat(proxy.replyBytes() - before).as("bytes, with 513 rows").isLessThan(513 * 40);
+        }
     }
 }

@@ -229,15 +229,17 @@ public final class SerialCounter implements SerialGenerator, Running {
         @Override
         public CompletableFuture<Numbers> reserve(long count) {
             return recovery.write(fence -> {
-// Read only now: a period from before a pause may be older than any that the fence's recovery covered.
-LocalDateTime now = present();
-return open(now, fence).thenCompose(open -> open.add(count, fence)).thenApply(first -> {
-latest = now.isAfter(latest) ? now : latest;
-fullPeriod = key.isEmpty() && first + count > pattern.largest() ? now : null;
-monitor.answered();
-return new Numbers(now, first + skipped);
-});
-});
+                // Read only now: a period from before a pause may be older than any that the fence's recovery covered.
+                LocalDateTime now = present();
+                return open(now, fence)
+                        .thenCompose(open -> open.add(count, fence))
+                        .thenApply(first -> {
+                            latest = now.isAfter(latest) ? now : latest;
+                            fullPeriod = key.isEmpty() && first + count > pattern.largest() ? now : null;
+                            monitor.answered();
+                            return new Numbers(now, first + skipped);
+                        });
+            });
         }
 
         private CompletableFuture<StoredCounter> open(LocalDateTime now, Fence fence) {

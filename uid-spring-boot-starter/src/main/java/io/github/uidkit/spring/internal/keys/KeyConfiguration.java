@@ -1,5 +1,7 @@
 package io.github.uidkit.spring.internal.keys;
 
+import static java.util.Objects.requireNonNull;
+
 import com.baomidou.mybatisplus.core.incrementer.IdentifierGenerator;
 import com.baomidou.mybatisplus.core.toolkit.GlobalConfigUtils;
 import com.baomidou.mybatisplus.core.toolkit.IdWorker;
@@ -63,7 +65,7 @@ public class KeyConfiguration {
             return () -> numbers.stream()
                     .findFirst()
                     .ifPresentOrElse(
-                            given -> given.generator.get(),
+                            given -> requireNonNull(given.generator.get()),
                             () -> LOG.info(
                                     "ASSIGN_ID and IdWorker give MyBatis-Plus's own IDs, not UidKit's. To change that, set {}.",
                                     KEY));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.baomidou.mybatisplus.annotation.TableName;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.core.toolkit.IdWorker;
+import com.baomidou.mybatisplus.spring.MybatisSqlSessionFactoryBean;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
@@ -15,7 +16,8 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Instant;
 import java.util.List;
 import java.util.Properties;
-import org.apache.ibatis.annotations.Mapper;
+import javax.sql.DataSource;
+import org.apache.ibatis.session.SqlSessionFactory;
 import org.apache.shardingsphere.infra.algorithm.keygen.core.KeyGenerateAlgorithm;
 import org.apache.shardingsphere.infra.spi.type.typed.TypedSPILoader;
 import org.junit.jupiter.api.Test;
@@ -23,13 +25,28 @@ import org.springframework.boot.actuate.health.HealthEndpoint;
 import org.springframework.boot.actuate.health.Status;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
 
 /** A whole application on Boot 2.7 and MariaDB. */
 class OldestLineTest {
     private final Address database = Kind.MARIADB.fresh();
 
     @EnableAutoConfiguration
-    static class App {}
+    static class App {
+        /** Built by hand, so that MyBatis-Plus looks for no bean. */
+        @Bean
+        MybatisSqlSessionFactoryBean sessions(DataSource source) {
+            MybatisSqlSessionFactoryBean factory = new MybatisSqlSessionFactoryBean();
+            factory.setDataSource(source);
+            return factory;
+        }
+
+        @Bean
+        Sales sales(SqlSessionFactory sessions) {
+            sessions.getConfiguration().addMapper(Sales.class);
+            return new org.mybatis.spring.SqlSessionTemplate(sessions).getMapper(Sales.class);
+        }
+    }
 
     @TableName("sale")
     public static class Sale {
@@ -39,7 +56,6 @@ class OldestLineTest {
         String number;
     }
 
-    @Mapper
     public interface Sales extends BaseMapper<Sale> {}
 
     private ConfigurableApplicationContext start(String more) {

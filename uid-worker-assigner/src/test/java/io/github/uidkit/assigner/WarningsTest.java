@@ -1,0 +1,73 @@
+package io.github.uidkit.assigner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What is allowed, but likely a slip, draws a line in the log. */
+class WarningsTest {
+    private static String logOf(Uids.Builder settings) {
+        PrintStream before = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(log, true, UTF_8));
+        try (Uids uids = settings.build()) {
+            uids.next("default");
+        } finally {
+            System.setErr(before);
+        }
+        return log.toString(UTF_8);
+    }
+
+    private static Uids.Builder memory(String... settings) {
+        return Uids.builder().properties(new Address("memory", "", "").settings(settings));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ORD{yyyyMMdd}{0000} # order number", "\"ORD{0000}\"", "'ORD{0000}'"})
+    void commentOrQuotesInAPattern(String pattern) {
+        assertThat(logOf(memory("type=serial", "pattern=" + pattern))).contains("into every number");
+        assertThat(logOf(memory("type=serial", "pattern=No #{0000}"))).doesNotContain("WARN");
+    }
+
+    @Test
+    void counterNearItsLargestId() {
+        assertThat(logOf(memory("type=segment", "start=2000000000", "max-id=2147483647")))
+                .contains("IDs left below uid.max-id");
+        assertThat(logOf(memory("type=segment", "max-id=2147483647"))).doesNotContain("WARN");
+    }
+
+    @Test
+    void clockFarFromTheStores() {
+        assertThat(logOf(Uids.builder()
+                        .properties(Kind.POSTGRESQL.fresh().settings())
+                        .clock(Clock.offset(Clock.systemUTC(), Duration.ofDays(400)))))
+                .contains("This host's clock says");
+    }
+
+    @Test
+    void fixedNumberBlockedByAFutureClockHasARemedyThatWorks(@TempDir Path directory) throws IOException {
+        Supplier<Uids.Builder> fixed = () -> memory(
+                "worker.assigner=fixed", "worker.id=3", "worker.state-dir=" + directory, "max-ahead=0s", "timeout=3s");
+        logOf(fixed.get().clock(Clock.offset(Clock.systemUTC(), Duration.ofDays(400))));
+        Path state = directory.resolve("default-0-3.worker");
+        assertThatThrownBy(fixed.get()::build).hasMessageContaining("delete " + state);
+        Files.delete(state);
+        assertThat(logOf(fixed.get())).doesNotContain("WARN");
+    }
+}
