@@ -15,7 +15,6 @@ import org.springframework.beans.factory.annotation.AnnotatedBeanDefinition;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
-import org.springframework.boot.autoconfigure.domain.EntityScanPackages;
 import org.springframework.context.annotation.ClassPathScanningCandidateComponentProvider;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.util.ClassUtils;
@@ -41,11 +40,8 @@ public final class EntityAudit implements BeanFactoryPostProcessor {
                 return new String(in.readAllBytes(), StandardCharsets.ISO_8859_1).contains(DESCRIPTOR);
             }
         });
-        return Stream.concat(
-                        AutoConfigurationPackages.has(beans)
-                                ? AutoConfigurationPackages.get(beans).stream()
-                                : Stream.empty(),
-                        EntityScanPackages.get(beans).getPackageNames().stream())
+        List<String> roots = AutoConfigurationPackages.has(beans) ? AutoConfigurationPackages.get(beans) : List.of();
+        return roots.stream()
                 .flatMap(root -> scanner.findCandidateComponents(root).stream())
                 .map(found -> requireNonNull(found.getBeanClassName()))
                 .distinct()

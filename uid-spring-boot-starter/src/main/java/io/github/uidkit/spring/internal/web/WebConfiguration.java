@@ -4,6 +4,7 @@ import io.github.uidkit.spring.Uid;
 import io.github.uidkit.spring.UidString;
 import io.swagger.v3.oas.models.media.Schema;
 import java.lang.annotation.Annotation;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ public class WebConfiguration {
             }
             if ("int64".equals(schema.getFormat())) {
                 schema.setType("string");
-                schema.setTypes(Set.of("string"));
+                schema.setTypes(new HashSet<>(Set.of("string")));
                 schema.setFormat(null);
             }
             describe(schema.getItems(), annotations);
