@@ -62,11 +62,7 @@ public final class Dispenser {
         }
         Range range = open.get();
         long left = range.take(1);
-        if (left <= 0) {
-            return takeSlowly();
-        }
-        range.giveWay(left);
-        return range.idAt(left);
+        return left > 0 ? range.idAt(left) : takeSlowly();
     }
 
     private long takeSlowly() {

@@ -8,12 +8,7 @@ import java.lang.invoke.VarHandle;
  * Long.MAX_VALUE} cannot overflow. A range is never reused: a thread that slept on an old one finds it empty.
  */
 public final class Range {
-    /** One take in 16 looks for rivals; looking every time costs a lone thread a quarter of its speed. */
-    private static final long LOOK_MASK = 15;
 
-    private static final int WATCH_SPINS = 32;
-    private static final int TAKES_OF_A_TIGHT_LOOP = 12;
-    private static final int GIVE_WAY_SPINS = 256;
     private static final VarHandle LEFT;
 
     static {
@@ -70,27 +65,6 @@ public final class Range {
     /** Takes up to {@code count} IDs. Returns how many there were before; none were taken unless that is positive. */
     long take(long count) {
         return (long) LEFT.getAndAdd(this, -count);
-    }
-
-    /**
-     * Spins for a few microseconds if another thread is taking IDs in a tight loop. Two such threads spend most of their
-     * time passing this cache line back and forth, and are several times faster in turns. Threads that do any work
-     * between calls do not meet the test. The caller has its ID already, so this waits for nothing.
-     */
-    void giveWay(long leftBeforeTake) {
-        if ((leftBeforeTake & LOOK_MASK) == 0 && left != leftBeforeTake - 1) {
-            long seen = left;
-            spin(WATCH_SPINS);
-            if (seen - left >= TAKES_OF_A_TIGHT_LOOP) {
-                spin(GIVE_WAY_SPINS);
-            }
-        }
-    }
-
-    private static void spin(int times) {
-        for (int i = 0; i < times; i++) {
-            Thread.onSpinWait();
-        }
     }
 
     /** The next ID when this many are left. */

@@ -1,7 +1,8 @@
 package io.github.uidkit.ring;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,11 @@ final class ThreadCells {
     /** One take in so many asks whether the owner of a place has died, which is slow to ask. */
     private static final int LOOK_MASK = 63;
 
-    private final AtomicReferenceArray<Cell> cells;
+    private static final VarHandle CELL = MethodHandles.arrayElementVarHandle(Cell[].class);
+
+    /** A plain array, since the fast path reads it plainly: an owner always sees the cell that it put there. */
+    private final Cell[] cells;
+
     private final Tally tally;
 
     private static final class Cell {
@@ -47,16 +52,15 @@ final class ThreadCells {
     }
 
     ThreadCells(int count, Tally tally) {
-        Cell[] unowned = new Cell[count];
-        Arrays.fill(unowned, new Cell(null, Range.emptyAt(-1)));
-        cells = new AtomicReferenceArray<>(unowned);
+        cells = new Cell[count];
+        Arrays.fill(cells, new Cell(null, Range.emptyAt(-1)));
         this.tally = tally;
     }
 
     /** The caller's next ID, or {@link Dispenser#NONE}. */
     long take() {
         Thread caller = Thread.currentThread();
-        Cell cell = cells.getPlain(place(caller));
+        Cell cell = cells[place(caller)];
         long left = cell.left;
         if (cell.owner != caller || left <= cell.limit) {
             return Dispenser.NONE;
@@ -68,7 +72,7 @@ final class ThreadCells {
     /** Fills the start of an array with what the caller has, and returns how many that was. */
     int take(long[] ids) {
         Thread caller = Thread.currentThread();
-        Cell cell = cells.get(place(caller));
+        Cell cell = at(place(caller));
         int count = cell.owner == caller ? (int) Math.min(ids.length, cell.available()) : 0;
         if (count > 0) {
             cell.piece.write(cell.left, ids, 0, count);
@@ -80,7 +84,7 @@ final class ThreadCells {
     /** Cuts the caller a new piece from the open range, if its place is free. Returns whether it now has IDs. */
     boolean restock(Range open, long lastId) {
         Thread caller = Thread.currentThread();
-        Cell old = cells.get(place(caller));
+        Cell old = at(place(caller));
         if (old.available() > 0
                 && ((lastId / open.stride() & LOOK_MASK) != 0 || old.owner == null || old.owner.isAlive())) {
             return false;
@@ -89,16 +93,19 @@ final class ThreadCells {
         tally.remove(wanted + old.available());
         long left = open.take(wanted);
         long count = Math.max(0, Math.min(left, wanted));
-        boolean installed = cells.compareAndSet(
-                place(caller), old, new Cell(caller, new Range(open.idAt(left - count + 1), count, open.stride())));
+        boolean installed = CELL.compareAndSet(
+                cells,
+                place(caller),
+                old,
+                new Cell(caller, new Range(open.idAt(left - count + 1), count, open.stride())));
         tally.add(installed ? wanted : wanted - count);
         return installed && count > 0;
     }
 
     /** Closes the cells whose pieces fail a test. */
     void closeUnless(Predicate<Range> keep) {
-        for (int place = 0; place < cells.length(); place++) {
-            Cell cell = cells.get(place);
+        for (int place = 0; place < cells.length; place++) {
+            Cell cell = at(place);
             if (cell.available() > 0 && !keep.test(cell.piece)) {
                 tally.remove(cell.available());
                 cell.limit = Long.MAX_VALUE;
@@ -109,13 +116,17 @@ final class ThreadCells {
     /** How many IDs the cells have left. Other threads' takes may show late. */
     long left() {
         long left = 0;
-        for (int place = 0; place < cells.length(); place++) {
-            left += cells.get(place).available();
+        for (int place = 0; place < cells.length; place++) {
+            left += at(place).available();
         }
         return left;
     }
 
+    private Cell at(int place) {
+        return (Cell) CELL.getVolatile(cells, place);
+    }
+
     private int place(Thread thread) {
-        return (int) thread.getId() & (cells.length() - 1);
+        return (int) thread.getId() & (cells.length - 1);
     }
 }
