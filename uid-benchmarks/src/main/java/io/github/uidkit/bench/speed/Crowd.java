@@ -4,6 +4,7 @@ import io.github.uidkit.bench.support.Pace;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
@@ -20,11 +21,19 @@ final class Crowd {
         double seconds = Double.parseDouble(arguments[2]);
         Histogram all = new Histogram(3);
         try (Source source = Subject.valueOf(arguments[0]).open(Jvm.store())) {
-            List<CompletableFuture<Histogram>> threads = Stream.generate(() ->
-                            CompletableFuture.supplyAsync(() -> call(source.ids()), task -> new Thread(task).start()))
-                    .limit(Long.parseLong(arguments[1]))
-                    .toList();
+            Supplier<CompletableFuture<Histogram>> caller =
+                    () -> CompletableFuture.supplyAsync(() -> call(source.ids()), task -> new Thread(task).start());
+            // Among many busy threads the compiler would get no turn, so one warms the code up first.
+            counting = true;
+            CompletableFuture<Histogram> warmUp = caller.get();
             Pace.sleep(seconds);
+            over = true;
+            warmUp.join();
+            over = false;
+            counting = false;
+            List<CompletableFuture<Histogram>> threads =
+                    Stream.generate(caller).limit(Long.parseLong(arguments[1])).toList();
+            Pace.sleep(seconds / 3);
             counting = true;
             Pace pace = new Pace(1);
             Pace.sleep(seconds);
@@ -38,14 +47,18 @@ final class Crowd {
     private static Histogram call(LongSupplier ids) {
         Histogram nanos = new Histogram(2);
         while (!over) {
-            long before = System.nanoTime();
-            long id = ids.getAsLong();
-            long took = System.nanoTime() - before;
-            if (counting && id >= 0) {
-                nanos.recordValue(took);
-            }
-            org.openjdk.jmh.infra.Blackhole.consumeCPU(WORK_TOKENS);
+            once(ids, nanos);
         }
         return nanos;
+    }
+
+    private static void once(LongSupplier ids, Histogram nanos) {
+        long before = System.nanoTime();
+        long id = ids.getAsLong();
+        long took = System.nanoTime() - before;
+        if (counting && id >= 0) {
+            nanos.recordValue(took);
+        }
+        org.openjdk.jmh.infra.Blackhole.consumeCPU(WORK_TOKENS);
     }
 }
