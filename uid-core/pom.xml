@@ -53,6 +53,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The Disruptor's assertions keep threads in a static map, through which Lincheck would take in the whole JVM. -->
+          <argLine>${test.jvm} -da:com.lmax...</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>com.github.siom79.japicmp</groupId>
         <artifactId>japicmp-maven-plugin</artifactId>
       </plugin>
