@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A store as core speaks to it. It takes requests in batches, answers them in order, and makes a batch of writes
  * conditional on their fences. The rules of {@link Store} hold. A write that throws {@link Fence.Broken} or {@link
- * UidSettingsException} may be sent again; after any other failure its outcome is unknown.
+ * io.github.uidkit.error.UidSettingsException} may be sent again; after any other failure its outcome is unknown.
  */
 public interface BulkStore {
     /** The worker numbers of one generator name and datacenter. */
