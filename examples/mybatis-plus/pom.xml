@@ -77,6 +77,20 @@
     <finalName>customers</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- @Uid and @UidString also name Hibernate's and Jackson 3's annotations, which this service lacks. -->
+              <compilerArgs combine.children="append">
+                <arg>-Xlint:-classfile</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
         <version>${boot3.version}</version>
