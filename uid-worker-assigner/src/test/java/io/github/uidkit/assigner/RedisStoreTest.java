@@ -9,10 +9,13 @@ import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Certificates;
+import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Programs;
 import io.github.uidkit.servers.Redis;
 import io.github.uidkit.servers.Server;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +56,27 @@ class RedisStoreTest {
                 server.start();
                 assertThat(uids.counter("default").getUID()).isEqualTo(next);
             }
+        }
+    }
+
+    @Test
+    void claimReadsNoRowAboveTheFirstFreeOne() {
+        try (Server server = Kind.REDIS.start()) {
+            Address store = server.fresh();
+            try (Uids uids = Uids.from(store.settings("worker.lease=1m"))) {
+                uids.recover("default");
+            }
+            String url = store.url().replace("//", "//default:" + store.password() + "@");
+            Programs.run(List.of("redis-cli", "-u", url, "CONFIG", "RESETSTAT"));
+            Uids.builder()
+                    .properties(store.settings("worker.lease=1m"))
+                    .clock(Clock.offset(Clock.systemUTC(), Duration.ofHours(1)))
+                    .build()
+                    .close();
+            assertThat(Programs.run(List.of("redis-cli", "-u", url, "INFO", "commandstats")))
+                    .as("with 513 rows")
+                    .doesNotContain("hgetall")
+                    .containsPattern("cmdstat_hget:calls=\\d\\d?,");
         }
     }
 

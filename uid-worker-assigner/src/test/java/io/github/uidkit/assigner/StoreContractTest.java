@@ -17,11 +17,17 @@ import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import io.github.uidkit.store.WorkerTable;
+import io.github.uidkit.store.internal.BulkStore;
+import io.github.uidkit.store.internal.Fence;
+import io.github.uidkit.store.internal.WorkerNumbers;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Random;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -133,6 +139,44 @@ class StoreContractTest {
         assertThat(table.census(40, 50, 5, 1)).isEqualTo(new WorkerTable.Census(List.of(), 0, 39));
         assertThat(store.workers("name", 0).read(0, 99)).isEmpty();
         assertThat(store.workers("other", 1).read(0, 99)).isEmpty();
+    }
+
+    @Test
+    void searchFindsTheLowestFreeNumbersWhereverTheGapsAre() {
+        Store store = prepared();
+        Random random = new Random(1);
+        List<BulkStore.Search> searches = new ArrayList<>();
+        for (int gapsInTen : new int[] {0, 1, 8}) {
+            BulkStore.Pool pool = new BulkStore.Pool("name", gapsInTen);
+            ((BulkStore) store)
+                    .writeRows(LongStream.range(0, 100)
+                            .filter(worker -> random.nextInt(10) >= gapsInTen)
+                            .mapToObj(worker -> new BulkStore.RowWrite(
+                                    pool,
+                                    WorkerNumbers.neverUsed(worker),
+                                    row(worker, 1, "a", random.nextInt(20)),
+                                    null,
+                                    Fence.NONE))
+                            .toList());
+            for (int i = 0; i < 20; i++) {
+                searches.add(new BulkStore.Search(
+                        pool,
+                        random.nextInt(40),
+                        40 + random.nextInt(100),
+                        random.nextInt(4),
+                        random.nextInt(20),
+                        i % 2 == 0));
+            }
+        }
+        Iterator<BulkStore.Census> answers =
+                ((BulkStore) store).search(searches).iterator();
+        for (BulkStore.Search search : searches) {
+            BulkStore.Census expected = BulkStore.Census.of(
+                    store.workers("name", search.pool().datacenter()).read(search.low(), search.high()), search);
+            BulkStore.Census found = answers.next();
+            assertThat(found.free()).as("%s", search).isEqualTo(expected.free());
+            assertThat(found.busy()).as("%s", search).isIn(expected.busy(), search.countBusy() ? expected.busy() : -1L);
+        }
     }
 
     @Test

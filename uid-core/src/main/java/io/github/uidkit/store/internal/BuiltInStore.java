@@ -43,7 +43,7 @@ public abstract class BuiltInStore implements BulkStore, Store {
             public boolean compareAndSet(WorkerRow row, @Nullable WorkerClaim claim) {
                 WorkerRow old = read(row.worker(), row.worker()).stream()
                         .findFirst()
-                        .orElse(new WorkerRow(row.worker(), 0, "", -1, "", 0));
+                        .orElse(WorkerNumbers.neverUsed(row.worker()));
                 return old.version() == row.version() - 1
                         && writeRows(List.of(new RowWrite(pool, old, row, claim, Fence.NONE)))
                                 .get(0)
@@ -53,13 +53,6 @@ public abstract class BuiltInStore implements BulkStore, Store {
             @Override
             public List<WorkerClaim> claims(long worker) {
                 return readClaims(pool, worker);
-            }
-
-            @Override
-            public WorkerTable.Census census(long low, long high, long tick, int limit) {
-                BulkStore.Census found = search(List.of(new Search(pool, low, high, tick, limit, true)))
-                        .get(0);
-                return new WorkerTable.Census(found.passed(), found.busy(), found.highest());
             }
         };
     }

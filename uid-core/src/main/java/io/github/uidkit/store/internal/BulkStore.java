@@ -4,9 +4,11 @@ import io.github.uidkit.store.Store;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerNodeTable;
 import io.github.uidkit.store.WorkerRow;
+import io.github.uidkit.store.WorkerTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,27 +20,35 @@ public interface BulkStore {
     /** The worker numbers of one generator name and datacenter. */
     record Pool(String name, long datacenter) {}
 
-    /** Asks for up to {@code limit} rows from {@code low} to {@code high} whose marks are below the tick. */
+    /** Asks for the lowest numbers from {@code low} to {@code high} that are free at a tick, up to {@code limit}. */
     record Search(Pool pool, long low, long high, long tick, int limit, boolean countBusy) {}
 
     /**
      * The answer to a search.
      *
-     * @param busy the rows at or above the tick; it may be -1 if nobody asked
-     * @param highest the highest number that has a row, or one less than the first
+     * @param free in ascending order, the rows whose marks are below the tick, and numbers that were never used
+     * @param busy how many rows are at or above the tick; it may be -1 if nobody asked
      */
-    record Census(List<WorkerRow> passed, long busy, long rows, long highest) {
-        /** Works it out from all rows of the range, in ascending order. */
+    record Census(List<WorkerRow> free, long busy) {
+        /** Works it out from all rows of the range. */
         public static Census of(List<WorkerRow> rows, Search search) {
-            List<WorkerRow> passed =
-                    rows.stream().filter(row -> row.mark() < search.tick()).toList();
             return new Census(
-                    passed.stream().limit(search.limit()).toList(),
-                    rows.size() - passed.size(),
-                    rows.size(),
-                    rows.isEmpty()
-                            ? search.low() - 1
-                            : rows.get(rows.size() - 1).worker());
+                    WorkerNumbers.all(rows, search.low(), search.high())
+                            .filter(row -> row.version() == 0 || row.mark() < search.tick())
+                            .limit(search.limit())
+                            .toList(),
+                    rows.stream().filter(row -> row.mark() >= search.tick()).count());
+        }
+
+        /** Works it out from a summary. It misses any number below the highest that has no row. */
+        public static Census of(WorkerTable.Census summary, Search search) {
+            return new Census(
+                    Stream.concat(
+                                    summary.passed().stream(),
+                                    WorkerNumbers.all(List.of(), summary.highest() + 1, search.high()))
+                            .limit(search.limit())
+                            .toList(),
+                    summary.busy());
         }
     }
 

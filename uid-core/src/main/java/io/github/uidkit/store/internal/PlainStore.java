@@ -51,7 +51,7 @@ record PlainStore(Store store) implements BulkStore {
         Search search = searches.get(0);
         WorkerTable.Census found =
                 workers(search.pool()).census(search.low(), search.high(), search.tick(), search.limit());
-        return List.of(new Census(found.passed(), found.busy(), found.highest() - search.low() + 1, found.highest()));
+        return List.of(Census.of(found, search));
     }
 
     @Override

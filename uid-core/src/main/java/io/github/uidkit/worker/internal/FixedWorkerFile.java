@@ -8,6 +8,7 @@ import io.github.uidkit.store.WorkerRow;
 import io.github.uidkit.store.internal.Fence;
 import io.github.uidkit.store.internal.HeapStore;
 import io.github.uidkit.store.internal.Terms;
+import io.github.uidkit.store.internal.WorkerNumbers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -74,7 +75,7 @@ public final class FixedWorkerFile extends HeapStore {
             WorkerRow row =
                     new WorkerRow(settings.low(), 1, "", Files.exists(file) ? readMark() : clock.limitTick(), "", 0);
             super.writeRows(List.of(
-                    new RowWrite(settings.pool(name), WorkerPool.neverUsed(row.worker()), row, null, Fence.NONE)));
+                    new RowWrite(settings.pool(name), WorkerNumbers.neverUsed(row.worker()), row, null, Fence.NONE)));
             opened = true;
         } catch (IOException e) {
             throw new UidSettingsException(

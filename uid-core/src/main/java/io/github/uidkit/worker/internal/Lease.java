@@ -7,6 +7,7 @@ import io.github.uidkit.store.WorkerRow;
 import io.github.uidkit.store.internal.BulkStore;
 import io.github.uidkit.store.internal.Fence;
 import io.github.uidkit.store.internal.Recovery;
+import io.github.uidkit.store.internal.WorkerNumbers;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +83,7 @@ final class Lease {
         }
         return pool.recovery()
                 .write(fence -> send(write, fence)
-                        .thenApply(stands -> learn(write, stands.orElse(WorkerPool.neverUsed(worker())), fence)))
+                        .thenApply(stands -> learn(write, stands.orElse(WorkerNumbers.neverUsed(worker())), fence)))
                 .thenCompose(settled -> settled ? Futures.done() : settle());
     }
 

@@ -99,9 +99,15 @@ public final class LeaseKeeper implements Workers {
 
     @Override
     public OptionalLong free() {
-        return settings.assigner() == Assigner.LEASED && vacancies.free() >= 0
-                ? OptionalLong.of(vacancies.free())
-                : OptionalLong.empty();
+        if (settings.assigner() != Assigner.LEASED) {
+            return OptionalLong.empty();
+        }
+        long free = vacancies.free();
+        if (free < 0) {
+            // The claim stopped at the first free number, and the next round counts them all.
+            rounds.wake();
+        }
+        return free < 0 ? OptionalLong.empty() : OptionalLong.of(free);
     }
 
     @Override

@@ -11,6 +11,7 @@ import io.github.uidkit.store.internal.Fence;
 import io.github.uidkit.store.internal.Recovery;
 import io.github.uidkit.store.internal.StoreClient;
 import io.github.uidkit.store.internal.Terms;
+import io.github.uidkit.store.internal.WorkerNumbers;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -165,8 +166,7 @@ final class LeaseRecovery implements Recovery.Subject {
         // Half are left, so that repeated failovers never close them all. A first one does not spare the last.
         boolean repeated = busy.stream().anyMatch(row -> row.released() && row.mark() > reach);
         long wanted = Math.min(enough(count), Math.max(repeated ? 0 : 1, (count - busy.size()) / 2));
-        Stream<WorkerRow> free =
-                Vacancies.allNumbers(rows, range.low, range.high).filter(wasFree);
+        Stream<WorkerRow> free = WorkerNumbers.all(rows, range.low, range.high).filter(wasFree);
         // The span ends just below the first number that is left open.
         long end = free.skip(wanted)
                 .findFirst()
@@ -184,7 +184,7 @@ final class LeaseRecovery implements Recovery.Subject {
         return allRows().thenCompose(rows -> {
             List<WorkerRow> open = Stream.concat(
                             rows.stream(),
-                            plan.spans.stream().flatMap(span -> Vacancies.allNumbers(rows, span.low, span.high)))
+                            plan.spans.stream().flatMap(span -> WorkerNumbers.all(rows, span.low, span.high)))
                     .distinct()
                     .filter(plan::closes)
                     .toList();

@@ -4,11 +4,7 @@ import io.github.uidkit.store.WorkerRow;
 import io.github.uidkit.store.internal.BulkStore;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** Finds worker numbers to claim, lowest first, which recovery relies on. It only reads. For the store's thread alone. */
 final class Vacancies {
@@ -43,33 +39,18 @@ final class Vacancies {
     /** Up to {@code limit} rows whose mark has passed or that were never used; failing those, released ones near enough. */
     CompletableFuture<List<WorkerRow>> find(int limit, boolean count) {
         long nowTick = pool.clock().wallTick();
-        return search(nowTick, limit, count).thenCompose(census -> {
-            Stream<WorkerRow> unused = LongStream.rangeClosed(census.highest() + 1, settings.high())
-                    .limit(limit)
-                    .mapToObj(WorkerPool::neverUsed);
-            List<WorkerRow> found =
-                    Stream.concat(census.passed().stream(), unused).limit(limit).toList();
-            // Only a range that is full, or has gaps among its rows, costs a read of every row.
-            return !found.isEmpty() && census.rows() == census.highest() - settings.low() + 1
-                    ? CompletableFuture.completedFuture(found)
-                    : pool.store()
-                            .call(store -> store.readRows(pool.key(), settings.low(), settings.high()))
-                            .thenApply(rows -> among(rows, nowTick, limit));
-        });
-    }
-
-    /** Every number of a range in ascending order, with or without a row. */
-    static Stream<WorkerRow> allNumbers(List<WorkerRow> rows, long low, long high) {
-        Map<Long, WorkerRow> byNumber = rows.stream().collect(Collectors.toMap(WorkerRow::worker, row -> row));
-        return LongStream.rangeClosed(low, high)
-                .mapToObj(worker -> byNumber.getOrDefault(worker, WorkerPool.neverUsed(worker)));
+        // Only a range that is full costs a read of every row.
+        return search(nowTick, limit, count)
+                .thenCompose(census -> !census.free().isEmpty()
+                        ? CompletableFuture.completedFuture(census.free())
+                        : pool.store()
+                                .call(store -> store.readRows(pool.key(), settings.low(), settings.high()))
+                                .thenApply(rows -> among(rows, nowTick, limit)));
     }
 
     private List<WorkerRow> among(List<WorkerRow> rows, long nowTick, int limit) {
-        List<WorkerRow> found = allNumbers(rows, settings.low(), settings.high())
-                .filter(row -> row.version() == 0 || row.mark() < nowTick)
-                .limit(limit)
-                .toList();
+        List<WorkerRow> found =
+                BulkStore.Census.of(rows, question(nowTick, limit, false)).free();
         if (!found.isEmpty()) {
             return found;
         }
@@ -81,12 +62,14 @@ final class Vacancies {
                 .toList();
     }
 
+    private BulkStore.Search question(long nowTick, int limit, boolean count) {
+        return new BulkStore.Search(pool.key(), settings.low(), settings.high(), nowTick, limit, count);
+    }
+
     private CompletableFuture<BulkStore.Census> search(long nowTick, int limit, boolean count) {
-        return pool.store()
-                .search(new BulkStore.Search(pool.key(), settings.low(), settings.high(), nowTick, limit, count))
-                .thenApply(census -> {
-                    free = census.busy() < 0 ? free : settings.workerCount() - census.busy();
-                    return census;
-                });
+        return pool.store().search(question(nowTick, limit, count)).thenApply(census -> {
+            free = census.busy() < 0 ? free : settings.workerCount() - census.busy();
+            return census;
+        });
     }
 }

@@ -2,6 +2,7 @@ package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
+import io.github.uidkit.store.WorkerTable;
 import io.github.uidkit.store.internal.BulkStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -52,9 +54,16 @@ record WorkerRows(Database database) {
                 Sql.of("SELECT 0" + ROW).then(span(pool, low, high)).then(" ORDER BY worker"), row -> found(row).row));
     }
 
+    /** What the server counts in a range. */
+    private record Count(long busy, long rows, long highest) {
+        boolean hasGaps(BulkStore.Search search) {
+            return search.limit() > 0 && rows <= highest - search.low();
+        }
+    }
+
     List<BulkStore.Census> search(List<BulkStore.Search> searches) {
         return database.read(session -> {
-            BulkStore.Census[] counted = new BulkStore.Census[searches.size()];
+            Count[] counts = new Count[searches.size()];
             session.query(
                     Sql.union(
                             searches,
@@ -64,29 +73,38 @@ record WorkerRows(Database database) {
                                             each.tick(),
                                             each.low() - 1)
                                     .then(span(each.pool(), each.low(), each.high()))),
-                    row -> counted[row.getInt(1)] =
-                            new BulkStore.Census(new ArrayList<>(), row.getLong(2), row.getLong(3), row.getLong(4)));
-            List<Integer> wanted = IntStream.range(0, counted.length)
-                    .filter(i -> searches.get(i).limit() > 0 && counted[i].rows() > counted[i].busy())
+                    row -> counts[row.getInt(1)] = new Count(row.getLong(2), row.getLong(3), row.getLong(4)));
+            List<Sql> queries = IntStream.range(0, counts.length)
                     .boxed()
+                    .flatMap(i -> rowsWanted(i, searches.get(i), counts[i]).stream())
                     .toList();
-            if (!wanted.isEmpty()) {
-                session
-                        .query(Sql.join(" UNION ALL ", wanted, i -> passed(i, searches.get(i))), WorkerRows::found)
-                        .stream()
-                        .sorted(Comparator.comparingLong(each -> each.row.worker()))
-                        .forEach(each -> counted[each.item].passed().add(each.row));
-            }
-            return List.of(counted);
+            Map<Integer, List<WorkerRow>> rows = queries.isEmpty()
+                    ? Map.of()
+                    : session.query(Sql.join(" UNION ALL ", queries, query -> query), WorkerRows::found).stream()
+                            .sorted(Comparator.comparingLong(each -> each.row.worker()))
+                            .collect(Collectors.groupingBy(
+                                    Found::item, Collectors.mapping(Found::row, Collectors.toList())));
+            return IntStream.range(0, counts.length)
+                    .mapToObj(i -> counts[i].hasGaps(searches.get(i))
+                            ? BulkStore.Census.of(rows.getOrDefault(i, List.of()), searches.get(i))
+                            : BulkStore.Census.of(
+                                    new WorkerTable.Census(
+                                            rows.getOrDefault(i, List.of()), counts[i].busy, counts[i].highest),
+                                    searches.get(i)))
+                    .toList();
         });
     }
 
-    private static Sql passed(int item, BulkStore.Search search) {
-        return Dialect.firstRows(
-                Sql.of("SELECT " + item + " AS item" + ROW)
-                        .then(span(search.pool(), search.low(), search.high()))
-                        .then(" AND mark < ? ORDER BY worker", search.tick()),
-                search.limit());
+    /** The lowest rows that have passed; or all rows, while claims that raced have left numbers out. */
+    private static Optional<Sql> rowsWanted(int item, BulkStore.Search search, Count count) {
+        Sql all = Sql.of("SELECT " + item + " AS item" + ROW).then(span(search.pool(), search.low(), search.high()));
+        if (count.hasGaps(search)) {
+            return Optional.of(all);
+        }
+        return search.limit() > 0 && count.rows > count.busy
+                ? Optional.of(
+                        Dialect.firstRows(all.then(" AND mark < ? ORDER BY worker", search.tick()), search.limit()))
+                : Optional.empty();
     }
 
     /** The rows are read back before the commit, which tells each write whether it applied. */

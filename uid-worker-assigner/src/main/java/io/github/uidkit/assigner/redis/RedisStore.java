@@ -6,6 +6,7 @@ import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import io.github.uidkit.store.internal.BuiltInStore;
 import io.github.uidkit.store.internal.Fence;
+import io.github.uidkit.store.internal.WorkerNumbers;
 import io.lettuce.core.MapScanCursor;
 import io.lettuce.core.ScanArgs;
 import java.util.Comparator;
@@ -128,25 +129,28 @@ final class RedisStore extends BuiltInStore {
 
     @Override
     public List<Census> search(List<Search> searches) {
-        List<Optional<String>> answers = read(
-                Script.SEARCH,
-                searches,
-                each -> request(rows(each.pool()), Fence.NONE, each.low(), each.high(), each.tick(), each.limit()));
-        return IntStream.range(0, searches.size())
-                .mapToObj(i -> {
-                    String[] lines = answers.get(i).orElseThrow().split("\n", -1);
-                    List<WorkerRow> passed = Stream.of(lines)
-                            .skip(3)
-                            .map(line -> line.split(" ", 2))
-                            .map(pair -> StoreFormat.row(Long.parseLong(pair[0]), pair[1]))
-                            .toList();
-                    return new Census(
-                            passed,
-                            Long.parseLong(lines[0]),
-                            Long.parseLong(lines[1]),
-                            lines[2].isEmpty() ? searches.get(i).low() - 1 : Long.parseLong(lines[2]));
-                })
+        return read(
+                        Script.SEARCH,
+                        searches,
+                        each -> request(
+                                rows(each.pool()),
+                                Fence.NONE,
+                                each.low(),
+                                each.high(),
+                                each.tick(),
+                                each.limit(),
+                                each.countBusy()))
+                .stream()
+                .map(answer -> answer.orElseThrow().split("\n", -1))
+                .map(lines -> new Census(
+                        Stream.of(lines).skip(1).map(RedisStore::freeRow).toList(), Long.parseLong(lines[0])))
                 .toList();
+    }
+
+    private static WorkerRow freeRow(String line) {
+        String[] parts = line.split(" ", 2);
+        long worker = Long.parseLong(parts[0]);
+        return parts[1].isEmpty() ? WorkerNumbers.neverUsed(worker) : StoreFormat.row(worker, parts[1]);
     }
 
     @Override

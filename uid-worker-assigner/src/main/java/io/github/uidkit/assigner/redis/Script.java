@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /**
  * The Lua scripts. Each runs one step for every request of a batch, after checking the batch's fences. They handle
- * numbers only as strings, because Lua would round them to doubles.
+ * marks, versions and counts only as strings, because Lua would round them to doubles.
  */
 enum Script {
     /** Key: a hash. Argument: a field. */
@@ -38,18 +38,29 @@ enum Script {
             end
             out[i] = redis.call('HGET', k[1], a[1])"""),
 
-    /** Key: rows. Arguments: low, high, tick, limit. It gives lines: busy, rows, highest, then each passed row's number and text. */
-    SEARCH(1, 4, """
-            local all, passed, busy, highest = redis.call('HGETALL', k[1]), {}, 0, ''
-            for j = 1, #all, 2 do
-              if not below(all[j], a[1]) and not below(a[2], all[j]) then
-                if highest == '' or below(highest, all[j]) then highest = all[j] end
-                if below(string.match(all[j + 1], '^%d+ (%S+)'), a[3]) then passed[#passed + 1] = j else busy = busy + 1 end
+    /**
+     * Key: rows. Arguments: low, high, tick, limit, whether to count. It reads upward until it has enough, and gives
+     * lines: how many are busy or -1, then each free number and its row's text.
+     */
+    SEARCH(1, 5, """
+            local function isBusy(row) return row and not below(string.match(row, '^%d+ (%S+)'), a[3]) end
+            local lines, seen, busy = {-1}, 0, 0
+            for offset = 0, a[2] - a[1] do
+              if #lines > tonumber(a[4]) then break end
+              local worker = string.format('%d', a[1] + offset)
+              local row = redis.call('HGET', k[1], worker)
+              if row then seen = seen + 1 end
+              if isBusy(row) then busy = busy + 1 else lines[#lines + 1] = worker .. ' ' .. (row or '') end
+            end
+            if seen == redis.call('HLEN', k[1]) then
+              lines[1] = busy
+            elseif a[5] == 'true' then
+              local all = redis.call('HGETALL', k[1])
+              lines[1] = 0
+              for j = 1, #all, 2 do
+                if not below(all[j], a[1]) and not below(a[2], all[j]) and isBusy(all[j + 1]) then lines[1] = lines[1] + 1 end
               end
             end
-            table.sort(passed, function(x, y) return below(all[x], all[y]) end)
-            local lines = {busy, busy + #passed, highest}
-            for j = 1, math.min(#passed, tonumber(a[4])) do lines[#lines + 1] = all[passed[j]] .. ' ' .. all[passed[j] + 1] end
             out[i] = table.concat(lines, '\\n')""");
 
     /** Arguments: the replication ID or nothing, the number of fences, each fence's key and text, then the requests'. */

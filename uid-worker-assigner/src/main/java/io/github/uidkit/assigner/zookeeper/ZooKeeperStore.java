@@ -186,7 +186,7 @@ final class ZooKeeperStore extends BuiltInStore {
         return numbered(path("workers", pool), low, high, StoreFormat::row);
     }
 
-    /** The server cannot filter, so rows are read from the lowest up, in growing pages, until enough have passed. */
+    /** The server cannot filter, so rows are read from the lowest up, in growing pages, until enough are free. */
     @Override
     public List<Census> search(List<Search> searches) {
         Iterator<List<String>> names = nodes.children(searches.stream()
@@ -219,14 +219,19 @@ final class ZooKeeperStore extends BuiltInStore {
     private record Scan(Search search, List<Long> numbers, List<WorkerRow> read) {
         boolean wantsMore() {
             return read.size() < numbers.size()
-                    && (search.countBusy() || Census.of(read, search).passed().size() < search.limit());
+                    && (search.countBusy() || census().free().size() < search.limit());
         }
 
+        /** Of the numbers below the first row that is still unread. */
         Census census() {
             Census sofar = Census.of(read, search);
             return read.size() == numbers.size()
                     ? sofar
-                    : new Census(sofar.passed(), -1, numbers.size(), numbers.get(numbers.size() - 1));
+                    : new Census(
+                            sofar.free().stream()
+                                    .filter(row -> row.worker() < numbers.get(read.size()))
+                                    .toList(),
+                            -1);
         }
     }
 
