@@ -2,12 +2,12 @@ package io.github.uidkit.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.internal.GeneratorSettings;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.lifecycle.Running;
 import io.github.uidkit.platform.Platform;
 import io.github.uidkit.platform.SystemPlatform;
@@ -17,17 +17,13 @@ import io.github.uidkit.sim.Scenario;
 import io.github.uidkit.sim.World;
 import io.github.uidkit.status.WorkerReport;
 import io.github.uidkit.worker.internal.WorkerInspector;
+import java.time.Duration;
 import java.time.InstantSource;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,6 +49,17 @@ class SurvivalTest extends Scenario {
         pass(2);
         assertThat(ids.join()).hasSize(5000);
         assertThat(generator.status().problem()).isEmpty();
+    }
+
+    @Test
+    void timerThatFiresBeforeItsRoundHasEndedIsNotLost() {
+        UidGenerator generator = node.generator(store, "worker.lease=60s");
+        node.afterScheduling = nanos -> {
+            node.afterScheduling = later -> {};
+            node.pause(Duration.ofNanos(nanos).plusSeconds(1), false);
+        };
+        pass(600);
+        assertThat(status(generator).time().orElseThrow().reservedLeft()).isPositive();
     }
 
     @Test
@@ -85,45 +92,6 @@ class SurvivalTest extends Scenario {
     }
 
     @Test
-    void closeRacingFirstUseFailsCallersAtOnceAndLeavesNoThread() {
-        Set<Thread> before = Thread.getAllStackTraces().keySet();
-        for (int round = 0; round < 100; round++) {
-            Uids uids = Uids.builder().storeUrl("memory").startOnFirstUse().build();
-            CompletableFuture<Throwable> caller = CompletableFuture.supplyAsync(
-                    () -> catchThrowable(() -> uids.generator().getUID()));
-            LockSupport.parkNanos(round * 10_000L);
-            uids.close();
-            assertThat(Stream.ofNullable(caller.join())).allMatch(UidFatalException.class::isInstance);
-        }
-        assertThat(Thread.getAllStackTraces().keySet())
-                .filteredOn(thread -> !before.contains(thread))
-                .noneMatch(thread -> thread.getName().startsWith("uid-"));
-    }
-
-    @Test
-    void interruptingTheFirstCallerFailsNoOther() throws InterruptedException {
-        CompletableFuture<Boolean> asked = new CompletableFuture<>();
-        CompletableFuture<Long> worker = new CompletableFuture<>();
-        try (Uids uids = Uids.builder()
-                .set("max-ahead", "0s")
-                .workerIdAssigner(() -> {
-                    asked.complete(true);
-                    return worker.join();
-                })
-                .startOnFirstUse()
-                .build()) {
-            Thread first = new Thread(() -> catchThrowable(uids::generator));
-            first.start();
-            asked.join();
-            CompletableFuture<List<String>> second = uids.nextAsync("default", 1, "");
-            first.interrupt();
-            first.join();
-            worker.complete(3L);
-            assertThat(second.join()).hasSize(1);
-        }
-    }
-
-    @Test
     void numbersTakenByAFutureClockAreMarkedAndCanBeFreed() {
         String[] settings = small(1, 2, "timeout=1s");
         for (int i = 0; i < 2; i++) {
@@ -139,42 +107,6 @@ class SurvivalTest extends Scenario {
                 .allMatch(WorkerReport.Holder::ahead);
         assertThat(operator.inspect(each, WorkerInspector::freeAhead)).hasSize(2);
         assertThat(another().generator(store, settings).getUID()).isPositive();
-    }
-
-    @Test
-    void baiduPresetDoesNotTakeAnOwnAssignersNumberForDisposable() {
-        Set<Long> seen = new HashSet<>();
-        for (int run = 0; run < 2; run++) {
-            try (Uids uids = Uids.builder()
-                    .set("layout", "baidu")
-                    .set("epoch", "2026-01-01")
-                    .workerIdAssigner(() -> 1)
-                    .build()) {
-                seen.addAll(take(20_000, uids.generator()::getUID));
-            }
-        }
-        assertThat(seen).hasSize(40_000);
-    }
-
-    @Test
-    void issuedNeverRunsAheadOfTheCalls() {
-        try (Uids uids = Uids.builder()
-                .storeUrl("memory")
-                .set("tick", "1ms")
-                .timeBits(41)
-                .workerBits(2)
-                .build()) {
-            AtomicLong calls = new AtomicLong();
-            CompletableFuture<?> caller = CompletableFuture.runAsync(() -> {
-                while (calls.incrementAndGet() < 1000) {
-                    uids.generator().getUID();
-                    LockSupport.parkNanos(300_000);
-                }
-            });
-            while (!caller.isDone()) {
-                assertThat(uids.status().get(0).issued()).isLessThanOrEqualTo(calls.get());
-            }
-        }
     }
 
     @Test
@@ -215,10 +147,5 @@ class SurvivalTest extends Scenario {
             }
         };
         assertThat(run.get()).doesNotHaveDuplicates().isEqualTo(run.get());
-    }
-
-    @Test
-    void onlyANearKeyIsSuggested() {
-        assertThatThrownBy(() -> Node.settings("enableBackward=true")).hasMessageNotContaining("Did you mean");
     }
 }

@@ -16,12 +16,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
 
 /** One simulated process. All have the same host name and process ID, as pods do, unless a test gives another. */
 public final class Node implements Platform {
     /** Runs before each clock read and store call: the places where a test can pause this process. */
     public Runnable beforeStep = () -> {};
+
+    /** Runs when a timer has been set, with its delay in nanoseconds. */
+    public LongConsumer afterScheduling = nanos -> {};
 
     /** Replaces the wall clock's readings. */
     public LongUnaryOperator clock = millis -> millis;
@@ -188,6 +192,7 @@ public final class Node implements Platform {
                 timer.execute(task);
             }
         });
+        afterScheduling.accept(delayNanos);
         return () -> cancelled.set(true);
     }
 

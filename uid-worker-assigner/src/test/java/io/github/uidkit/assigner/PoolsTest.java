@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.alibaba.druid.pool.DruidDataSource;
+import com.baomidou.dynamic.datasource.DynamicRoutingDataSource;
 import com.zaxxer.hikari.HikariDataSource;
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.GeneratorType;
@@ -176,6 +177,18 @@ class PoolsTest {
         router.afterPropertiesSet();
         assertThat(first(router)).isOne();
         step.set(1);
+        assertThatThrownBy(() -> first(router))
+                .isInstanceOf(UidSettingsException.class)
+                .hasMessageContaining("uid.store.url");
+    }
+
+    @Test
+    void baomidousRouterServesOnlyIfItsDefaultIsOneDatabase() {
+        DynamicRoutingDataSource router = new DynamicRoutingDataSource(List.of());
+        router.addDataSource("master_1", plain(store));
+        router.addDataSource("reports", plain(Kind.POSTGRESQL.fresh()));
+        assertThat(first(router)).isOne();
+        router.addDataSource("master_2", plain(Kind.POSTGRESQL.fresh()));
         assertThatThrownBy(() -> first(router))
                 .isInstanceOf(UidSettingsException.class)
                 .hasMessageContaining("uid.store.url");

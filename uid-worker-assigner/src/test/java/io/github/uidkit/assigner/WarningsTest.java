@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -26,30 +25,36 @@ class WarningsTest {
         PrintStream before = System.err;
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         System.setErr(new PrintStream(log, true, UTF_8));
-        try (Uids uids = settings.build()) {
-            uids.next("default");
+        try {
+            settings.build().close();
         } finally {
             System.setErr(before);
         }
         return log.toString(UTF_8);
     }
 
-    private static Uids.Builder memory(String... settings) {
-        return Uids.builder().properties(new Address("memory", "", "").settings(settings));
+    private static Uids.Builder embedded(String... settings) {
+        return Uids.builder().properties(Kind.EMBEDDED.fresh().settings(settings));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"ORD{yyyyMMdd}{0000} # order number", "\"ORD{0000}\"", "'ORD{0000}'"})
     void commentOrQuotesInAPattern(String pattern) {
-        assertThat(logOf(memory("type=serial", "pattern=" + pattern))).contains("into every number");
-        assertThat(logOf(memory("type=serial", "pattern=No #{0000}"))).doesNotContain("WARN");
+        assertThat(logOf(embedded("type=serial", "pattern=" + pattern))).contains("into every number");
+        assertThat(logOf(embedded("type=serial", "pattern=No #{0000}"))).doesNotContain("WARN");
     }
 
     @Test
     void counterNearItsLargestId() {
-        assertThat(logOf(memory("type=segment", "start=2000000000", "max-id=2147483647")))
+        assertThat(logOf(embedded("type=segment", "start=2000000000", "max-id=2147483647")))
                 .contains("IDs left below uid.max-id");
-        assertThat(logOf(memory("type=segment", "max-id=2147483647"))).doesNotContain("WARN");
+        assertThat(logOf(embedded("type=segment", "max-id=2147483647"))).doesNotContain("WARN");
+    }
+
+    @Test
+    void onlyANearKeyIsSuggested() {
+        assertThatThrownBy(embedded("enableBackward=true")::build).hasMessageNotContaining("Did you mean");
+        assertThatThrownBy(embedded("store.pasword=x")::build).hasMessageContaining("Did you mean uid.store.password");
     }
 
     @Test
@@ -62,9 +67,13 @@ class WarningsTest {
 
     @Test
     void fixedNumberBlockedByAFutureClockHasARemedyThatWorks(@TempDir Path directory) throws IOException {
-        Supplier<Uids.Builder> fixed = () -> memory(
+        Supplier<Uids.Builder> fixed = () -> embedded(
                 "worker.assigner=fixed", "worker.id=3", "worker.state-dir=" + directory, "max-ahead=0s", "timeout=3s");
-        logOf(fixed.get().clock(Clock.offset(Clock.systemUTC(), Duration.ofDays(400))));
+        try (Uids wrong = fixed.get()
+                .clock(Clock.offset(Clock.systemUTC(), Duration.ofDays(400)))
+                .build()) {
+            wrong.generator().getUID();
+        }
         Path state = directory.resolve("default-0-3.worker");
         assertThatThrownBy(fixed.get()::build).hasMessageContaining("delete " + state);
         Files.delete(state);
