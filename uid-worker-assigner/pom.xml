@@ -36,7 +36,6 @@
     <dependency>
       <groupId>com.alibaba</groupId>
       <artifactId>druid</artifactId>
-      <version>1.2.28</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -14,13 +14,13 @@ import org.apache.shardingsphere.driver.api.yaml.YamlShardingSphereDataSourceFac
 import org.junit.jupiter.api.Test;
 
 class ShardingTest {
-    @Test
-    void shardedInsertsGetKeysAndTheShardedSourceIsRefusedAsAStore() throws Exception {
-        Address database = Kind.POSTGRESQL.fresh();
+    private final Address database = Kind.POSTGRESQL.fresh();
+
+    private DataSource sharded(String keyGenerator) throws Exception {
         database.sql(
                 "CREATE TABLE sale_0 (id BIGINT PRIMARY KEY, n INT)",
                 "CREATE TABLE sale_1 (id BIGINT PRIMARY KEY, n INT)");
-        DataSource sharded = YamlShardingSphereDataSourceFactory.createDataSource(
+        return YamlShardingSphereDataSourceFactory.createDataSource(
                 """
 dataSources:
   ds: {dataSourceClassName: com.zaxxer.hikari.HikariDataSource, jdbcUrl: '%1$s', username: %2$s, password: %3$s}
@@ -34,16 +34,27 @@ rules:
   shardingAlgorithms:
     parity: {type: INLINE, props: {algorithm-expression: 'sale_${id %% 2}'}}
   keyGenerators:
-    uid:
-      type: UIDKIT
-      props: {uid.store.url: '%1$s', uid.store.user: %2$s, uid.store.password: %3$s, uid.type: segment, uid.start: 70}
-""".formatted(database.url(), database.user(), database.password())
+    uid: %4$s
+""".formatted(database.url(), database.user(), database.password(), keyGenerator)
                         .getBytes(UTF_8));
+    }
+
+    @Test
+    void shardedInsertsGetKeys() throws Exception {
+        DataSource sharded = sharded(
+                "{type: UIDKIT, props: {uid.store.url: '%s', uid.store.user: %s, uid.store.password: %s, uid.type: segment, uid.start: 70}}"
+                        .formatted(database.url(), database.user(), database.password()));
         try (Connection connection = sharded.getConnection()) {
             connection.createStatement().execute("INSERT INTO sale (n) VALUES (1), (2), (3)");
         }
         assertThat(database.sql("SELECT id FROM sale_0 ORDER BY id")).containsExactly("70", "72");
         assertThat(database.sql("SELECT id FROM sale_1")).containsExactly("71");
+        ((AutoCloseable) sharded).close();
+    }
+
+    @Test
+    void shardedSourceIsRefusedAsAStore() throws Exception {
+        DataSource sharded = sharded("{type: UUID}");
         assertThatThrownBy(() -> Uids.builder().dataSource(sharded).build())
                 .isInstanceOf(UidSettingsException.class)
                 .hasMessageContaining("uid.store.url");

@@ -48,7 +48,7 @@ class OldTablesTest {
     })
     void tableThatCannotKeepACommitIsRefused(Kind kind, String before, String after, String remedy) {
         Address store = kind.fresh();
-        store.sql("CREATE " + before + " TABLE leaf_alloc" + LEAF + ") " + after);
+        store.sql("CREATE " + before + " TABLE leaf_alloc" + LEAF + ", update_time TIMESTAMP) " + after);
         assertRefused(store, remedy, "type=segment", "table=leaf_alloc");
     }
 
@@ -105,7 +105,7 @@ class OldTablesTest {
     void faultsThatNoWaitCuresAreSettingsErrors() {
         Address store = Kind.POSTGRESQL.fresh();
         store.sql(
-                "CREATE TABLE leaf_alloc" + LEAF + ")",
+                "CREATE TABLE leaf_alloc" + LEAF + ", update_time TIMESTAMP)",
                 "INSERT INTO leaf_alloc VALUES ('default', NULL, 1)",
                 "CREATE TABLE other (biz_tag TEXT)");
         assertRefused(store, "NULL max_id", "type=segment", "table=leaf_alloc");

@@ -107,9 +107,11 @@ class PoolsTest {
                     try (Uids uids = borrowed
                             ? counter(opaque(pool::getConnection))
                             : Uids.from(pooled.settings("type=counter"))) {
-                        return Stream.generate(uids.counter("default")::getUID)
+                        List<Long> taken = Stream.generate(uids.counter("default")::getUID)
                                 .limit(100)
                                 .toList();
+                        assertThat(uids.status()).allMatch(status -> status.failedStoreCalls() == 0);
+                        return taken;
                     }
                 });
                 assertThat(ids.stream().flatMap(List::stream).sorted())

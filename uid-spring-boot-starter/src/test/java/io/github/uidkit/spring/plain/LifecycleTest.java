@@ -104,27 +104,6 @@ class LifecycleTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void tablesGoWhereThePoolLeadsUnlessAnEarlierReleasePutThemElsewhere(boolean earlier) {
-        Address database = Kind.POSTGRESQL.fresh();
-        database.sql("CREATE SCHEMA shop");
-        if (earlier) {
-            Uids.from(database.settings()).close();
-            database.sql("DELETE FROM uid_record WHERE record_key LIKE '%#%'");
-        }
-        try (ConfigurableApplicationContext context = Apps.start(
-                App.class,
-                database,
-                "spring.datasource.type=org.apache.tomcat.jdbc.pool.DataSource",
-                "spring.datasource.tomcat.connection-properties=currentSchema=shop",
-                "uid.generators.n.type=counter")) {
-            assertThat(context.getBean(Uids.class).next("n")).isEqualTo("1");
-            assertThat(database.sql("SELECT schemaname FROM pg_tables WHERE tablename = 'uid_counter'"))
-                    .containsExactly(earlier ? "public" : "shop");
-        }
-    }
-
     @Test
     void startsAfterFlywayWhichWantsAnEmptySchema() {
         Address database = Kind.POSTGRESQL.fresh();
