@@ -81,6 +81,17 @@ class RedisStoreTest {
     }
 
     @Test
+    void userWhoMaySendOnlyWholeScriptsIsServed() {
+        try (Server server =
+                new Redis("--appendonly", "yes", "--user", "whole", "on", ">pw", "~*", "+@all", "-evalsha")) {
+            server.start();
+            try (Uids uids = Uids.from(new Address(server.fresh().url(), "whole", "pw").settings("type=counter"))) {
+                assertThat(uids.next("default", 2, "")).containsExactly("1", "2");
+            }
+        }
+    }
+
+    @Test
     void tlsServesOnceItsCertificateIsTrusted(@TempDir Path directory) {
         Path certificate = directory.resolve("cert.pem");
         Path key = directory.resolve("key.pem");

@@ -15,6 +15,7 @@ final class StoreMonitor {
     private final Routine checks;
     private final Runnable onNews;
     private volatile @Nullable UidException failure;
+    private volatile boolean heard;
 
     /** The check is a job that fails if the counter cannot serve. */
     StoreMonitor(Context context, StoreClient store, Supplier<CompletableFuture<?>> check, Runnable onNews) {
@@ -39,8 +40,11 @@ final class StoreMonitor {
     }
 
     void answered() {
-        failure = null;
-        onNews.run();
+        if (failure != null || !heard) {
+            failure = null;
+            heard = true;
+            onNews.run();
+        }
     }
 
     void failed(UidException cause) {

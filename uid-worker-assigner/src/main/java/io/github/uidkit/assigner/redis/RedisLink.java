@@ -62,6 +62,10 @@ final class RedisLink implements AutoCloseable {
         return REFUSALS.contains(code(error));
     }
 
+    static boolean isForbidden(RedisCommandExecutionException error) {
+        return code(error).equals("NOPERM");
+    }
+
     /** Runs commands that only read. They are given the start of UidKit's keys. */
     <T> T read(BiFunction<RedisCommands<String, String>, String, T> commands) {
         try {

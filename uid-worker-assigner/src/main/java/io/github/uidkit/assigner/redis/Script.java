@@ -1,11 +1,18 @@
 package io.github.uidkit.assigner.redis;
 
 import io.github.uidkit.store.internal.Fence;
+import io.lettuce.core.RedisCommandExecutionException;
+import io.lettuce.core.RedisNoScriptException;
 import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.api.sync.RedisCommands;
+import io.lettuce.core.codec.Base16;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /**
  * The Lua scripts. Each runs one step for every request of a batch, after checking the batch's fences. They handle
@@ -33,7 +40,7 @@ enum Script {
     ADD(1, 3, """
             local old = redis.call('HGET', k[1], a[1])
             if old then
-              if below(old, a[2]) then redis.call('HSET', k[1], a[1], a[2]) end
+              if a[2] ~= '0' and below(old, a[2]) then redis.call('HSET', k[1], a[1], a[2]) end
               redis.call('HINCRBY', k[1], a[1], a[3])
             end
             out[i] = redis.call('HGET', k[1], a[1])"""),
@@ -86,6 +93,7 @@ enum Script {
             return out""";
 
     private final String text;
+    private final String digest;
 
     /** One request: its keys without their prefix, and its arguments. */
     record Request(List<String> keys, List<Object> arguments, Fence fence) {}
@@ -94,29 +102,27 @@ enum Script {
         text = FRAME.replace("NAMES", Integer.toString(keys))
                 .replace("ARGS", Integer.toString(arguments))
                 .replace("STEP", step);
+        digest = Base16.digest(text.getBytes(StandardCharsets.UTF_8));
     }
 
     List<Optional<String>> run(
             RedisCommands<String, String> redis, String prefix, RedisExam.Identity identity, List<Request> requests) {
-        List<Fence> fences = requests.stream()
-                .map(Request::fence)
-                .filter(fence -> !fence.key().isEmpty())
-                .distinct()
-                .toList();
-        requests.forEach(request -> request.fence.check(request.fence.text(), identity.incarnation()));
-        Stream<String> keys = Stream.concat(
-                requests.stream().flatMap(request -> request.keys.stream()),
-                Stream.of(RedisStore.RECORDS).limit(fences.size()));
-        Stream<Object> arguments = Stream.<Stream<Object>>of(
-                        Stream.of(identity.replicationId(), fences.size()),
-                        fences.stream().flatMap(fence -> Stream.of(fence.key(), fence.text())),
-                        requests.stream().flatMap(request -> request.arguments.stream()))
-                .flatMap(part -> part);
-        List<Object> answers = redis.eval(
-                text,
-                ScriptOutputType.MULTI,
-                keys.map(key -> prefix + key).toArray(String[]::new),
-                arguments.map(Object::toString).toArray(String[]::new));
+        Set<Fence> fences = new LinkedHashSet<>();
+        List<String> keys = new ArrayList<>();
+        List<String> arguments = new ArrayList<>();
+        for (Request request : requests) {
+            request.fence.check(request.fence.text(), identity.incarnation());
+            if (!request.fence.key().isEmpty() && fences.add(request.fence)) {
+                Collections.addAll(arguments, request.fence.key(), request.fence.text());
+            }
+            request.keys.forEach(key -> keys.add(prefix + key));
+        }
+        if (!fences.isEmpty()) {
+            keys.add(prefix + RedisStore.RECORDS);
+        }
+        arguments.addAll(0, List.of(identity.replicationId(), Integer.toString(fences.size())));
+        requests.forEach(request -> request.arguments.forEach(each -> arguments.add(each.toString())));
+        List<Object> answers = eval(redis, keys.toArray(String[]::new), arguments.toArray(String[]::new));
         if (answers.isEmpty()) {
             throw new Fence.Broken();
         }
@@ -125,5 +131,17 @@ enum Script {
                         .filter(String.class::isInstance)
                         .map(Object::toString))
                 .toList();
+    }
+
+    /** A server that lacks the script, or lets this user send only whole ones, has run nothing. */
+    private List<Object> eval(RedisCommands<String, String> redis, String[] keys, String[] arguments) {
+        try {
+            return redis.evalsha(digest, ScriptOutputType.MULTI, keys, arguments);
+        } catch (RedisCommandExecutionException e) {
+            if (e instanceof RedisNoScriptException || RedisLink.isForbidden(e)) {
+                return redis.eval(text, ScriptOutputType.MULTI, keys, arguments);
+            }
+            throw e;
+        }
     }
 }

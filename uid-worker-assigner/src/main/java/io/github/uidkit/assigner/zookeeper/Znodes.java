@@ -67,9 +67,14 @@ final class Znodes implements AutoCloseable {
 
     /** Sends all the reads before waiting for any, which takes one round trip on every version of the server. */
     List<Optional<Node>> read(List<String> paths) {
+        return read(paths, true);
+    }
+
+    /** Unless fresh, the nodes are as this server has them, which may be behind the leader. */
+    List<Optional<Node>> read(List<String> paths, boolean fresh) {
         return pipeline(
                 paths,
-                true,
+                fresh,
                 (zooKeeper, path, answer) -> zooKeeper.getData(
                         root + path,
                         false,

@@ -69,29 +69,36 @@ final class ZooKeeperStore extends BuiltInStore {
                 .toList();
     }
 
-    /** Makes changes, again where a rival wrote first, and returns each node's text as it then stands. */
+    /**
+     * Makes changes, again where a rival wrote first, and returns each node's text as it then stands. A write checks the
+     * version that was read, so the first read need not be fresh; a node is left alone only after one that is.
+     */
     private List<Optional<String>> change(List<Change> changes) {
         List<Optional<String>> stand = new ArrayList<>(Collections.nCopies(changes.size(), Optional.empty()));
-        List<Integer> open = IntStream.range(0, changes.size()).boxed().toList();
+        List<Integer> open =
+                attempt(changes, IntStream.range(0, changes.size()).boxed().toList(), stand, false);
         for (long start = System.nanoTime(); !open.isEmpty(); ) {
             if (System.nanoTime() - start > settings.callTimeout().toNanos()) {
                 throw new IllegalStateException("other processes kept writing first");
             }
-            open = attempt(changes, open, stand);
+            open = attempt(changes, open, stand, true);
         }
         return stand;
     }
 
-    private List<Integer> attempt(List<Change> changes, List<Integer> open, List<Optional<String>> stand) {
+    private List<Integer> attempt(
+            List<Change> changes, List<Integer> open, List<Optional<String>> stand, boolean fresh) {
         List<Fence> fences = open.stream()
                 .map(i -> changes.get(i).fence)
                 .filter(fence -> !fence.key().isEmpty())
                 .distinct()
                 .toList();
-        List<Optional<Znodes.Node>> found = nodes.read(Stream.concat(
-                        open.stream().map(i -> changes.get(i).path),
-                        fences.stream().map(fence -> record(fence.key())))
-                .toList());
+        List<Optional<Znodes.Node>> found = nodes.read(
+                Stream.concat(
+                                open.stream().map(i -> changes.get(i).path),
+                                fences.stream().map(fence -> record(fence.key())))
+                        .toList(),
+                fresh);
         Map<Fence, Znodes.Write> checks = new HashMap<>();
         for (int i = 0; i < fences.size(); i++) {
             Optional<Znodes.Node> node = found.get(open.size() + i);
@@ -118,7 +125,9 @@ final class ZooKeeperStore extends BuiltInStore {
             }
         }
         Iterator<Boolean> applied = nodes.write(List.copyOf(groups.values())).iterator();
-        return groups.keySet().stream().filter(item -> !applied.next()).toList();
+        return open.stream()
+                .filter(item -> groups.containsKey(item) ? !applied.next() : !fresh)
+                .toList();
     }
 
     private static Change replace(String path, @Nullable String expected, String text) {
