@@ -10,13 +10,14 @@ import org.jspecify.annotations.Nullable;
  * The per-thread ranges of {@code ordering=thread}, in a fixed table, so that a million virtual threads cost no more
  * memory than a few.
  *
- * <p>Only a cell's owner takes from it, with a plain decrement; any thread may close it, through its volatile limit. A
+ * <p>Only a cell's owner takes from it, with a plain add; any thread may close it, through its volatile limit. A
  * thread whose place in the table is in use takes from the open range instead. Either way its next ID comes from a piece
  * cut later than its last, so each thread's IDs increase. Pieces start empty and double as they are used up, which keeps
  * what a thread can waste below what it has taken.
  */
 final class ThreadCells {
     private static final int LARGEST_PIECE = 1 << 16;
+    private static final long CLOSED = Long.MIN_VALUE;
 
     /** One take in so many asks whether the owner of a place has died, which is slow to ask. */
     private static final int LOOK_MASK = 63;
@@ -31,23 +32,24 @@ final class ThreadCells {
     private static final class Cell {
         final @Nullable Thread owner;
         final Range piece;
-        final long last;
-        final int stride;
-        long left;
+        final long stride;
 
-        /** IDs are taken while more than this are left. */
+        /** The last ID taken. Counting up to the limit, and never past it, cannot overflow. */
+        long taken;
+
+        /** The piece's last ID, or {@link #CLOSED}. */
         volatile long limit;
 
         Cell(@Nullable Thread owner, Range piece) {
             this.owner = owner;
             this.piece = piece;
-            last = piece.last();
             stride = piece.stride();
-            left = piece.size();
+            taken = piece.last() - piece.size() * stride;
+            limit = piece.last();
         }
 
         long available() {
-            return Math.max(0, left - limit);
+            return limit == CLOSED ? 0 : (piece.last() - taken) / stride;
         }
     }
 
@@ -61,12 +63,12 @@ final class ThreadCells {
     long take() {
         Thread caller = Thread.currentThread();
         Cell cell = cells[place(caller)];
-        long left = cell.left;
-        if (cell.owner != caller || left <= cell.limit) {
+        long taken = cell.taken;
+        if (cell.owner != caller || taken >= cell.limit) {
             return Dispenser.NONE;
         }
-        cell.left = left - 1;
-        return cell.last - (left - 1) * cell.stride;
+        cell.taken = taken + cell.stride;
+        return cell.taken;
     }
 
     /** Fills the start of an array with what the caller has, and returns how many that was. */
@@ -75,8 +77,8 @@ final class ThreadCells {
         Cell cell = at(place(caller));
         int count = cell.owner == caller ? (int) Math.min(ids.length, cell.available()) : 0;
         if (count > 0) {
-            cell.piece.write(cell.left, ids, 0, count);
-            cell.left -= count;
+            cell.piece.write((cell.piece.last() - cell.taken) / cell.stride, ids, 0, count);
+            cell.taken = ids[count - 1];
         }
         return count;
     }
@@ -85,11 +87,12 @@ final class ThreadCells {
     boolean restock(Range open, long lastId) {
         Thread caller = Thread.currentThread();
         Cell old = at(place(caller));
-        if (old.available() > 0
+        if (old.taken < old.limit
                 && ((lastId / open.stride() & LOOK_MASK) != 0 || old.owner == null || old.owner.isAlive())) {
             return false;
         }
-        long wanted = old.owner == caller && old.limit == 0 ? Math.min(LARGEST_PIECE, 2 * old.piece.size() + 1) : 0;
+        long wanted =
+                old.owner == caller && old.limit != CLOSED ? Math.min(LARGEST_PIECE, 2 * old.piece.size() + 1) : 0;
         tally.remove(wanted + old.available());
         long left = open.take(wanted);
         long count = Math.max(0, Math.min(left, wanted));
@@ -108,7 +111,7 @@ final class ThreadCells {
             Cell cell = at(place);
             if (cell.available() > 0 && !keep.test(cell.piece)) {
                 tally.remove(cell.available());
-                cell.limit = Long.MAX_VALUE;
+                cell.limit = CLOSED;
             }
         }
     }
