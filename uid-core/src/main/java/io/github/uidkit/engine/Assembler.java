@@ -19,6 +19,7 @@ import io.github.uidkit.worker.internal.TimedSettings;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.UUID;
 
 /** Builds the generator that settings describe, on its stores. It starts nothing. */
 final class Assembler {
@@ -48,7 +49,7 @@ final class Assembler {
 
     private static Running timed(GeneratorSettings each, Context context, RingSettings ring, OpenStores stores) {
         TimedSettings timed = Objects.requireNonNull(each.timed());
-        return new TimedGenerator(context, timed, ring, (clock, demand) -> {
+        return TimedGenerator.of(context, timed, ring, (clock, demand) -> {
             if (timed.custom() != null) {
                 return new PermanentWorker(
                         context,

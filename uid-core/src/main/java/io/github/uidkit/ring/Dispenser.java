@@ -55,23 +55,23 @@ public final class Dispenser {
         }
     }
 
-    public long take() {
-        if (cells != null) {
-            long id = cells.take();
-            return id != NONE ? id : takeSlowly();
-        }
-        Range range = open.get();
-        long left = range.take(1);
-        return left > 0 ? range.idAt(left) : takeSlowly();
+    ThreadCells.Cell @Nullable [] cellTable() {
+        return cells == null ? null : cells.cells;
     }
 
-    private long takeSlowly() {
+    /** With no timer to close a stale range, every call looks for itself. */
+    boolean hasTimer() {
+        return refiller != null;
+    }
+
+    long take() {
         long id = poll();
         return id != NONE ? id : context.await(queue(new long[1], 0), this::shortage)[0];
     }
 
     /** Takes an ID if one can be had without waiting; otherwise returns {@link #NONE}. */
-    public long poll() {
+    long poll() {
+        dropIfExpired();
         long id = cells == null ? NONE : cells.take();
         while (id == NONE) {
             Range range = open.get();
@@ -86,7 +86,7 @@ public final class Dispenser {
         return id;
     }
 
-    public void take(long[] ids) {
+    void take(long[] ids) {
         Bulk.check(ids.length);
         int filled = poll(ids);
         if (filled < ids.length) {
@@ -94,7 +94,7 @@ public final class Dispenser {
         }
     }
 
-    public CompletableFuture<long[]> takeAsync(int count) {
+    CompletableFuture<long[]> takeAsync(int count) {
         long[] ids = new long[Bulk.check(count)];
         return Futures.attempt(() -> {
             int filled = poll(ids);
@@ -104,7 +104,15 @@ public final class Dispenser {
         });
     }
 
+    private void dropIfExpired() {
+        Range range = open.get();
+        if (!hasTimer() && open.source.expired(range)) {
+            open.discard(range);
+        }
+    }
+
     private int poll(long[] ids) {
+        dropIfExpired();
         int filled = cells == null ? 0 : cells.take(ids);
         while (filled < ids.length) {
             Range range = open.get();
@@ -179,11 +187,6 @@ public final class Dispenser {
 
     public Range openRange() {
         return open.get();
-    }
-
-    /** Throws away what is left of a range. */
-    public void discard(Range stale) {
-        open.discard(stale);
     }
 
     /** How many IDs the open range and the per-thread ones have left. */

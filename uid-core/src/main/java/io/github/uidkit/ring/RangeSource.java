@@ -28,6 +28,11 @@ public interface RangeSource {
         return FOR_EVER;
     }
 
+    /** Whether its time is over, which is the one way for a range to stop being {@link #usable} unannounced. */
+    default boolean expired(Range range) {
+        return false;
+    }
+
     /** Whether callers will have to wait for time to pass once this range and its like are spent. */
     default boolean scarce(Range range) {
         return false;

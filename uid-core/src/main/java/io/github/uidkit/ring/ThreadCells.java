@@ -25,11 +25,11 @@ final class ThreadCells {
     private static final VarHandle CELL = MethodHandles.arrayElementVarHandle(Cell[].class);
 
     /** A plain array, since the fast path reads it plainly: an owner always sees the cell that it put there. */
-    private final Cell[] cells;
+    final Cell[] cells;
 
     private final Tally tally;
 
-    private static final class Cell {
+    static final class Cell {
         final @Nullable Thread owner;
         final Range piece;
         final long stride;
@@ -48,6 +48,15 @@ final class ThreadCells {
             limit = piece.last();
         }
 
+        boolean serves(Thread caller) {
+            return owner == caller && limit > taken;
+        }
+
+        long take() {
+            taken += stride;
+            return taken;
+        }
+
         long available() {
             return limit == CLOSED ? 0 : (piece.last() - taken) / stride;
         }
@@ -63,12 +72,7 @@ final class ThreadCells {
     long take() {
         Thread caller = Thread.currentThread();
         Cell cell = cells[place(caller)];
-        long taken = cell.taken;
-        if (cell.owner != caller || taken >= cell.limit) {
-            return Dispenser.NONE;
-        }
-        cell.taken = taken + cell.stride;
-        return cell.taken;
+        return cell.serves(caller) ? cell.take() : Dispenser.NONE;
     }
 
     /** Fills the start of an array with what the caller has, and returns how many that was. */
@@ -130,6 +134,10 @@ final class ThreadCells {
     }
 
     private int place(Thread thread) {
+        return place(thread, cells);
+    }
+
+    static int place(Thread thread, Cell[] cells) {
         return (int) thread.getId() & (cells.length - 1);
     }
 }

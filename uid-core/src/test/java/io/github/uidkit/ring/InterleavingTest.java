@@ -109,7 +109,7 @@ class InterleavingTest {
             List<Reservation> reserved = List.of(new Reservation(0, 0, Integer.MAX_VALUE));
             Context context = new Context(GeneratorName.DEFAULT, STILL, Duration.ofSeconds(1));
             TimedGenerator generator =
-                    new TimedGenerator(context, settings, RingSettings.NONE, (clock, demand) -> () -> reserved);
+                    TimedGenerator.of(context, settings, RingSettings.NONE, (clock, demand) -> () -> reserved);
             require(race(generator::getUID, 2).length == 4 && generator.status().waits() == 0);
         });
     }

@@ -11,6 +11,7 @@ import java.util.concurrent.Executor;
 /** The shipped dispenser and ring, over ranges of two consecutive numbers from 0. */
 final class Numbers implements RangeSource {
     final Dispenser dispenser;
+    private final Outlet outlet;
     volatile long supplyEnd = Long.MAX_VALUE;
     volatile boolean failNext;
 
@@ -20,6 +21,7 @@ final class Numbers implements RangeSource {
                 this,
                 new RingSettings(ringSize, 100, cells),
                 -1);
+        outlet = new Outlet(dispenser) {};
     }
 
     @Override
@@ -51,7 +53,7 @@ final class Numbers implements RangeSource {
     }
 
     long getUID() {
-        return dispenser.take();
+        return outlet.getUID();
     }
 
     long poll() {

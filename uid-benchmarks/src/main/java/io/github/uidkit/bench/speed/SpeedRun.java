@@ -110,12 +110,11 @@ public final class SpeedRun implements Callable<Integer> {
     }
 
     private void latency() {
-        List<Subject> subjects = quick
-                ? List.of(Subject.TSID)
-                : List.of(Subject.ATOMIC, Subject.DEFAULTS, Subject.COSID_CHAIN, Subject.TSID, Subject.BAIDU);
+        List<Subject> subjects =
+                quick ? List.of(Subject.TSID) : List.of(Subject.ATOMIC, Subject.DEFAULTS, Subject.COSID_CHAIN);
         Table table = new Table(
                 "Microseconds at 500,000 calls a second", "Median", "p99.99", "Longest", "Longest inside a call");
-        medians(subjects, subject -> Jvm.measure(Latency.class, subject, quick ? 0.1 : 12))
+        medians(subjects, subject -> Jvm.measure(Latency.class, subject, quick ? 0.1 : 20))
                 .forEach((subject, nanos) ->
                         table.row(subject.label, nanos[0] / 1e3, nanos[1] / 1e3, nanos[2] / 1e3, nanos[3] / 1e3));
     }

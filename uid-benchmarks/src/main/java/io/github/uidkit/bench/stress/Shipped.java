@@ -41,7 +41,7 @@ final class Shipped implements Platform {
     private final UidGenerator generator;
 
     private Shipped(RingSettings ring) {
-        TimedGenerator timed = new TimedGenerator(
+        TimedGenerator timed = TimedGenerator.of(
                 new Context(GeneratorName.DEFAULT, this, Duration.ofSeconds(1)),
                 SETTINGS,
                 ring,

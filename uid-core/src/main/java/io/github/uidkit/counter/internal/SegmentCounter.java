@@ -1,26 +1,23 @@
 package io.github.uidkit.counter.internal;
 
 import io.github.uidkit.counter.UidCounter;
-import io.github.uidkit.lifecycle.Bulk;
 import io.github.uidkit.lifecycle.Context;
 import io.github.uidkit.lifecycle.Running;
 import io.github.uidkit.platform.Futures;
-import io.github.uidkit.ring.Dispenser;
+import io.github.uidkit.ring.Outlet;
 import io.github.uidkit.ring.RingSettings;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.internal.StoreClient;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.concurrent.CompletableFuture;
 
 /** The {@code segment} type: numbers are reserved in batches, ahead of need, and reach callers through the ring. */
-public final class SegmentCounter implements UidCounter, Running {
+public final class SegmentCounter extends Outlet implements UidCounter, Running {
     private final Context context;
     private final Segments segments;
-    private final Dispenser dispenser;
 
     public SegmentCounter(
             Context context,
@@ -28,9 +25,13 @@ public final class SegmentCounter implements UidCounter, Running {
             RingSettings ring,
             SortedMap<Integer, StoreClient> clients,
             AfterFailover policy) {
+        this(context, new Segments(context, settings, ring, clients, policy));
+    }
+
+    private SegmentCounter(Context context, Segments segments) {
+        super(segments.dispenser);
         this.context = context;
-        segments = new Segments(context, settings, ring, clients, policy);
-        dispenser = segments.dispenser;
+        this.segments = segments;
     }
 
     @Override
@@ -40,26 +41,6 @@ public final class SegmentCounter implements UidCounter, Running {
                 .thenRun(segments::start)
                 .thenCompose(started -> segments.firstFetched)
                 .thenCompose(fetched -> dispenser.prefill());
-    }
-
-    @Override
-    public long getUID() {
-        return dispenser.take();
-    }
-
-    @Override
-    public void getUIDs(long[] ids) {
-        dispenser.take(ids);
-    }
-
-    @Override
-    public CompletableFuture<long[]> getUIDsAsync(int count) {
-        return dispenser.takeAsync(count);
-    }
-
-    @Override
-    public CompletableFuture<List<String>> nextTexts(int count, String key) {
-        return getUIDsAsync(count).thenApply(Bulk::texts);
     }
 
     @Override

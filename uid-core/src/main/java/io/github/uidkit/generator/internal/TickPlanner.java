@@ -42,8 +42,8 @@ final class TickPlanner implements RangeSource {
     private final Layout layout;
     private final BitsAllocator bits;
     private final long datacenter;
-    private final TickClock clock;
-    private final Workers workers;
+    final TickClock clock;
+    final Workers workers;
     private final Demand demand;
 
     /** Borrowing this many ticks is the sign to widen, well before {@code max-ahead} would stall the callers. */
@@ -104,14 +104,19 @@ final class TickPlanner implements RangeSource {
         List<Reservation> reserved = workers.reserved();
         for (int i = 0; i < reserved.size(); i++) {
             if (reserved.get(i).covers(worker, tick)) {
-                return endMillis(range) > context.platform().millis();
+                return !expired(range);
             }
         }
         return false;
     }
 
+    @Override
+    public boolean expired(Range range) {
+        return endMillis(range) <= context.platform().millis();
+    }
+
     /** When the tick of a range's IDs is over. */
-    long endMillis(Range range) {
+    private long endMillis(Range range) {
         return clock.startMillis(bits.tickOf(range.last()) + 1);
     }
 
@@ -154,7 +159,7 @@ final class TickPlanner implements RangeSource {
         }
         long first = reservedAfter(spent.last(), clock.wallTick());
         if (first == NONE) {
-            if (spent.size() > 0 && endMillis(spent) > context.platform().millis()) {
+            if (spent.size() > 0 && !expired(spent)) {
                 demand.press(true);
             }
             workers.wake();

@@ -2,12 +2,12 @@ package io.github.uidkit.generator.internal;
 
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.layout.Layout;
-import io.github.uidkit.lifecycle.Bulk;
 import io.github.uidkit.lifecycle.Context;
 import io.github.uidkit.lifecycle.Running;
 import io.github.uidkit.platform.Futures;
 import io.github.uidkit.platform.Platform;
 import io.github.uidkit.ring.Dispenser;
+import io.github.uidkit.ring.Outlet;
 import io.github.uidkit.ring.Range;
 import io.github.uidkit.ring.RingSettings;
 import io.github.uidkit.status.GeneratorStatus;
@@ -18,7 +18,6 @@ import io.github.uidkit.worker.internal.TimedSettings;
 import io.github.uidkit.worker.internal.Workers;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +29,7 @@ import org.slf4j.LoggerFactory;
  * The time-based types. {@code cached} has a ring, whose timer closes a range when its tick is over, so a call never
  * reads the clock. {@code snowflake} has none: every call reads the clock, and closes a stale range itself.
  */
-public final class TimedGenerator implements UidGenerator, Running {
+public final class TimedGenerator extends Outlet implements UidGenerator, Running {
     private static final Logger LOG = LoggerFactory.getLogger(TimedGenerator.class);
 
     private final Context context;
@@ -39,26 +38,31 @@ public final class TimedGenerator implements UidGenerator, Running {
     private final TickClock clock;
     private final Workers workers;
     private final TickPlanner planner;
-    private final Dispenser dispenser;
-    private final boolean readsClock;
 
-    public TimedGenerator(
+    private TimedGenerator(Context context, Layout layout, TickPlanner planner, RingSettings ring, long firstTick) {
+        super(new Dispenser(context, planner, ring, layout.bits().allocate(firstTick, 0, 0, 0) - 1));
+        this.context = context;
+        this.layout = layout;
+        this.planner = planner;
+        platform = context.platform();
+        clock = planner.clock;
+        workers = planner.workers;
+    }
+
+    public static TimedGenerator of(
             Context context,
             TimedSettings settings,
             RingSettings ring,
             BiFunction<TickClock, Demand, Workers> assigner) {
-        this.context = context;
-        platform = context.platform();
-        layout = settings.layout();
-        clock = new TickClock(platform, layout, settings.maxAhead());
+        Platform platform = context.platform();
+        Layout layout = settings.layout();
+        TickClock clock = new TickClock(platform, layout, settings.maxAhead());
         long now = platform.millis();
         LayoutCheck.require(context.name(), settings, Instant.ofEpochMilli(now), clock);
         clock.reached(clock.tickAt(now));
         Demand demand = new Demand(platform, layout.tick(), settings.maxPerProcess());
-        workers = assigner.apply(clock, demand);
-        planner = new TickPlanner(context, settings, clock, workers, demand);
-        dispenser = new Dispenser(context, planner, ring, layout.bits().allocate(clock.tickAt(now), 0, 0, 0) - 1);
-        readsClock = ring.size() == 0;
+        TickPlanner planner = new TickPlanner(context, settings, clock, assigner.apply(clock, demand), demand);
+        return new TimedGenerator(context, layout, planner, ring, clock.tickAt(now));
     }
 
     @Override
@@ -76,39 +80,6 @@ public final class TimedGenerator implements UidGenerator, Running {
                     layout.end());
             return dispenser.prefill();
         });
-    }
-
-    @Override
-    public long getUID() {
-        closeIfStale();
-        return dispenser.take();
-    }
-
-    @Override
-    public void getUIDs(long[] ids) {
-        closeIfStale();
-        dispenser.take(ids);
-    }
-
-    @Override
-    public CompletableFuture<long[]> getUIDsAsync(int count) {
-        closeIfStale();
-        return dispenser.takeAsync(count);
-    }
-
-    @Override
-    public CompletableFuture<List<String>> nextTexts(int count, String key) {
-        return getUIDsAsync(count).thenApply(Bulk::texts);
-    }
-
-    private void closeIfStale() {
-        if (readsClock) {
-            long now = platform.millis();
-            Range range = dispenser.openRange();
-            if (planner.endMillis(range) <= now) {
-                dispenser.discard(range);
-            }
-        }
     }
 
     @Override
