@@ -10,11 +10,14 @@ import io.github.uidkit.servers.Programs;
 import io.github.uidkit.shared.SharedUids;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.lang.ref.WeakReference;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,15 +26,20 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.RichMapFunction;
 import org.apache.flink.api.common.state.CheckpointListener;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.ExplainDetail;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.types.Row;
+import org.apache.flink.util.CloseableIterator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -150,6 +158,33 @@ class FlinkTest {
     void settingsAreCheckedWhilePlanning(String setting, String words) {
         assertThatThrownBy(() -> tables("remote", setting).sqlQuery("SELECT uid()"))
                 .hasStackTraceContaining(words);
+    }
+
+    @Test
+    void driverInAJobsOwnJarsIsDeregisteredAfterIt() throws Exception {
+        StreamTableEnvironment tables = tables("local");
+        tables.getConfig()
+                .set(
+                        PipelineOptions.JARS,
+                        Stream.of(UidFunction.class, Class.forName("org.postgresql.Driver"))
+                                .map(type -> type.getProtectionDomain()
+                                        .getCodeSource()
+                                        .getLocation()
+                                        .toString())
+                                .toList());
+        StringWriter log = new StringWriter();
+        DriverManager.setLogWriter(new PrintWriter(log));
+        try (CloseableIterator<Row> rows = tables.executeSql("SELECT uid()").collect()) {
+            assertThat(rows.next().<Long>getFieldAs(0)).isPositive();
+            Matcher registered = Pattern.compile("registerDriver: (org.postgresql.Driver@\\w+)")
+                    .matcher(log.toString());
+            assertThat(registered.find())
+                    .as("the job loaded a driver of its own")
+                    .isTrue();
+            Programs.until("its release", () -> log.toString().contains("deregisterDriver: " + registered.group(1)));
+        } finally {
+            DriverManager.setLogWriter(null);
+        }
     }
 
     @Test
