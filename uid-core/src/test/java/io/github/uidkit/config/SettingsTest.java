@@ -106,6 +106,15 @@ class SettingsTest {
     }
 
     @Test
+    void anEmptyUrlIsCalledEmptyAndNotHiddenAsASecret() {
+        for (String lines : List.of("uid.store.url= ", "uid.type=counter\nuid.increment=2\nuid.stores.1.url=")) {
+            assertThatThrownBy(() -> load(lines))
+                    .hasMessageContaining(".url is empty. Use jdbc:")
+                    .hasMessageNotContaining("***");
+        }
+    }
+
+    @Test
     void allFaultsComeTogetherAndNoPasswordWithThem() {
         assertThatThrownBy(
                         () -> load(

@@ -93,8 +93,9 @@ final class StoreReader {
 
     private StoreSettings at(Setting url, String user, String password) {
         if (!url.value().matches("(?is)embedded|memory|[a-z][a-z0-9+.-]*:.+")) {
-            values.fault(url
-                    + " is not a store's URL. Use jdbc:..., redis://..., zookeeper://..., embedded or embedded:DIR.");
+            values.fault(
+                    (url.value().isEmpty() ? Setting.abridge(url.key()) + " is empty" : url + " is not a store's URL")
+                            + ". Use jdbc:..., redis://..., zookeeper://..., embedded or embedded:DIR.");
         }
         return new StoreSettings(url.value(), user, password, null, createSchema, trustDurability, callTimeout);
     }
