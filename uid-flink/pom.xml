@@ -13,6 +13,8 @@
 
   <properties>
     <flink.version>2.3.0</flink.version>
+    <!-- Newer JDKs cache a record's class softly. That is no leak, so the test of class loaders lets such references go at once. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:SoftRefLRUPolicyMSPerMB=0</test.jvm>
   </properties>
 
   <dependencies>

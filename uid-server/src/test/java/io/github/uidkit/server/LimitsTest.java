@@ -131,7 +131,9 @@ class LimitsTest extends Served {
                     "type=counter");
             proxy.set(Proxy.Mode.HANG);
             CompletableFuture<HttpResponse<String>> owed = send("GET", "/v1/ids/default");
-            CompletableFuture<Void> stopped = CompletableFuture.runAsync(server::close);
+            // The client needs the common pool, which may have only one thread.
+            CompletableFuture<Void> stopped =
+                    CompletableFuture.runAsync(server::close, task -> new Thread(task).start());
             Programs.until("503", () -> get("/health").body().contains("stopping"));
             Programs.until(
                     "the port to close", () -> catchThrowable(() -> socket("").close()) != null);
