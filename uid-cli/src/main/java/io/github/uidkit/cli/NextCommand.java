@@ -3,7 +3,6 @@ package io.github.uidkit.cli;
 import io.github.uidkit.Uids;
 import io.github.uidkit.layout.UidFormat;
 import java.util.Objects;
-import java.util.UUID;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -19,7 +19,6 @@ import io.github.uidkit.worker.internal.TimedSettings;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.UUID;
 
 /** Builds the generator that settings describe, on its stores. It starts nothing. */
 final class Assembler {
