@@ -7,13 +7,18 @@ import io.github.uidkit.Uids;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.sim.World;
+import java.math.BigInteger;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class UuidTest {
@@ -47,5 +52,44 @@ class UuidTest {
                 .doesNotHaveDuplicates();
         uids.close();
         assertThatThrownBy(generator::next).isInstanceOf(UidFatalException.class);
+    }
+
+    /** Bits that are drawn apart span the whole space: no bit is a copy or a sum of others. Version 7 keeps one free to count in. */
+    @ParameterizedTest
+    @CsvSource({"4, 122", "7, 73"})
+    void everyRandomBitIsIndependent(int version, int randomBits) {
+        AtomicLong millis = new AtomicLong();
+        try (Uids uids = Uids.builder()
+                .type(GeneratorType.UUID)
+                .uuidVersion(version)
+                .clock(() -> World.START.plusMillis(millis.incrementAndGet()))
+                .build()) {
+            Supplier<BigInteger> bits =
+                    () -> new BigInteger(uids.next("default").replace("-", "").substring(version == 7 ? 12 : 0), 16);
+            BigInteger first = bits.get();
+            Map<Integer, BigInteger> basis = new HashMap<>();
+            for (int i = 0; i < 1000; i++) {
+                BigInteger rest = bits.get().xor(first);
+                while (rest.signum() > 0 && basis.putIfAbsent(rest.bitLength(), rest) != null) {
+                    rest = rest.xor(basis.get(rest.bitLength()));
+                }
+            }
+            assertThat(basis).hasSize(randomBits);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 6})
+    void eachGeneratorDrawsItsOwnNode(int version) {
+        assertThat(Stream.generate(() -> {
+                            try (Uids uids = Uids.builder()
+                                    .type(GeneratorType.UUID)
+                                    .uuidVersion(version)
+                                    .build()) {
+                                return uids.next("default").substring(24);
+                            }
+                        })
+                        .limit(50))
+                .doesNotHaveDuplicates();
     }
 }

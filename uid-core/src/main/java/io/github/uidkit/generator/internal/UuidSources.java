@@ -16,7 +16,8 @@ final class UuidSources {
     static Supplier<UUID> forVersion(int version, Platform platform) {
         return switch (version) {
             case 1 -> Generators.timeBasedGenerator(EthernetAddress.constructMulticastAddress())::generate;
-            case 4 -> Generators.randomBasedGenerator()::generate;
+            case 4 ->
+                UUID::randomUUID; // The library's own reads overlapping bytes, which leaves 72 random bits of 122.
             case 6 -> Generators.timeBasedReorderedGenerator(EthernetAddress.constructMulticastAddress())::generate;
             default -> new Increasing(platform);
         };
