@@ -5,7 +5,7 @@
 
   <groupId>io.github.uidkit</groupId>
   <artifactId>uidkit-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <name>UidKit</name>
   <description>Unique IDs across many machines.</description>
@@ -238,7 +238,7 @@
           <configuration>
             <oldVersion>
               <file>
-                <path>${maven.multiModuleProjectDirectory}/config/api/${project.artifactId}-0.1.0.jar</path>
+                <path>${maven.multiModuleProjectDirectory}/config/api/${project.artifactId}-0.2.0.jar</path>
               </file>
             </oldVersion>
             <parameter>

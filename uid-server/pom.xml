@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.github.uidkit</groupId>
     <artifactId>uidkit-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>uid-server</artifactId>
@@ -72,6 +72,10 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>com.github.siom79.japicmp</groupId>
+        <artifactId>japicmp-maven-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

@@ -9,6 +9,7 @@ import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Programs;
 import io.github.uidkit.status.UidOrigin;
+import java.io.IOException;
 import java.io.StringReader;
 import java.net.URI;
 import java.nio.file.Files;
@@ -23,18 +24,17 @@ import java.util.Properties;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Opens what 0.1.0 wrote, at the time that it wrote it. */
+/** Opens what each release wrote, at the time that it wrote it. */
 @ParameterizedClass
 @EnumSource(names = {"EMBEDDED", "POSTGRESQL", "MARIADB", "REDIS", "ZOOKEEPER"})
 class ReleasedDataTest {
-    private static final Path DATA = Path.of("src", "test", "resources", "format-1");
+    private Path data = Path.of("src", "test", "resources", "released", "0.1.0");
 
     private final Kind kind;
     private final Address store;
@@ -48,12 +48,12 @@ class ReleasedDataTest {
     }
 
     private Path file(String extension) {
-        return DATA.resolve(kind.name().toLowerCase(Locale.ROOT) + extension);
+        return data.resolve(kind.name().toLowerCase(Locale.ROOT) + extension);
     }
 
     private Uids.Builder settings() {
         return Uids.builder()
-                .load(DATA.resolve("uid.properties"))
+                .load(data.resolve("uid.properties"))
                 .properties(store.settings("timeout=30s", "generators.fixed.worker.state-dir=" + directory));
     }
 
@@ -61,7 +61,7 @@ class ReleasedDataTest {
         switch (kind) {
             case EMBEDDED ->
                 Files.copy(
-                        DATA.resolve("uid.mv.db"),
+                        data.resolve("uid.mv.db"),
                         Files.createDirectories(Path.of(store.url().substring("embedded:".length())))
                                 .resolve("uid.mv.db"));
             case REDIS -> {
@@ -86,20 +86,60 @@ class ReleasedDataTest {
             }
             default -> store.sql(Files.readString(file(".sql")).strip().split(";\\R"));
         }
-        Files.copy(DATA.resolve("fixed-0-9.worker"), directory.resolve("fixed-0-9.worker"));
+    }
+
+    private Properties lastIds() throws IOException {
+        Properties last = new Properties();
+        last.load(new StringReader(Files.readString(file(".ids"))));
+        return last;
+    }
+
+    private static Clock clockAt(long id) {
+        return Clock.offset(
+                Clock.systemUTC(),
+                Duration.between(Instant.now(), Layout.DEFAULT.decode(id).time()));
+    }
+
+    /** A server that is given the data is a new incarnation, and so recovers; the other stores go on exactly. */
+    @Test
+    void recoveryRecordsAndKeyedSerialsOpen() throws Exception {
+        data = data.resolveSibling("0.2.0");
+        restore();
+        Properties last = lastIds();
+        long old = Long.parseLong(last.getProperty("default"));
+        try (Uids uids = Uids.builder()
+                .load(data.resolve("uid.properties"))
+                .properties(store.settings("timeout=30s"))
+                .clock(clockAt(old))
+                .build()) {
+            boolean exact = kind == Kind.EMBEDDED || kind == Kind.ZOOKEEPER;
+            assertThat(List.of(
+                            uids.next("counter"),
+                            uids.next("daily"),
+                            uids.next("plain"),
+                            uids.serial("keyed").next("BJ"),
+                            uids.serial("keyed").next("NEW")))
+                    .isEqualTo(
+                            exact
+                                    ? List.of("10007", "202612270107", "0107", "BJ-2026-0107", "NEW-2026-0101")
+                                    : List.of("20007", "202612270207", "0207", "BJ-2026-0207", "NEW-2026-0201"));
+            assertThat(uids.counter("segment").getUID()).isGreaterThan(Long.valueOf(last.getProperty("segment")));
+            assertThat(uids.generator().getUID()).isGreaterThan(old);
+            assertThat(uids.whois("default", old)).isPresent();
+        }
     }
 
     @Test
     void everyGeneratorGoesOnAndOldIdsAreTraced() throws Exception {
         restore();
-        Properties last = new Properties();
-        last.load(new StringReader(Files.readString(file(".ids"))));
+        Files.copy(data.resolve("fixed-0-9.worker"), directory.resolve("fixed-0-9.worker"));
+        Properties last = lastIds();
         long old = Long.parseLong(last.getProperty("default"));
-        Clock then = Clock.offset(
-                Clock.systemUTC(),
-                Duration.between(Instant.now(), Layout.DEFAULT.decode(old).time()));
-        try (Uids uids =
-                settings().set("generators.fixed.max-ahead", "1m").clock(then).build()) {
+
+        try (Uids uids = settings()
+                .set("generators.fixed.max-ahead", "1m")
+                .clock(clockAt(old))
+                .build()) {
             last.forEach((name, id) -> assertThat(Long.valueOf(uids.next(name.toString())))
                     .as("%s", name)
                     .isGreaterThan(Long.valueOf(id.toString())));
@@ -115,7 +155,6 @@ class ReleasedDataTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    @EnabledIfSystemProperty(named = "released.jar", matches = ".+", disabledReason = "needs the uid.jar of 0.1.0")
     void releasedProcessSharesAStoreInEitherOrderAndAfterARecovery(boolean releasedFirst) {
         List<String> names = List.of("default", "segment", "counter", "daily");
         List<String> ids = new ArrayList<>();
@@ -134,19 +173,16 @@ class ReleasedDataTest {
     }
 
     private List<String> released(String name) {
-        List<String> command = new ArrayList<>(List.of(
-                "java",
-                "-XX:TieredStopAtLevel=1",
-                "-jar",
-                System.getProperty("released.jar"),
-                "next",
-                "--count",
-                "100",
-                "--name",
-                name,
-                "--config",
-                DATA.resolve("uid.properties").toAbsolutePath().toString()));
-        store.settings().forEach((key, value) -> command.addAll(List.of("--set", key + "=" + value)));
-        return Programs.run(command).lines().toList();
+        return Programs.run(Released.command(
+                        store.settings(),
+                        "next",
+                        "--count",
+                        "100",
+                        "--name",
+                        name,
+                        "--config",
+                        data.resolve("uid.properties").toAbsolutePath().toString()))
+                .lines()
+                .toList();
     }
 }
