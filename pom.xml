@@ -14,6 +14,7 @@
     <module>uid-core</module>
     <module>uid-test-servers</module>
     <module>uid-worker-assigner</module>
+    <module>uid-store-testkit</module>
     <module>uid-micrometer</module>
     <module>uid-shardingsphere</module>
     <module>uid-spring-boot-starter</module>

@@ -90,6 +90,12 @@
       <version>6.2.19</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.github.uidkit</groupId>
+      <artifactId>uid-store-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

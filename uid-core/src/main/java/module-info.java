@@ -3,6 +3,7 @@
 module io.github.uidkit {
     requires transitive java.sql;
     requires transitive org.jspecify;
+    requires java.management;
     requires com.lmax.disruptor;
     requires org.slf4j;
     requires static com.fasterxml.uuid;

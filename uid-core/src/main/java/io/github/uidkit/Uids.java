@@ -1,5 +1,7 @@
 package io.github.uidkit;
 
+import io.github.uidkit.call.Call;
+import io.github.uidkit.call.Running;
 import io.github.uidkit.config.GeneratorOptions;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.config.internal.GeneratorSettings;
@@ -11,7 +13,9 @@ import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.engine.Engine;
 import io.github.uidkit.engine.LeafRows;
+import io.github.uidkit.engine.Operator;
 import io.github.uidkit.engine.TimedNumbers;
+import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.generator.UuidGenerator;
@@ -20,7 +24,7 @@ import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.layout.UidRange;
 import io.github.uidkit.lifecycle.Bulk;
 import io.github.uidkit.lifecycle.GeneratorName;
-import io.github.uidkit.lifecycle.Running;
+import io.github.uidkit.status.Finding;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.UidOrigin;
 import io.github.uidkit.status.WorkerReport;
@@ -65,9 +69,11 @@ public final class Uids implements AutoCloseable {
     private static final Set<GeneratorType> NUMBERS = EnumSet.range(GeneratorType.CACHED, GeneratorType.COUNTER);
 
     private final Engine engine;
+    private final Operator operator;
 
     private Uids(Engine engine) {
         this.engine = engine;
+        operator = new Operator(engine);
     }
 
     /** Starts the generators that a UTF-8 properties file describes. */
@@ -134,13 +140,17 @@ public final class Uids implements AutoCloseable {
      * @throws IllegalArgumentException if the count is out of bounds, or the key does not suit the generator
      */
     public List<String> next(String name, int count, String key) {
-        GeneratorSettings each = checked(name, count, key);
-        return engine.await(each, engine.get(each).nextTexts(count, key));
+        return engine.launched(checked(name, count, key)).call(count, key).texts();
     }
 
     /** {@link #next(String, int, String)} without blocking, even if the generator has yet to start. */
     public CompletableFuture<List<String>> nextAsync(String name, int count, String key) {
-        return engine.getAsync(checked(name, count, key)).thenCompose(generator -> generator.nextTexts(count, key));
+        GeneratorSettings each = checked(name, count, key);
+        try {
+            return engine.launched(each).callAsync(count, key, Call::texts);
+        } catch (UidException e) {
+            return CompletableFuture.failedFuture(e);
+        }
     }
 
     private GeneratorSettings checked(String name, int count, String key) {
@@ -165,7 +175,7 @@ public final class Uids implements AutoCloseable {
      * left to you, and says what was closed or skipped. Running processes go on without a restart.
      */
     public String recover(String name) {
-        return engine.recover(engine.settings().of(name), -1);
+        return operator.recover(engine.settings().of(name), -1);
     }
 
     /** The same for a counter or a serial, going on from above the largest ID, or the period's largest number, in use. */
@@ -173,7 +183,7 @@ public final class Uids implements AutoCloseable {
         if (largestId < 0) {
             throw new IllegalArgumentException(largestId + " is not an ID: an ID is never negative.");
         }
-        return engine.recover(
+        return operator.recover(
                 require(
                         name,
                         Set.of(GeneratorType.SEGMENT, GeneratorType.COUNTER, GeneratorType.SERIAL),
@@ -186,7 +196,7 @@ public final class Uids implements AutoCloseable {
      * returns them as they were. Stop their holders first. IDs that bear the wrong date may be issued again on that date.
      */
     public List<WorkerReport.Holder> freeWorkersAhead(String name) {
-        return engine.inspect(require(name, TIMED, "freeWorkersAhead()"), WorkerInspector::freeAhead);
+        return operator.inspect(require(name, TIMED, "freeWorkersAhead()"), WorkerInspector::freeAhead);
     }
 
     /** A generator's type. This does not start it. */
@@ -207,7 +217,7 @@ public final class Uids implements AutoCloseable {
 
     /** Who holds a time-based generator's worker numbers, in its datacenter. This only reads the store. */
     public WorkerReport workers(String name) {
-        return engine.inspect(require(name, TIMED, "workers()"), WorkerInspector::workers);
+        return operator.inspect(require(name, TIMED, "workers()"), WorkerInspector::workers);
     }
 
     /**
@@ -222,20 +232,24 @@ public final class Uids implements AutoCloseable {
             throw new IllegalArgumentException(
                     uid + " is not above min-id, so an earlier layout made it. Ask with that layout's settings.");
         }
-        return engine.inspect(engine.settings().of(name), inspector -> inspector.whois(parts));
+        return operator.inspect(engine.settings().of(name), inspector -> inspector.whois(parts));
     }
 
-    /** The figures of every generator that has started. */
+    /** Says what this set-up would survive, and what would stop it. This writes nothing, takes no ID and starts nothing. */
+    public List<Finding> check() {
+        return operator.check(engine.settings().configured());
+    }
+
+    /** The figures of every generator that has started, or has tried to and met a problem. */
     public List<GeneratorStatus> status() {
         return engine.settings().generators().values().stream()
-                .flatMap(each -> engine.started(each).stream())
-                .map(Running::status)
+                .flatMap(each -> engine.status(each).stream())
                 .toList();
     }
 
-    /** One generator's figures, or empty if it has not started. */
+    /** One generator's figures, or empty if it has neither started nor met a problem. */
     public Optional<GeneratorStatus> status(String name) {
-        return engine.started(engine.settings().of(name)).map(Running::status);
+        return engine.status(engine.settings().of(name));
     }
 
     /** Stops issuing and gives back the worker numbers, within {@code uid.timeout}. It may be called again. */

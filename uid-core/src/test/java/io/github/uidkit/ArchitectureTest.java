@@ -25,9 +25,10 @@ class ArchitectureTest {
                 List.of("text"),
                 List.of("platform"),
                 List.of("lifecycle"),
-                List.of("store", "ring"),
-                List.of("worker"),
-                List.of("generator", "counter"),
+                List.of("store", "generator"),
+                List.of("call", "worker"),
+                List.of("ring"),
+                List.of("generator.internal", "counter"),
                 List.of("config"),
                 List.of("engine"));
         var rule = layeredArchitecture()
@@ -37,7 +38,9 @@ class ArchitectureTest {
         List<String> below = new ArrayList<>();
         for (List<String> level : levels) {
             for (String name : level) {
-                var layer = rule.layer(name).definedBy(ROOT + "." + name + "..").whereLayer(name);
+                var layer = rule.layer(name)
+                        .definedBy(ROOT + "." + name + (name.equals("generator") ? "" : ".."))
+                        .whereLayer(name);
                 rule = below.isEmpty()
                         ? layer.mayNotAccessAnyLayer()
                         : layer.mayOnlyAccessLayers(below.toArray(String[]::new));

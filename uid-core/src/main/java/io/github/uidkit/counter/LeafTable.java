@@ -18,4 +18,9 @@ public interface LeafTable {
 
     /** Runs recovery by hand on every row, and says what that did to each. */
     List<String> recover();
+
+    /** Runs recovery by hand on one row, going on from above the largest ID in use; give -1 if that is not known. */
+    default String recover(String tag, long largestId) {
+        throw new UnsupportedOperationException("This table recovers only all its rows at once.");
+    }
 }

@@ -1,5 +1,6 @@
 package io.github.uidkit.counter;
 
+import io.github.uidkit.generator.UidCursor;
 import io.github.uidkit.lifecycle.Bulk;
 import java.util.concurrent.CompletableFuture;
 
@@ -34,5 +35,10 @@ public interface UidCounter {
     default CompletableFuture<long[]> getUIDsAsync(int count) {
         long[] ids = new long[Bulk.check(count)];
         return CompletableFuture.runAsync(() -> getUIDs(ids)).thenApply(filled -> ids);
+    }
+
+    /** A cursor, for a thread or a task that takes many numbers. That of a {@code counter} takes none ahead. */
+    default UidCursor cursor() {
+        return this::getUID;
     }
 }

@@ -1,5 +1,6 @@
 package io.github.uidkit.engine;
 
+import io.github.uidkit.call.Running;
 import io.github.uidkit.config.internal.GeneratorSettings;
 import io.github.uidkit.config.internal.Settings;
 import io.github.uidkit.counter.internal.RoundTripCounter;
@@ -8,13 +9,12 @@ import io.github.uidkit.counter.internal.SerialCounter;
 import io.github.uidkit.generator.internal.LibraryUuidGenerator;
 import io.github.uidkit.generator.internal.TimedGenerator;
 import io.github.uidkit.lifecycle.Context;
-import io.github.uidkit.lifecycle.Running;
 import io.github.uidkit.ring.RingSettings;
-import io.github.uidkit.store.internal.HeapStore;
-import io.github.uidkit.store.internal.StoreClient;
+import io.github.uidkit.store.internal.StoreLoop;
+import io.github.uidkit.worker.internal.DisposableWorker;
 import io.github.uidkit.worker.internal.FixedWorkerFile;
 import io.github.uidkit.worker.internal.LeaseKeeper;
-import io.github.uidkit.worker.internal.PermanentWorker;
+import io.github.uidkit.worker.internal.OwnWorker;
 import io.github.uidkit.worker.internal.TimedSettings;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -27,18 +27,18 @@ final class Assembler {
     static Running build(GeneratorSettings each, Context context, OpenStores stores) {
         Settings.refuse(each.startFaults());
         each.warnOfSlips();
-        SortedMap<Integer, StoreClient> clients = new TreeMap<>();
+        SortedMap<Integer, StoreLoop> loops = new TreeMap<>();
         if (each.needsStore()) {
-            each.stores().forEach((offset, store) -> clients.put(offset, stores.get(store)));
+            each.stores().forEach((offset, store) -> loops.put(offset, stores.get(store)));
         }
         return switch (each.type()) {
             case CACHED -> timed(each, context, each.ring(), stores);
             case SNOWFLAKE -> timed(each, context, RingSettings.NONE, stores);
             case SEGMENT ->
                 new SegmentCounter(
-                        context, Objects.requireNonNull(each.counted()), each.ring(), clients, each.afterFailover());
+                        context, Objects.requireNonNull(each.counted()), each.ring(), loops, each.afterFailover());
             case COUNTER ->
-                new RoundTripCounter(context, Objects.requireNonNull(each.counted()), clients, each.afterFailover());
+                new RoundTripCounter(context, Objects.requireNonNull(each.counted()), loops, each.afterFailover());
             case SERIAL ->
                 new SerialCounter(
                         context, Objects.requireNonNull(each.serial()), stores.get(each.store()), each.afterFailover());
@@ -50,12 +50,7 @@ final class Assembler {
         TimedSettings timed = Objects.requireNonNull(each.timed());
         return TimedGenerator.of(context, timed, ring, (clock, demand) -> {
             if (timed.custom() != null) {
-                return new PermanentWorker(
-                        context,
-                        timed,
-                        clock,
-                        stores.local(new HeapStore(new HeapStore.Contents())),
-                        each.afterFailover());
+                return new OwnWorker(context, timed, clock, stores.localThread());
             }
             return switch (timed.assigner()) {
                 case LEASED ->
@@ -69,7 +64,7 @@ final class Assembler {
                             stores.local(new FixedWorkerFile(each.name(), timed, clock)),
                             each.afterFailover());
                 case DISPOSABLE ->
-                    new PermanentWorker(context, timed, clock, stores.get(each.store()), each.afterFailover());
+                    new DisposableWorker(context, timed, clock, stores.get(each.store()), each.afterFailover());
             };
         });
     }

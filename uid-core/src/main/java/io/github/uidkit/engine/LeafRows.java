@@ -4,15 +4,11 @@ import io.github.uidkit.config.internal.GeneratorSettings;
 import io.github.uidkit.counter.LeafTable;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.lifecycle.GeneratorName;
-import io.github.uidkit.lifecycle.Running;
-import io.github.uidkit.platform.Futures;
 import io.github.uidkit.status.GeneratorStatus;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
@@ -36,17 +32,15 @@ public final class LeafRows implements LeafTable {
 
     @Override
     public CompletableFuture<Optional<UidCounter>> counter(String tag) {
-        GeneratorSettings known = inUse.get(tag);
-        if (known != null) {
-            return engine.getAsync(known).thenApply(generator -> Optional.of((UidCounter) generator));
-        }
-        return Futures.attempt(this::tags).thenCompose(tags -> {
-            if (!tags.contains(tag)) {
-                return CompletableFuture.completedFuture(Optional.empty());
-            }
-            inUse.computeIfAbsent(tag, this::settings);
-            return counter(tag);
-        });
+        CompletableFuture<Set<String>> tags =
+                inUse.containsKey(tag) ? CompletableFuture.completedFuture(Set.of(tag)) : tags();
+        return engine.context(template)
+                .promise(
+                        tags.copy(),
+                        () -> template.store() + " has not answered. Check that it is up and reachable.",
+                        all -> all.contains(tag)
+                                ? Optional.of((UidCounter) engine.launched(inUse.computeIfAbsent(tag, this::settings)))
+                                : Optional.empty());
     }
 
     private synchronized CompletableFuture<Set<String>> tags() {
@@ -54,31 +48,34 @@ public final class LeafRows implements LeafTable {
         if (listing == null
                 || (listing.isDone()
                         && now - listedAtNanos > LISTING_LIFE_NANOS / (listing.isCompletedExceptionally() ? 10 : 1))) {
-            listing = engine.ask(template, store -> Set.copyOf(store.readTags(table, "")));
+            listing = engine.loop(template).submit(store -> Set.copyOf(store.readTags(table, "")));
             listedAtNanos = now;
         }
         return listing;
     }
 
-    /** A tag can be any text, so the name that the store records for it is a digest, of a form that no setting can have. */
     private GeneratorSettings settings(String tag) {
-        String scope = "leaf:" + UUID.nameUUIDFromBytes((table + " " + tag).getBytes(StandardCharsets.UTF_8));
-        return template.onRow(new GeneratorName(tag, scope), table, tag);
+        return template.onRow(GeneratorName.ofLeafRow(table, tag), table, tag);
     }
 
     @Override
     public List<GeneratorStatus> status() {
         return inUse.values().stream()
-                .flatMap(each -> engine.started(each).stream())
-                .map(Running::status)
+                .flatMap(each -> engine.status(each).stream())
                 .toList();
     }
 
     @Override
     public List<String> recover() {
-        return engine.await(template, tags().copy()).stream()
+        Operator operator = new Operator(engine);
+        return operator.await(template, engine.loop(template), store -> store.readTags(table, "")).stream()
                 .sorted()
-                .map(tag -> engine.recover(settings(tag), -1))
+                .map(tag -> operator.recover(settings(tag), -1))
                 .toList();
+    }
+
+    @Override
+    public String recover(String tag, long largestId) {
+        return new Operator(engine).recover(settings(tag), largestId);
     }
 }

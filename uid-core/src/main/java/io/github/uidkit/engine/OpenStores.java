@@ -1,14 +1,14 @@
 package io.github.uidkit.engine;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.platform.Futures;
 import io.github.uidkit.platform.Platform;
 import io.github.uidkit.store.Store;
 import io.github.uidkit.store.StoreProvider;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.internal.Failures;
 import io.github.uidkit.store.internal.HeapStore;
-import io.github.uidkit.store.internal.StoreClient;
+import io.github.uidkit.store.internal.StoreLoop;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,8 @@ final class OpenStores {
 
     private final Platform platform;
     private final Function<StoreSettings, Store> opener;
-    private final Map<StoreSettings, StoreClient> open = new LinkedHashMap<>();
+    private final Map<StoreSettings, StoreLoop> open = new LinkedHashMap<>();
+    private final List<StoreLoop> files = new ArrayList<>();
     private @Nullable Executor localThread;
 
     OpenStores(Platform platform, Function<StoreSettings, Store> opener) {
@@ -54,27 +55,41 @@ final class OpenStores {
                 .open(settings);
     }
 
-    synchronized StoreClient get(StoreSettings settings) {
+    synchronized StoreLoop get(StoreSettings settings) {
         return open.computeIfAbsent(settings, unused -> {
             Failures failures = new Failures(settings);
             try {
-                return new StoreClient(
-                        platform, opener.apply(settings), failures, () -> platform.newThread("uid-store"));
+                return new StoreLoop(platform, opener.apply(settings), failures, platform.newThread("uid-store"));
             } catch (RuntimeException | LinkageError e) {
                 throw failures.classify(e);
             }
         });
     }
 
-    /** A store of one generator's own: a worker file, or an empty one that lends its thread. All share one thread. */
-    synchronized StoreClient local(Store store) {
-        Executor thread = localThread == null ? platform.newThread("uid-store") : localThread;
-        localThread = thread;
-        return new StoreClient(platform, store, new Failures("the source of worker numbers"), () -> thread);
+    /** The one thread of all that gives worker numbers without a store: files, and users' own assigners. */
+    synchronized Executor localThread() {
+        localThread = localThread == null ? platform.newThread("uid-store") : localThread;
+        return localThread;
     }
 
-    /** Closes each store once its thread has run what is queued. */
-    synchronized CompletableFuture<?> close() {
-        return Futures.each(open.values(), StoreClient::close);
+    /** A loop for one generator's worker file. */
+    synchronized StoreLoop local(Store file) {
+        files.removeIf(StoreLoop::isClosed);
+        files.add(new StoreLoop(platform, file, new Failures("the source of worker numbers"), localThread()));
+        return files.get(files.size() - 1);
+    }
+
+    /** Closes a loop if it was one generator's own, so that its file's lock goes with it. */
+    synchronized void release(StoreLoop loop) {
+        if (files.contains(loop)) {
+            CompletableFuture<Boolean> unused = loop.close();
+        }
+    }
+
+    /** Closes every store. Each event says whether that store was given back all that its generators held. */
+    synchronized List<CompletableFuture<Boolean>> close() {
+        return Stream.concat(open.values().stream(), files.stream())
+                .map(StoreLoop::close)
+                .toList();
     }
 }

@@ -1,6 +1,7 @@
 package io.github.uidkit.engine;
 
 import io.github.uidkit.counter.UidCounter;
+import io.github.uidkit.generator.UidCursor;
 import io.github.uidkit.generator.UidGenerator;
 import java.util.concurrent.CompletableFuture;
 
@@ -19,5 +20,15 @@ public record TimedNumbers(UidGenerator generator) implements UidCounter {
     @Override
     public CompletableFuture<long[]> getUIDsAsync(int count) {
         return generator.getUIDsAsync(count);
+    }
+
+    @Override
+    public CompletableFuture<Long> getUIDAsync() {
+        return generator.getUIDAsync();
+    }
+
+    @Override
+    public UidCursor cursor() {
+        return generator.cursor();
     }
 }

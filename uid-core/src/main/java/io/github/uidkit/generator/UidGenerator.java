@@ -38,6 +38,11 @@ public interface UidGenerator {
         return CompletableFuture.runAsync(() -> getUIDs(ids)).thenApply(filled -> ids);
     }
 
+    /** A cursor, for a thread or a task that takes many IDs. */
+    default UidCursor cursor() {
+        return this::getUID;
+    }
+
     /** The layout of this generator's IDs. */
     Layout layout();
 

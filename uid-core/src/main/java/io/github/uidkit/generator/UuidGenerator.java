@@ -1,6 +1,5 @@
 package io.github.uidkit.generator;
 
-import io.github.uidkit.platform.Futures;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
@@ -11,6 +10,6 @@ public interface UuidGenerator {
 
     /** {@link #next()} as a future, which is complete already: a UUID waits for nothing. */
     default CompletableFuture<UUID> nextAsync() {
-        return Futures.attempt(() -> CompletableFuture.completedFuture(next()));
+        return CompletableFuture.supplyAsync(this::next, Runnable::run);
     }
 }

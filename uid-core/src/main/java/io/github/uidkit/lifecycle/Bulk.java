@@ -1,8 +1,5 @@
 package io.github.uidkit.lifecycle;
 
-import java.util.List;
-import java.util.stream.LongStream;
-
 /** Calls for many IDs at once. */
 public final class Bulk {
     private static final int MOST = 1 << 24;
@@ -16,9 +13,5 @@ public final class Bulk {
                     + count + ". Make several calls.");
         }
         return count;
-    }
-
-    public static List<String> texts(long[] ids) {
-        return LongStream.of(ids).mapToObj(Long::toString).toList();
     }
 }

@@ -1,6 +1,8 @@
 package io.github.uidkit.lifecycle;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.UUID;
 
 /**
  * A generator's name.
@@ -14,6 +16,16 @@ public record GeneratorName(String written, String scope) {
     /** A name from the settings. Its scope is in lower case, without dashes or underscores. */
     public GeneratorName(String written) {
         this(written, written.toLowerCase(Locale.ROOT).replace("-", "").replace("_", ""));
+    }
+
+    /** The name of a row in a Leaf table. A tag can be any text, so the scope is a digest, of a form that no setting can have. */
+    public static GeneratorName ofLeafRow(String table, String tag) {
+        return new GeneratorName(
+                tag, "leaf:" + UUID.nameUUIDFromBytes((table + " " + tag).getBytes(StandardCharsets.UTF_8)));
+    }
+
+    public boolean isLeafRow() {
+        return scope.startsWith("leaf:");
     }
 
     /** The full key of one of this generator's settings. */

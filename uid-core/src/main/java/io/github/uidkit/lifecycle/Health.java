@@ -1,6 +1,7 @@
 package io.github.uidkit.lifecycle;
 
 import io.github.uidkit.error.UidException;
+import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.TimeStatus;
 import java.util.Optional;
@@ -30,7 +31,7 @@ public final class Health {
     }
 
     /** From now on problems are logged. Until then the start reports them, by failing. */
-    public void markStarted() {
+    void markStarted() {
         started = true;
     }
 
@@ -42,14 +43,13 @@ public final class Health {
         recoveries.incrementAndGet();
     }
 
+    /** Notes what keeps the generator from reserving more. */
     public void storeFailed(UidException failure) {
         failures.incrementAndGet();
-        report(String.valueOf(failure.getMessage()));
-    }
-
-    /** Notes what keeps the generator from reserving more. Only the first of a run of problems is logged. */
-    public void report(String text) {
-        if (problem.getAndSet(text) == null && started) {
+        String text = String.valueOf(failure.getMessage());
+        String last = problem.getAndSet(text);
+        // An outage is logged once, though its words vary. A fault that needs a person is logged whenever it is new.
+        if (started && (last == null || (!(failure instanceof UidUnavailableException) && !text.equals(last)))) {
             LOG.warn("Generator {}: {}", name, text);
         }
     }
@@ -62,8 +62,10 @@ public final class Health {
 
     /** Notes that IDs may have repeated. That stays in the status for as long as the process runs. */
     public void raiseAlarm(String text) {
-        alarm = text;
-        LOG.error("Generator {}: {}", name, text);
+        if (!text.equals(alarm)) {
+            alarm = text;
+            LOG.error("Generator {}: {}", name, text);
+        }
     }
 
     public Optional<String> problem() {
@@ -83,13 +85,14 @@ public final class Health {
             OptionalLong inHand,
             Optional<TimeStatus> time,
             OptionalLong idsLeft) {
-        Optional<String> text = Stream.of(obstacle, problem(), Optional.ofNullable(alarm))
+        Optional<String> stopped = started ? obstacle : Optional.of("It has not started.");
+        Optional<String> text = Stream.of(stopped, problem(), Optional.ofNullable(alarm))
                 .flatMap(Optional::stream)
                 .distinct()
                 .reduce((one, other) -> one + " " + other);
         return new GeneratorStatus(
                 name.written(),
-                obstacle.isEmpty(),
+                stopped.isEmpty(),
                 text,
                 issued,
                 waits.get(),

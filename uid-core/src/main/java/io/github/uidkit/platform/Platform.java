@@ -11,6 +11,11 @@ public interface Platform {
     /** The monotonic clock. */
     long nanos();
 
+    /** How many classes the process has loaded, which shows whether it is still busy starting. */
+    default long loadedClasses() {
+        return 0;
+    }
+
     /** A random number from 0 up to, but not including, the bound. */
     int random(int bound);
 
@@ -22,7 +27,7 @@ public interface Platform {
     long pid();
 
     /**
-     * Runs a short task, which must not block, after a delay. Returns the action that cancels it. A task that throws,
+     * Runs a short task, which must not block, after a delay. Returns the action that cancels it. A task that runs out of memory,
      * here or on a {@link #newThread}, is run again after a pause.
      */
     Runnable schedule(Runnable task, long delayNanos);

@@ -1,6 +1,7 @@
 package io.github.uidkit.platform;
 
 import io.github.uidkit.error.UidUnavailableException;
+import java.lang.management.ManagementFactory;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.UUID;
@@ -8,34 +9,22 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** The real machine. Its threads are daemons, so a program that forgets {@code close()} still exits. */
 public final class SystemPlatform implements Platform {
-    private static final int DELIVERY_THREADS = Math.max(4, Runtime.getRuntime().availableProcessors());
 
     private final InstantSource clock;
     private final TaskThread timer = new TaskThread("uid-timer");
     private final List<TaskThread> threads = new CopyOnWriteArrayList<>(List.of(timer));
 
-    /** Its threads start on first use and end when idle. Once it is shut down, whoever has the result delivers it. */
-    private final ThreadPoolExecutor deliveries = new ThreadPoolExecutor(
-            DELIVERY_THREADS,
-            DELIVERY_THREADS,
-            10,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            daemon("uid-callback"),
-            (task, pool) -> task.run());
+    private final Callbacks callbacks = new Callbacks();
 
     public SystemPlatform(InstantSource clock) {
         this.clock = clock;
-        deliveries.allowCoreThreadTimeOut(true);
     }
 
     @Override
@@ -46,6 +35,11 @@ public final class SystemPlatform implements Platform {
     @Override
     public long nanos() {
         return System.nanoTime();
+    }
+
+    @Override
+    public long loadedClasses() {
+        return ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
     }
 
     @Override
@@ -82,7 +76,7 @@ public final class SystemPlatform implements Platform {
 
     @Override
     public void deliver(Runnable completion) {
-        deliveries.execute(completion);
+        callbacks.execute(completion);
     }
 
     @Override
@@ -101,7 +95,7 @@ public final class SystemPlatform implements Platform {
     public void close(long nanos) {
         long end = nanos() + nanos;
         threads.forEach(TaskThread::close);
-        deliveries.shutdown();
+        callbacks.close();
         try {
             for (TaskThread thread : threads) {
                 thread.join(end - nanos());

@@ -79,18 +79,17 @@ final class TaskThread implements Executor {
         }
     }
 
-    /** If even this fails, the task stays current, and is the next to run. */
+    /** Only a shortage of memory passes by itself. If even this fails, the task stays current, and is the next to run. */
     @SuppressWarnings("EmptyCatch")
     private void retryLater(Throwable thrown) {
         try {
-            if (current != null) {
+            boolean again = thrown instanceof OutOfMemoryError;
+            if (current != null && again) {
                 schedule(current, RETRY_NANOS);
-                current = null;
             }
+            current = null;
             LoggerFactory.getLogger(TaskThread.class)
-                    .warn(
-                            "Background work met {}, and is tried again.",
-                            thrown.getClass().getName());
+                    .warn("Background work failed{}.", again ? ", and is tried again" : "", thrown);
         } catch (Throwable stillShortOfMemory) {
             // The loop comes back here.
         }

@@ -1,136 +1,164 @@
 package io.github.uidkit.ring;
 
-import io.github.uidkit.lifecycle.Bulk;
+import io.github.uidkit.call.Call;
+import io.github.uidkit.call.Running;
+import io.github.uidkit.generator.UidCursor;
 import io.github.uidkit.lifecycle.Context;
-import io.github.uidkit.platform.Futures;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands out the IDs of a {@link RangeSource}. A call takes from its thread's cell, if there are cells, or else from the
- * {@link OpenRange}. If that is spent it opens the next, from the ring or straight from the source. If there is none it
- * joins the {@link Waiters}. No step locks, so a paused thread holds up no other's call.
+ * A generator that hands out the IDs of a {@link RangeSource}. A call takes from its thread's cell, if it has one, or else
+ * from the {@link OpenRange}. If that is spent it opens the next, from the ring or straight from the source. If there is
+ * none it waits its {@linkplain Turns turn}. No step locks, so a paused thread holds up no other's call.
+ *
+ * <p>What nearly every call takes from is kept in this object, which callers hold, because each further pointer to follow
+ * costs about as much as the add itself. {@code known} may be out of date, which is harmless: a range is replaced only
+ * once it is empty, and stays empty.
  */
-public final class Dispenser {
+public abstract class Dispenser extends Running {
     /** What {@link #poll()} returns when no ID is ready. */
-    public static final long NONE = -1;
+    static final long NONE = -1;
 
-    private final Context context;
+    private static final int CURSOR_CELLS = 256;
+
     private final OpenRange open;
-    private final @Nullable ThreadCells cells;
     private final @Nullable Refiller refiller;
-    private final Waiters waiters;
+    private final Turns turns;
+    private final AtomicInteger cursors = new AtomicInteger();
+
+    /** The table of {@link OpenRange#cells}, if each thread has a cell. */
+    private final Cells.Cell @Nullable [] threadCells;
+
+    /** Null where a call may not take from the open range unchecked. */
+    private volatile @Nullable Range known;
 
     /** Starts with nothing open. All IDs will lie above {@code below}. */
-    public Dispenser(Context context, RangeSource source, RingSettings settings, long below) {
-        this.context = context;
+    protected Dispenser(Context context, RangeSource source, RingSettings settings, long below) {
+        super(context);
         open = new OpenRange(context, source, settings.size(), below);
-        cells = settings.cells() == 0 ? null : new ThreadCells(settings.cells(), open.tally);
-        refiller = open.ring == null
-                ? null
-                : new Refiller(context.platform(), open, open.ring, cells, settings.refillPercent());
-        waiters = new Waiters(context.platform(), open, this::opened);
+        threadCells = settings.cells() == 0 ? null : open.cells(settings.cells()).table;
+        Refiller background =
+                open.ring == null ? null : new Refiller(context.platform(), open, open.ring, settings.refillPercent());
+        refiller = background;
+        turns = new Turns(context.platform(), waiters, open, background == null ? () -> {} : background::opened);
+        known = threadCells == null && background != null ? open.get() : null;
     }
 
-    /** Fills the ring, on the thread that always does. */
-    public CompletableFuture<Boolean> prefill() {
-        CompletableFuture<Boolean> filled = new CompletableFuture<>();
-        context.platform()
-                .schedule(
-                        () -> {
-                            refill();
-                            filled.complete(true);
-                        },
-                        0);
-        return filled;
-    }
-
-    /** One round of the background work. */
-    void refill() {
-        if (refiller != null) {
-            refiller.work();
+    public final long getUID() {
+        Range range = known;
+        if (range != null) {
+            long left = range.take(1);
+            if (left > 0) {
+                return range.idAt(left);
+            }
+        } else if (threadCells != null) {
+            Cells.Cell cell = Cells.own(threadCells);
+            if (cell.hasNext()) {
+                return cell.take();
+            }
         }
+        return takeAndCatchUp();
     }
 
-    ThreadCells.Cell @Nullable [] cellTable() {
-        return cells == null ? null : cells.cells;
-    }
-
-    /** With no timer to close a stale range, every call looks for itself. */
-    boolean hasTimer() {
-        return refiller != null;
-    }
-
-    long take() {
+    private long takeAndCatchUp() {
         long id = poll();
-        return id != NONE ? id : context.await(queue(new long[1], 0), this::shortage)[0];
+        if (known != null) {
+            known = open.get();
+        }
+        return id == NONE ? callForOne() : id;
     }
 
     /** Takes an ID if one can be had without waiting; otherwise returns {@link #NONE}. */
-    long poll() {
-        dropIfExpired();
-        long id = cells == null ? NONE : cells.take();
-        while (id == NONE) {
-            Range range = open.get();
-            long left = range.take(1);
-            if (left > 0) {
-                id = range.idAt(left);
-                restock(range, id);
-            } else if (!advance(range)) {
-                break;
-            }
+    final long poll() {
+        if (threadCells == null) {
+            return pollShared();
+        }
+        Cells.Cell cell = Cells.own(threadCells);
+        if (cell.hasNext()) {
+            return cell.take();
+        }
+        long id = pollShared();
+        if (id != NONE) {
+            restock(
+                    open.cells(0),
+                    Thread.currentThread(),
+                    Thread.currentThread().getId(),
+                    id);
         }
         return id;
     }
 
-    void take(long[] ids) {
-        Bulk.check(ids.length);
-        int filled = poll(ids);
-        if (filled < ids.length) {
-            context.await(queue(ids, filled), this::shortage);
-        }
-    }
-
-    CompletableFuture<long[]> takeAsync(int count) {
-        long[] ids = new long[Bulk.check(count)];
-        return Futures.attempt(() -> {
-            int filled = poll(ids);
-            return filled == count
-                    ? CompletableFuture.completedFuture(ids)
-                    : context.promise(queue(ids, filled), this::shortage);
-        });
-    }
-
-    private void dropIfExpired() {
-        Range range = open.get();
-        if (!hasTimer() && open.source.expired(range)) {
-            open.discard(range);
-        }
-    }
-
-    private int poll(long[] ids) {
+    private long pollShared() {
         dropIfExpired();
-        int filled = cells == null ? 0 : cells.take(ids);
-        while (filled < ids.length) {
+        while (true) {
             Range range = open.get();
-            filled += range.takeInto(ids, filled);
-            if (filled < ids.length && !advance(range)) {
-                break;
+            long left = range.take(1);
+            if (left > 0) {
+                return range.idAt(left);
+            }
+            if (!advance(range)) {
+                return NONE;
             }
         }
-        return filled;
     }
 
-    private void restock(Range range, long lastId) {
-        if (cells != null && refiller != null && cells.restock(range, lastId)) {
+    /** An ID from the open range, and never from the thread's cell, whose piece may be older than a cursor's last. */
+    final long takeShared() {
+        long id = pollShared();
+        if (id != NONE) {
+            return id;
+        }
+        if (threadCells != null) {
+            open.cells(0).close(Cells.own(threadCells));
+        }
+        return callForOne();
+    }
+
+    final Cells.Cell restock(Cells cells, Object owner, long number, long lastId) {
+        Cells.Cell cell = cells.restock(owner, number, open.get(), lastId);
+        if (cell.hasNext() && refiller != null) {
             refiller.watch();
             // A stop that came meanwhile has not seen the new cell.
             if (open.get() == OpenRange.STOPPED) {
-                cells.closeUnless(piece -> false);
+                cells.close(cell);
             }
+        }
+        return cell;
+    }
+
+    /** With no timer to close a stale piece, a cursor sets none aside. */
+    public final UidCursor cursor() {
+        topUp();
+        // Threads are numbered from the bottom of the table, so cursors are from the top.
+        return refiller == null ? this::getUID : new Cursor(this, open.cells(CURSOR_CELLS), cursors.decrementAndGet());
+    }
+
+    @Override
+    protected final void begin(Call call) {
+        dropIfExpired();
+        if (threadCells != null) {
+            Cells.own(threadCells).takeInto(call);
+        }
+        while (call.missing() > 0) {
+            Range range = open.get();
+            range.takeInto(call);
+            if (call.missing() > 0 && !advance(range)) {
+                context.health().countWait();
+                queue(call);
+                turns.wake();
+                return;
+            }
+        }
+    }
+
+    /** With no timer to close a stale range, every call looks for itself. */
+    private void dropIfExpired() {
+        Range range = open.get();
+        if (refiller == null && open.source.expired(range)) {
+            open.discard(range);
         }
     }
 
@@ -138,84 +166,74 @@ public final class Dispenser {
         if (waiters.any() || !open.advance(spent, 1)) {
             return false;
         }
-        opened();
-        return true;
-    }
-
-    private void opened() {
         if (refiller != null) {
             refiller.opened();
         }
+        return true;
     }
 
-    private CompletableFuture<long[]> queue(long[] ids, int filled) {
-        CompletableFuture<long[]> answer = waiters.join(ids, filled);
-        if (!answer.isDone()) {
-            context.health().countWait();
-        }
-        return answer;
-    }
-
-    private String shortage() {
+    @Override
+    protected final String shortage() {
         return open.source.shortage(open.get());
     }
 
-    /** Tells it that the source has changed: it has more, or knows that no more will come. */
-    public void supplied() {
+    /** Ends the start once the ring is filled, on the thread that always fills it. */
+    protected final void startWhenFilled() {
+        context.platform()
+                .schedule(
+                        () -> {
+                            refill();
+                            context.started();
+                        },
+                        0);
+    }
+
+    /** One round of the background work. */
+    final void refill() {
+        if (refiller != null) {
+            refiller.work();
+        }
+    }
+
+    /** Tells it that the source has changed. What is no longer {@linkplain RangeSource#usable usable} is thrown away. */
+    public final void sourceChanged() {
+        Range range = open.get();
+        if (!open.source.usable(range)) {
+            open.discard(range);
+        }
+        open.closeCellsUnless(open.source::usable);
         if (waiters.any()) {
-            context.platform().schedule(waiters::serve, 0);
+            turns.wake();
         }
     }
 
     /** Has the ring topped up in the background. */
-    public void topUp() {
+    public final void topUp() {
         if (refiller != null) {
             refiller.wake();
         }
     }
 
-    /** Throws away what is in use but no longer {@link RangeSource#usable}. */
-    public void dropUnusable() {
-        Range range = open.get();
-        if (!open.source.usable(range)) {
-            open.discard(range);
-        }
-        if (cells != null) {
-            cells.closeUnless(open.source::usable);
-        }
-    }
-
-    public Range openRange() {
+    public final Range openRange() {
         return open.get();
     }
 
-    /** How many IDs the open range and the per-thread ones have left. */
-    public long left() {
-        return open.get().left() + (cells == null ? 0 : cells.left());
+    /** How many IDs the open range and the cells have left. */
+    public final long left() {
+        return open.left();
     }
 
     /** How many IDs callers have taken. */
-    public long issued() {
-        return open.tally.issued(this::left);
+    public final long issued() {
+        return open.tally.issued(open::left);
     }
 
-    public OptionalDouble ringFill() {
+    protected final OptionalDouble ringFill() {
         return open.ring == null ? OptionalDouble.empty() : OptionalDouble.of(open.ring.fill(open.get()));
     }
 
-    /** Makes every later call fail. The first stop returns the highest ID that may have been issued. */
-    public OptionalLong stop() {
-        OptionalLong highest = open.stop();
-        if (cells != null) {
-            cells.closeUnless(piece -> false);
-        }
-        waiters.serve();
-        return highest;
-    }
-
-    public Optional<String> stopMessage() {
-        return open.get() == OpenRange.STOPPED
-                ? Optional.ofNullable(context.closed().getMessage())
-                : Optional.empty();
+    /** Makes every later call fail. The first time, it returns the highest ID that may have been issued. */
+    protected final OptionalLong stopIssuing() {
+        return open.stop();
     }
 }

@@ -1,8 +1,11 @@
 package io.github.uidkit.ring;
 
 import io.github.uidkit.lifecycle.Context;
+import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,10 @@ final class OpenRange {
     final @Nullable RangeRing ring;
     final Tally tally = new Tally();
     private final Context context;
+
+    /** Made when a thread or a cursor first needs one. */
+    private final AtomicReference<@Nullable Cells> cells = new AtomicReference<>();
+
     private volatile Range range;
 
     OpenRange(Context context, RangeSource source, int ringSize, long below) {
@@ -32,6 +39,28 @@ final class OpenRange {
 
     Range get() {
         return range;
+    }
+
+    /** The cells, in a table of the given size if there is none yet. */
+    Cells cells(int count) {
+        if (cells.get() == null) {
+            cells.compareAndSet(null, new Cells(count, tally));
+        }
+        return Objects.requireNonNull(cells.get());
+    }
+
+    boolean hasCells() {
+        return cells.get() != null;
+    }
+
+    void closeCellsUnless(Predicate<Range> keep) {
+        if (hasCells()) {
+            cells(0).closeUnless(keep);
+        }
+    }
+
+    long left() {
+        return range.left() + (hasCells() ? cells(0).left() : 0);
     }
 
     /**
@@ -71,6 +100,7 @@ final class OpenRange {
     OptionalLong stop() {
         Range last = RANGE.getAndSet(this, STOPPED);
         discard(last);
+        closeCellsUnless(piece -> false);
         return last == STOPPED ? OptionalLong.empty() : OptionalLong.of(last.last());
     }
 }

@@ -3,7 +3,8 @@ package io.github.uidkit.store;
 import java.util.Optional;
 
 /**
- * Keeps marks and counters.
+ * Keeps marks and counters, one request at a time. Write a new store to {@link BatchStore}: one that has only this
+ * interface works, but gets no recovery.
  *
  * <p>These rules cover the store and every table it hands out. One thread calls at a time. A write returns only once
  * it is durable, and is never sent twice. Every call ends within {@link StoreSettings#callTimeout()}. A call that
@@ -12,12 +13,11 @@ import java.util.Optional;
  */
 public interface Store extends AutoCloseable {
     /**
-     * Makes the store ready for writes: checks its format version and durability, and creates what is missing. Many
-     * processes may do so at once. A process that only reads never calls this.
+     * Makes the store ready for writes: checks its format version and durability, and creates what is missing. Many processes may do so at once, and it is called again when the store may have lost what it had. A process that only reads never calls this.
      */
     void prepare();
 
-    /** Reads a record: a small text that never changes once written. Empty, too, on a store never prepared. */
+    /** Reads a record: a small text under a key. Empty, too, on a store never prepared. */
     Optional<String> readRecord(String key);
 
     /** Writes a record, unless the key has one. */

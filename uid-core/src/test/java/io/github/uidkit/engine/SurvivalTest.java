@@ -1,14 +1,17 @@
 package io.github.uidkit.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
+import io.github.uidkit.call.Call;
+import io.github.uidkit.call.Running;
 import io.github.uidkit.config.internal.GeneratorSettings;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.generator.UidGenerator;
-import io.github.uidkit.lifecycle.Running;
 import io.github.uidkit.platform.Platform;
 import io.github.uidkit.platform.SystemPlatform;
 import io.github.uidkit.sim.MemoryStore;
@@ -17,6 +20,8 @@ import io.github.uidkit.sim.Scenario;
 import io.github.uidkit.sim.World;
 import io.github.uidkit.status.WorkerReport;
 import io.github.uidkit.worker.internal.WorkerInspector;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -38,14 +43,14 @@ class SurvivalTest extends Scenario {
         store.faults = (caller, writes) -> {
             throw new OutOfMemoryError("Java heap space");
         };
-        CompletableFuture<?> drained = generator.nextTexts(5000, "");
+        CompletableFuture<?> drained = generator.callAsync(5000, "", Call::texts);
         pass(3600);
         assertThat(drained).isDone();
         assertThat(generator.status().canIssue()).isFalse();
         assertThat(generator.status().problem()).get().asString().contains("OutOfMemoryError");
         store.always(MemoryStore.Fault.NONE);
         pass(2);
-        CompletableFuture<List<String>> ids = generator.nextTexts(5000, "");
+        CompletableFuture<List<String>> ids = generator.callAsync(5000, "", Call::texts);
         pass(2);
         assertThat(ids.join()).hasSize(5000);
         assertThat(generator.status().problem()).isEmpty();
@@ -78,6 +83,44 @@ class SurvivalTest extends Scenario {
     }
 
     @Test
+    void taskThatThrowsIsLoggedWithItsStackAndNotRunAgain() {
+        PrintStream before = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(log, true, UTF_8));
+        Platform platform = new SystemPlatform(InstantSource.system());
+        AtomicInteger runs = new AtomicInteger();
+        CompletableFuture<Boolean> later = new CompletableFuture<>();
+        try {
+            platform.schedule(
+                    () -> {
+                        throw new IllegalStateException("run " + runs.incrementAndGet());
+                    },
+                    0);
+            platform.schedule(() -> later.complete(true), 500_000_000);
+            later.join();
+        } finally {
+            System.setErr(before);
+            platform.close(0);
+        }
+        assertThat(runs).hasValue(1);
+        assertThat(log.toString(UTF_8)).contains("IllegalStateException: run 1", "SurvivalTest.java");
+    }
+
+    @Test
+    void callThatAlsoWaitsForTheStartHasOneDeadline() {
+        Engine engine = new Engine(Node.settings("type=counter"), node, unused -> store.connect(node));
+        store.always(MemoryStore.Fault.REFUSED);
+        world.after(
+                8_000_000_000L,
+                () -> store.faults = (caller, writes) ->
+                        writes && store.records.size() > 1 ? MemoryStore.Fault.REFUSED : MemoryStore.Fault.NONE);
+        assertThat(timeOf(() -> assertThatThrownBy(() ->
+                                engine.launched(engine.settings().of("default")).call(1, ""))
+                        .isInstanceOf(UidUnavailableException.class)))
+                .isLessThanOrEqualTo(Duration.ofSeconds(10));
+    }
+
+    @Test
     void staleReadDoesNotStopACounter() {
         UidCounter counter = Node.get(node.start(store, "type=counter"), "default");
         take(10, counter::getUID);
@@ -100,8 +143,8 @@ class SurvivalTest extends Scenario {
             wrong.kill();
         }
         assertThatThrownBy(() -> node.start(store, settings)).hasMessageContaining("uid workers --free-ahead");
-        Engine operator = new Engine(Node.settings(settings), node, unused -> store.connect(node));
-        GeneratorSettings each = operator.settings().of("default");
+        Operator operator = new Operator(new Engine(Node.settings(settings), node, unused -> store.connect(node)));
+        GeneratorSettings each = operator.engine().settings().of("default");
         assertThat(operator.inspect(each, WorkerInspector::workers).holders())
                 .hasSize(2)
                 .allMatch(WorkerReport.Holder::ahead);

@@ -169,15 +169,15 @@ class ClockTest extends Scenario {
     }
 
     @Test
-    void idAfterAnIdleHourCarriesThePresentAndIdlingWakesOnlyToRenew() {
+    void idAfterAnIdleHourCarriesThePresentAndIdlingWakesOnlyForTheStore() {
         UidGenerator generator = node.generator(store, type);
         generator.getUID();
         pass(2);
         int timers = node.timersFired;
-        long version = store.rows("default").get(0L).version();
         pass(3600);
         assertThat(node.timersFired - timers)
-                .isEqualTo(store.rows("default").get(0L).version() - version);
+                .as("a heartbeat and a disconnection every 20 s, and renewals")
+                .isLessThan(3600 / 6);
         assertThat(generator.decode(generator.getUID()).time())
                 .isEqualTo(node.now().truncatedTo(ChronoUnit.SECONDS));
     }

@@ -1,6 +1,7 @@
 package io.github.uidkit.ring;
 
 import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.generator.UidCursor;
 import io.github.uidkit.generator.internal.TimedGenerator;
 import io.github.uidkit.lifecycle.Context;
 import io.github.uidkit.lifecycle.GeneratorName;
@@ -72,6 +73,22 @@ class InterleavingTest {
     }
 
     @Test
+    void cursorsEachSeeIncreasingIds() {
+        Lincheck.runConcurrentTest(INTERLEAVINGS / 3, () -> {
+            Numbers numbers = new Numbers(STILL, 2, 1);
+            UidCursor[] cursors = {numbers.dispenser.cursor(), numbers.dispenser.cursor()};
+            long[] ids = new long[6];
+            together(() -> take(cursors[0]::next, ids, 0, 3), () -> take(cursors[1]::next, ids, 3, 6));
+            long distinct = 0;
+            for (int i = 0; i < ids.length; i++) {
+                require(i % 3 == 0 || ids[i - 1] < ids[i]);
+                distinct |= 1L << ids[i];
+            }
+            require(Long.bitCount(distinct) == ids.length);
+        });
+    }
+
+    @Test
     void lastIdGoesToOneOfTwoTakers() {
         Lincheck.runConcurrentTest(INTERLEAVINGS / 3, () -> {
             Numbers numbers = new Numbers(STILL, 2, 0);
@@ -86,7 +103,7 @@ class InterleavingTest {
         Lincheck.runConcurrentTest(INTERLEAVINGS / 3, () -> {
             Numbers numbers = new Numbers(STILL, 1, stripes);
             long[] highest = {-1, -1};
-            together(() -> highest[0] = numbers.dispenser.stop().orElseThrow(), () -> {
+            together(() -> highest[0] = numbers.dispenser.stopIssuing().orElseThrow(), () -> {
                 try {
                     for (int i = 0; i < 3; i++) {
                         highest[1] = numbers.poll();

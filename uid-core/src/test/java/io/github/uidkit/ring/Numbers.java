@@ -4,24 +4,37 @@ import io.github.uidkit.lifecycle.Context;
 import io.github.uidkit.lifecycle.GeneratorName;
 import io.github.uidkit.platform.Platform;
 import io.github.uidkit.sim.World;
+import io.github.uidkit.status.GeneratorStatus;
+import io.github.uidkit.store.internal.Task;
 import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /** The shipped dispenser and ring, over ranges of two consecutive numbers from 0. */
 final class Numbers implements RangeSource {
     final Dispenser dispenser;
-    private final Outlet outlet;
     volatile long supplyEnd = Long.MAX_VALUE;
     volatile boolean failNext;
 
     Numbers(Platform platform, int ringSize, int cells) {
-        dispenser = new Dispenser(
-                new Context(GeneratorName.DEFAULT, platform, Duration.ofSeconds(10)),
-                this,
-                new RingSettings(ringSize, 100, cells),
-                -1);
-        outlet = new Outlet(dispenser) {};
+        dispenser =
+                new Dispenser(
+                        new Context(GeneratorName.DEFAULT, platform, Duration.ofSeconds(10)),
+                        this,
+                        new RingSettings(ringSize, 100, cells),
+                        -1) {
+                    @Override
+                    public List<Task> tasks() {
+                        return List.of();
+                    }
+
+                    @Override
+                    public GeneratorStatus status() {
+                        return context.health().status(stopMessage(), issued(), OptionalLong.empty());
+                    }
+                };
     }
 
     @Override
@@ -53,7 +66,7 @@ final class Numbers implements RangeSource {
     }
 
     long getUID() {
-        return outlet.getUID();
+        return dispenser.getUID();
     }
 
     long poll() {

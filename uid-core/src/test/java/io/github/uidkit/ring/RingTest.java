@@ -5,14 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.Ordering;
+import io.github.uidkit.counter.UidCounter;
+import io.github.uidkit.engine.Engine;
+import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.generator.UidCursor;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.layout.BitsAllocator;
 import io.github.uidkit.platform.SystemPlatform;
+import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
 import io.github.uidkit.sim.World;
 import io.github.uidkit.worker.Assigner;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -60,7 +66,7 @@ class RingTest extends Scenario {
         pass(7200);
         int before = node.timersFired;
         pass(60);
-        assertThat(node.timersFired - before).isLessThanOrEqualTo(1);
+        assertThat(node.timersFired - before).as("only the store's heartbeats").isLessThanOrEqualTo(10);
     }
 
     @Test
@@ -76,6 +82,30 @@ class RingTest extends Scenario {
         assertThat(backfill).isNotDone();
         pass(7);
         assertThat(backfill.join()).isSorted().doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ordering=process", "ordering=thread", "type=snowflake"})
+    void cursorKeepsTrueTimeAndStopsWithItsGenerator(String setting) {
+        Engine engine = node.start(store, setting);
+        UidGenerator generator = Node.get(engine, "default");
+        UidCursor cursor = generator.cursor();
+        List<Long> ids = take(5000, cursor::next);
+        pass(5);
+        ids.addAll(take(5000, cursor::next));
+        assertIncreasing(ids);
+        assertThat(generator.decode(ids.get(5000)).time()).isEqualTo(node.now());
+        assertThat(status(generator).issued()).isEqualTo(10_000);
+        engine.close();
+        assertThatThrownBy(cursor::next).isInstanceOf(UidFatalException.class);
+    }
+
+    @Test
+    void cursorsThatAreNeverClosedRepeatNothingAndWasteLessThanTheyTake() {
+        UidCounter counter = Node.get(node.start(store, "type=segment"), "default");
+        List<Long> ids = new ArrayList<>();
+        IntStream.range(0, 2000).forEach(i -> ids.addAll(take(20, counter.cursor()::next)));
+        assertThat(ids).doesNotHaveDuplicates().allMatch(id -> id < 80_000);
     }
 
     @Test

@@ -1,11 +1,13 @@
 package io.github.uidkit.sim;
 
-import io.github.uidkit.platform.Futures;
+import static org.assertj.core.api.Assertions.catchException;
+
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.BatchStore.Counter;
+import io.github.uidkit.store.BatchStore.Pool;
+import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.Store;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.internal.BulkStore;
-import io.github.uidkit.store.internal.BulkStore.Counter;
-import io.github.uidkit.store.internal.BulkStore.Pool;
 import io.github.uidkit.store.internal.HeapStore;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -17,11 +19,10 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 
 /** A store's data, the faults between it and its clients, and a replica that may lag. */
 public final class MemoryStore {
@@ -37,7 +38,7 @@ public final class MemoryStore {
     private static final Set<String> WRITES =
             Set.of("writeRecords", "writeRows", "insertCounters", "add", "deleteCounters");
     private static final Set<String> LOCAL =
-            Set.of("prepare", "largestBatch", "recovers", "clockMillis", "nodeTable", "rests", "close");
+            Set.of("prepare", "largestBatch", "clockMillis", "nodeTable", "rest", "check", "close");
 
     /** Picks the fault for a call, given whether it writes. It may also pause or kill. */
     public BiFunction<Node, Boolean, Fault> faults = (node, writes) -> Fault.NONE;
@@ -105,14 +106,39 @@ public final class MemoryStore {
         return replica != null;
     }
 
+    /** Whether the replica misses a recovery, so that promoting it would make a second one from the same state. */
+    boolean lagsBehindARecovery() {
+        return records.keySet().stream()
+                .anyMatch(key -> key.contains("#recovery")
+                        && replica.records().containsKey(key)
+                        && !field(records.get(key), 0)
+                                .equals(field(replica.records().get(key), 0)));
+    }
+
+    /** When the latest recovery was planned. */
+    long recoveredAtMillis() {
+        return records.keySet().stream()
+                .filter(key -> key.contains("#recovery"))
+                .mapToLong(key -> Long.parseLong(field(records.get(key), 3)))
+                .max()
+                .orElse(0);
+    }
+
+    private static String field(String record, int index) {
+        return record.split(";", -1)[index];
+    }
+
     /** Whether what the replica misses is within the limits that the manual states. */
     boolean lagIsRecoverable(int mostClaims, long gap) {
-        Predicate<String> same = key ->
-                key.contains("/") || records.get(key).equals(replica.records().get(key));
-        ToIntFunction<HeapStore.Contents> claims =
-                data -> data.claims().values().stream().mapToInt(List::size).sum();
+        Predicate<String> same = key -> key.contains("/")
+                || records.get(key).equals(replica.records().get(key))
+                || (key.contains("#recovery") && lagsBehindARecovery());
+        ToLongFunction<HeapStore.Contents> claims = data -> data.claims().values().stream()
+                .flatMap(List::stream)
+                .filter(claim -> !claim.host().equals("(recovery)"))
+                .count();
         return records.keySet().stream().allMatch(same)
-                && claims.applyAsInt(contents) - claims.applyAsInt(replica) <= mostClaims
+                && claims.applyAsLong(contents) - claims.applyAsLong(replica) <= mostClaims
                 && counters.entrySet().stream()
                         .allMatch(each -> each.getValue() - replica.counters().getOrDefault(each.getKey(), 1L) <= gap);
     }
@@ -130,7 +156,7 @@ public final class MemoryStore {
         Server server = new Server(node.world);
         return (Store) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
-                new Class<?>[] {Store.class, BulkStore.class},
+                new Class<?>[] {Store.class, BatchStore.class},
                 (proxy, method, arguments) -> {
                     Supplier<Object> operation = () -> {
                         try {
@@ -150,7 +176,7 @@ public final class MemoryStore {
         calls++;
         Fault fault = faults.apply(node, writes);
         node.step();
-        Runnable unseen = () -> Futures.attempt(() -> CompletableFuture.completedFuture(operation.get()));
+        Runnable unseen = () -> catchException(operation::get);
         switch (fault) {
             case NONE -> {
                 Object result = operation.get();
@@ -174,8 +200,8 @@ public final class MemoryStore {
         }
 
         @Override
-        public String incarnation() {
-            return "server " + incarnation;
+        public Incarnation incarnation() {
+            return Incarnation.of("server " + incarnation);
         }
 
         @Override

@@ -2,6 +2,7 @@ package io.github.uidkit.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.uidkit.call.Call;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.config.internal.GeneratorSettings;
 import io.github.uidkit.counter.SerialGenerator;
@@ -9,32 +10,35 @@ import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.generator.UidGenerator;
-import io.github.uidkit.lifecycle.Running;
-import io.github.uidkit.platform.Futures;
-import io.github.uidkit.ring.Dispenser;
 import io.github.uidkit.status.TimeStatus;
 import io.github.uidkit.worker.internal.TimedSettings;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
 
 /** Makes a simulation's calls, and checks each against the five promises. */
 final class Promises {
+    private static final List<String> KEYS = List.of("1", "2", "3");
+
     long widenedCalls;
     long failedCalls;
+    long waitedCalls;
     long lossyFailovers;
+    long secondLosses;
 
     private final World world;
     private final GeneratorSettings settings;
     private final TimedSettings timed;
     private final Set<Long> seen = new HashSet<>();
     private final List<String> broken = new ArrayList<>();
+    private final List<CompletableFuture<?>> promised = new ArrayList<>();
     private long highestAnywhere = -1;
 
     Promises(World world, GeneratorSettings settings) {
@@ -47,44 +51,36 @@ final class Promises {
         return seen;
     }
 
-    /** Returns whether the call gave its IDs. */
+    /** Returns whether the call gave its IDs at its return. */
     boolean call(Simulation.Process process, int count) {
         Node node = process.node;
-        long[] ids = new long[settings.serial() == null ? count : 1];
-        // A lane further down the one real stack cannot run until this call returns, so the call must not wait for it.
-        if (node.busyLanes > 0
-                && (count > 1
-                        || !Set.of(GeneratorType.CACHED, GeneratorType.SEGMENT).contains(settings.type()))) {
-            return false;
+        String key = settings.serial() != null && settings.serial().pattern().keyed()
+                ? KEYS.get(world.random.nextInt(KEYS.size()))
+                : "";
+        // A lane further down the one real stack cannot run until this call returns, so then it waits without blocking.
+        if (node.busyLanes > 0 || (world.depth > 0 && world.random.nextInt(8) == 0)) {
+            return callWithoutBlocking(process, count, key);
         }
         long pausedBefore = node.pausedNanos;
-        boolean polling = node.busyLanes > 0;
-        Optional<TimeStatus> before = polling || world.random.nextInt(4) > 0
+        Optional<TimeStatus> before = world.random.nextInt(4) > 0
                 ? Optional.empty()
                 : process.generator.status().time();
-        long floor =
-                settings.type() == GeneratorType.COUNTER && settings.stores().size() == 1
-                        ? highestAnywhere
-                        : process.highest;
-        boolean closed = process.closing && !process.generator.status().canIssue() && process.engine == null;
+        long floor = floor(process, key);
+        boolean closed = process.engine == null;
         long startNanos = world.nowNanos;
         Instant start = node.now();
         int callNumber = ++process.calls;
-        process.callsUnderWay++;
-        boolean served = bounded(process, () -> take(process.generator, ids, polling));
-        // All calls run on one real thread, so those that overlap share a cell that real threads would not.
-        boolean sharedCell = (--process.callsUnderWay > 0 || process.calls != callNumber)
-                && settings.ring().cells() > 0;
-        if (sharedCell && settings.type() != GeneratorType.COUNTER) {
-            process.highest = -1;
-            floor = -1;
-        }
-        boolean undisturbed = !process.clockJumped
+        boolean alone = process.callsUnderWay++ == 0;
+        long[] ids = new long[count];
+        boolean served = bounded(process, () -> take(process, ids, key));
+        alone &= --process.callsUnderWay == 0 && process.calls == callNumber;
+        boolean undisturbed = alone
+                && !process.clockJumped
                 && node.pausedThreads == 0
                 && node.pausedNanos == pausedBefore
                 && node.resumedAtNanos < startNanos - 100_000_000;
-        if (!served || ids[0] == Dispenser.NONE) {
-            failedCalls += served ? 0 : 1;
+        if (!served) {
+            failedCalls++;
             boolean reserved = before.filter(time -> time.reservedLeft()
                                     .compareTo(settings.timeout()
                                             .plus(timed.maxAhead())
@@ -92,62 +88,90 @@ final class Promises {
                             > 0)
                     .isPresent();
             require(
-                    !(reserved && undisturbed && count == 1 && !process.closing && process.calls == callNumber),
+                    !(reserved && undisturbed && count == 1 && !process.closing),
                     "a call failed while its reservation lasted");
             return false;
         }
         require(!closed, "an ID was issued after close");
         widenedCalls += before.filter(time -> time.workersHeld() > 1).isPresent() ? 1 : 0;
-        for (long id : ids) {
-            require(seen.add(id), "Unique: " + id + " came twice");
-            require(id > floor, "Increasing: " + id + " came after " + floor);
-            floor = id;
-            process.highest = sharedCell ? -1 : Math.max(process.highest, id);
-            highestAnywhere = Math.max(highestAnywhere, id);
-            checkValue(id, undisturbed && process.calls == callNumber, start, node.now());
-        }
+        record(process, key, ids, floor, alone);
+        LongStream.of(ids).forEach(id -> checkValue(id, undisturbed, start, node.now()));
         return true;
     }
 
-    private void checkValue(long id, boolean undisturbed, Instant start, Instant end) {
-        if (settings.serial() != null) {
-            return;
+    private boolean callWithoutBlocking(Simulation.Process process, int count, String key) {
+        long floor = floor(process, key);
+        boolean closed = process.engine == null;
+        int callNumber = ++process.calls;
+        boolean alone = process.callsUnderWay++ == 0;
+        CompletableFuture<List<String>> answer = process.generator.callAsync(count, key, Call::texts);
+        waitedCalls += answer.isDone() ? 0 : 1;
+        promised.add(answer.handle((texts, thrown) -> {
+            boolean stillAlone = --process.callsUnderWay == 0 && process.calls == callNumber && alone;
+            if (thrown == null) {
+                require(!closed, "an ID was issued after close");
+                record(process, key, texts.stream().mapToLong(Long::parseLong).toArray(), floor, stillAlone);
+            } else {
+                require(
+                        thrown instanceof UidUnavailableException
+                                || thrown instanceof CancellationException
+                                || process.closing
+                                || process.node.dead,
+                        "unexpected " + thrown);
+            }
+            return true;
+        }));
+        process.promised.add(answer);
+        if (world.random.nextInt(10) == 0) {
+            world.after(world.random.nextLong(100_000_000), () -> answer.cancel(false));
         }
-        if (timed == null) {
+        return answer.isDone() && !answer.isCompletedExceptionally();
+    }
+
+    private long floor(Simulation.Process process, String key) {
+        return settings.type() == GeneratorType.COUNTER && settings.stores().size() == 1
+                ? highestAnywhere
+                : process.highest.getOrDefault(key, -1L);
+    }
+
+    private void record(Simulation.Process process, String key, long[] ids, long floor, boolean alone) {
+        // All calls run on one real thread, so those that overlap share a cell that real threads would not.
+        boolean sharedCell = !alone && settings.ring().cells() > 0 && settings.type() != GeneratorType.COUNTER;
+        long last = sharedCell ? -1 : floor;
+        for (long id : ids) {
+            require(seen.add(id), "Unique: " + id + " came twice");
+            require(id > last, "Increasing: " + id + " came after " + last);
+            last = id;
+        }
+        process.highest.put(key, sharedCell ? -1 : Math.max(last, process.highest.getOrDefault(key, -1L)));
+        highestAnywhere = Math.max(highestAnywhere, last);
+    }
+
+    private void checkValue(long id, boolean undisturbed, Instant start, Instant end) {
+        if (settings.counted() != null) {
             int increment = settings.counted().increment();
             require(
                     id > 0 && settings.stores().containsKey((int) ((id - 1) % increment) + 1),
                     "Valid: " + id + " is at no store's offset");
-            return;
-        }
-        Instant time = timed.layout().decode(id).time();
-        boolean onTime = !time.isBefore(start.minus(timed.layout().tick()).minusMillis(100))
-                && !time.isAfter(end.plus(timed.maxAhead()));
-        if (undisturbed && !onTime) {
-            require(false, "True time: " + time + " was issued from " + start + " to " + end);
-        }
-    }
-
-    private void take(Running generator, long[] ids, boolean polling) {
-        if (polling) {
-            CompletableFuture<long[]> answer = generator instanceof UidCounter counter
-                    ? counter.getUIDsAsync(1)
-                    : ((UidGenerator) generator).getUIDsAsync(1);
-            ids[0] = answer.cancel(false) ? Dispenser.NONE : Futures.result(answer)[0];
-        } else if (generator instanceof SerialGenerator serial) {
-            ids[0] = Long.parseLong(serial.next(settings.serial().pattern().keyed() ? "7" : ""));
-        } else if (generator instanceof UidCounter counter) {
-            take(ids, counter::getUID, counter::getUIDs);
-        } else {
-            take(ids, ((UidGenerator) generator)::getUID, ((UidGenerator) generator)::getUIDs);
+        } else if (timed != null && undisturbed) {
+            Instant time = timed.layout().decode(id).time();
+            if (time.isBefore(start.minus(timed.layout().tick()).minusMillis(100))
+                    || time.isAfter(end.plus(timed.maxAhead()))) {
+                require(false, "True time: " + time + " was issued from " + start + " to " + end);
+            }
         }
     }
 
-    private static void take(long[] ids, LongSupplier one, Consumer<long[]> many) {
-        if (ids.length == 1) {
-            ids[0] = one.getAsLong();
+    private void take(Simulation.Process process, long[] ids, String key) {
+        if (process.generator instanceof SerialGenerator) {
+            List<String> texts = process.generator.call(ids.length, key).texts();
+            Arrays.setAll(ids, i -> Long.parseLong(texts.get(i)));
+        } else if (ids.length > 1) {
+            process.generator.getUIDs(ids);
         } else {
-            many.accept(ids);
+            ids[0] = process.generator instanceof UidCounter counter
+                    ? counter.getUID()
+                    : ((UidGenerator) process.generator).getUID();
         }
     }
 
@@ -191,6 +215,7 @@ final class Promises {
     }
 
     void finish() {
+        assertThat(promised).noneMatch(CompletableFuture::isCompletedExceptionally);
         assertThat(broken).as("%s", settings).isEmpty();
     }
 }

@@ -2,7 +2,9 @@ package io.github.uidkit.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.uidkit.lifecycle.Running;
+import io.github.uidkit.call.Running;
+import io.github.uidkit.engine.Engine;
+import io.github.uidkit.engine.Operator;
 import io.github.uidkit.status.GeneratorStatus;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,7 +39,16 @@ public abstract class Scenario {
     }
 
     protected static GeneratorStatus status(Object generator) {
-        return ((Running) generator).status();
+        GeneratorStatus status = ((Running) generator).status();
+        ((Running) generator).tasks().forEach(task -> task.loop().probe());
+        return status;
+    }
+
+    /** Does what {@code uid recover} does, in a process of its own. */
+    protected String recoverByHand(long largestId, String... settings) {
+        Node process = another();
+        Engine engine = new Engine(Node.settings(settings), process, unused -> store.connect(process));
+        return new Operator(engine).recover(engine.settings().of("default"), largestId);
     }
 
     protected Node another() {

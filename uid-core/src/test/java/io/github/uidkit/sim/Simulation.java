@@ -1,14 +1,18 @@
 package io.github.uidkit.sim;
 
+import io.github.uidkit.call.Running;
+import io.github.uidkit.config.GeneratorType;
+import io.github.uidkit.config.internal.GeneratorSettings;
 import io.github.uidkit.config.internal.Settings;
 import io.github.uidkit.engine.Engine;
-import io.github.uidkit.lifecycle.Running;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
 
 /** One seed's run: three processes call, crash, close and restart amid faults, and then the faults stop. */
 final class Simulation {
@@ -23,8 +27,11 @@ final class Simulation {
 
     private static final int GAP = 200;
 
-    /** Recovery closes 8 of 64 numbers, and a claim that lost a race may take the second lowest. */
+    /** Recovery closes 32 of 256 numbers, and a claim that lost a race may take the eighth. */
     private static final int MOST_FORGOTTEN_CLAIMS = 7;
+
+    /** In this time the place where claims resume moves past all that the forgotten ones can have taken. */
+    private static final long MILLIS_BETWEEN_LOSSES = 8000;
 
     final Promises promises;
 
@@ -52,7 +59,8 @@ final class Simulation {
         Running generator;
         boolean closing;
         boolean clockJumped;
-        long highest = -1;
+        final Map<String, Long> highest = new HashMap<>();
+        final List<CompletableFuture<?>> promised = new ArrayList<>();
         int calls;
         int callsUnderWay;
     }
@@ -86,7 +94,7 @@ final class Simulation {
                             ? List.of("increment=3", "stores.1.url=memory:1", "stores.3.url=memory:2")
                             : List.of());
         } else {
-            int workerBits = forgets ? 6 : pick(0, 1, 2, 3);
+            int workerBits = forgets ? 8 : pick(0, 1, 2, 3);
             places = Math.min(PROCESSES, 1 << workerBits);
             drawn.addAll(List.of(
                     "time-bits=40",
@@ -123,6 +131,9 @@ final class Simulation {
             }
             Process process = processes[place];
             promises.require(process != null && promises.call(process, 1), "a process has not recovered");
+            promises.require(
+                    process == null || process.promised.stream().allMatch(CompletableFuture::isDone),
+                    "Bounded: a call never ended");
         }
         stores.values().forEach(store -> promises.require(store.violations.isEmpty(), store.violations.toString()));
         promises.finish();
@@ -164,13 +175,33 @@ final class Simulation {
     }
 
     private void lagOrFailOver(MemoryStore store) {
-        if (store.lags() && failoversLeft > 0 && store.lagIsRecoverable(MOST_FORGOTTEN_CLAIMS, GAP)) {
+        boolean second = store.lags() && store.lagsBehindARecovery();
+        if (store.lags()
+                && failoversLeft > 0
+                && (second ? survivesSecondLoss(store) : store.lagIsRecoverable(MOST_FORGOTTEN_CLAIMS, GAP))) {
             failoversLeft--;
             promises.lossyFailovers++;
+            promises.secondLosses += second ? 1 : 0;
             store.failOver();
-        } else {
+            if (random.nextBoolean()) {
+                // The new primary has no replica yet, so the recovery that follows is not durable.
+                store.cutReplication();
+            }
+        } else if (!second || random.nextInt(8) == 0) {
             store.cutReplication();
         }
+    }
+
+    /** The manual promises that of leases and segments alone, if the two recoveries lie apart in time. */
+    private boolean survivesSecondLoss(MemoryStore store) {
+        GeneratorSettings each = settings.of("default");
+        long millis = world.nowNanos / 1_000_000;
+        long sinceMillis = World.START.toEpochMilli() + millis - store.recoveredAtMillis();
+        if (each.timed() != null) {
+            return sinceMillis > MILLIS_BETWEEN_LOSSES && store.lagIsRecoverable(MOST_FORGOTTEN_CLAIMS, 0);
+        }
+        return each.type() == GeneratorType.SEGMENT
+                && store.lagIsRecoverable(0, each.counted().increment() * (GAP + GAP * (millis - 300) / 4000 - 1));
     }
 
     private void start(int place) {

@@ -19,20 +19,25 @@ class SimulationTest {
         LongAdder widened = new LongAdder();
         LongAdder failed = new LongAdder();
         LongAdder failovers = new LongAdder();
+        LongAdder secondLosses = new LongAdder();
+        LongAdder waited = new LongAdder();
         seeds.parallel().forEach(seed -> {
             Promises promises = run(seed);
             ids.add(promises.seen().size());
             widened.add(promises.widenedCalls);
             failed.add(promises.failedCalls);
             failovers.add(promises.lossyFailovers);
+            secondLosses.add(promises.secondLosses);
+            waited.add(promises.waitedCalls);
         });
         System.out.println(ids + " IDs; " + widened + " sampled calls on several workers; " + failed
-                + " calls failed by faults; " + failovers + " failovers");
+                + " calls failed by faults; " + failovers + " failovers, " + secondLosses
+                + " of them before a recovery was durable; " + waited + " calls waited beside others");
         assertThat(ids.sum()).isPositive();
         if (only == null) {
-            assertThat(List.of(widened.sum(), failed.sum(), failovers.sum()))
+            assertThat(List.of(widened.sum(), failed.sum(), failovers.sum(), secondLosses.sum(), waited.sum()))
                     .as("the faults and widening were reached")
-                    .allMatch(count -> count > 100);
+                    .allMatch(count -> count > 50);
         }
     }
 

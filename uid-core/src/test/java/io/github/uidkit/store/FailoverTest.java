@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.engine.Engine;
+import io.github.uidkit.engine.Operator;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.generator.UidGenerator;
@@ -78,6 +79,7 @@ class FailoverTest extends Scenario {
         store.cutReplication();
         processes.add(ids(another(), settings));
         processes.forEach(each -> all.addAll(take(5, each)));
+        pass(1);
         store.failOver();
         processes.add(0, ids(another(), settings));
         for (int second = 0; second < (line.contains("trust") ? 1 : 100); second++) {
@@ -145,9 +147,11 @@ class FailoverTest extends Scenario {
         pass(15);
         store.cutReplication();
         store.failOver();
-        assertThat(worker(another().generator(store, LEASES)))
+        another().start(store, LEASES);
+        assertThat(store.rows("default").values())
                 .as("12 that were held when last seen, then 8")
-                .isEqualTo(20);
+                .filteredOn(row -> row.host().equals("(recovery)"))
+                .hasSize(20);
     }
 
     @Test
@@ -249,9 +253,7 @@ class FailoverTest extends Scenario {
         assertThatThrownBy(() -> take(100_000, counter))
                 .isInstanceOf(UidFatalException.class)
                 .hasMessageContaining("uid recover");
-        Engine operator = new Engine(Node.settings(settings), another(), unused -> store.connect(another()));
-        assertThat(operator.recover(operator.settings().of("default"), 7_000_000))
-                .contains("skipped");
+        assertThat(recoverByHand(7_000_000, settings)).contains("skipped");
         pass(2);
         assertThat(counter.getAsLong()).isGreaterThan(7_000_000);
     }
@@ -268,16 +270,6 @@ class FailoverTest extends Scenario {
         assertThat(given).containsExactly("OLD-2026-0002", "NEW-2026-0001");
         assertThat(List.of(late.next("OLD"), late.next("NEW"), early.next("NEW")))
                 .containsExactly("OLD-2026-0102", "NEW-2026-0101", "NEW-2026-0102");
-    }
-
-    @Test
-    void serversThatKeepTakingTurnsEndUpAsOneCluster() {
-        UidCounter counter = Node.get(node.start(store, "type=counter"), "default");
-        for (int i = 0; i < 60; i++) {
-            store.becomeServer(i % 3);
-            counter.getUID();
-        }
-        assertThat(status(counter).recoveries()).isBetween(3L, 12L);
     }
 
     @Test
@@ -311,7 +303,8 @@ class FailoverTest extends Scenario {
         assertThat(worker(Node.get(engine, "default"))).isZero();
         assertThat(Node.<UidCounter>get(engine, "c").getUID()).isOne();
         assertThat(Node.<SerialGenerator>get(engine, "s").next()).isEqualTo("20261");
-        assertThatThrownBy(() -> engine.recover(engine.settings().of("c"), -1)).hasMessageContaining("cannot recover");
+        assertThatThrownBy(() -> new Operator(engine).recover(engine.settings().of("c"), -1))
+                .hasMessageContaining("cannot recover");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.uidkit.engine.Engine;
+import io.github.uidkit.engine.Operator;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
@@ -218,9 +219,9 @@ class LeaseTest extends Scenario {
         Engine engine = second.start(store, small(0, 2));
         UidGenerator generator = Node.get(engine, "default");
         long late = generator.getUID();
-        LongFunction<Optional<String>> host =
-                id -> engine.inspect(engine.settings().of("default"), asked -> asked.whois(generator.decode(id)))
-                        .map(UidOrigin::host);
+        LongFunction<Optional<String>> host = id -> new Operator(engine)
+                .inspect(engine.settings().of("default"), asked -> asked.whois(generator.decode(id)))
+                .map(UidOrigin::host);
         assertThat(host.apply(early)).contains("first");
         assertThat(host.apply(late)).contains("second");
         assertThat(List.of(early - 4, early + 8, late + 4000))

@@ -16,6 +16,7 @@ public abstract class Lossy implements AutoCloseable {
         POSTGRESQL("PostgreSQL, replica promoted", LossySql.PostgresReplica::new),
         MARIADB("MariaDB, replica promoted", LossySql.MariaReplica::new),
         DUMP("PostgreSQL, dump restored", LossySql.Dump::new),
+        BACKUP("PostgreSQL, base backup on another server", LossySql.Backup::new),
         REDIS("Redis, replica promoted by hand", LossyRedis.ByHand::new),
         SENTINEL("Redis, replica promoted by Sentinel", LossyRedis.Sentinel::new),
         CLUSTER("Redis Cluster, replica promoted", LossyRedis.Cluster::new),

@@ -124,6 +124,26 @@ public abstract class LossySql extends Lossy {
         }
     }
 
+    /** A base backup keeps its timeline. */
+    static final class Backup extends LossySql {
+        private int copyPort;
+
+        Backup() {
+            super(new Postgres(0));
+        }
+
+        @Override
+        public void beginToLose() {
+            copyPort = started(new Postgres(primary.port, false)).port;
+        }
+
+        @Override
+        public void lose() {
+            primary.kill();
+            front.moveTo(copyPort);
+        }
+    }
+
     static final class Dump extends LossySql {
         private final String login = Postgres.login(primary.port, "store1");
         private final String file = primary.directory.resolve("dump").toString();

@@ -5,12 +5,13 @@ import java.util.List;
 import org.opentest4j.TestAbortedException;
 
 /** MariaDB; or MySQL, whose mysqld is named by {@code UID_MYSQLD} because the two share their programs' names. */
-final class MySql extends Server {
+public final class MySql extends Server {
     private final boolean maria;
 
     private final List<String> options;
 
-    MySql(boolean maria, String... options) {
+    /** The options are the server's own. */
+    public MySql(boolean maria, String... options) {
         this.options = List.of(options);
         this.maria = maria;
     }
@@ -69,7 +70,7 @@ final class MySql extends Server {
         return new Address(url("store" + number), "admin", PASSWORD);
     }
 
-    Address root() {
+    public Address root() {
         return new Address(url(""), "root", "");
     }
 

@@ -8,10 +8,17 @@ final class Postgres extends Server {
     private final String data = directory.resolve("data").toString();
 
     private final int primaryPort;
+    private final boolean follows;
 
     /** A standby of the server at a port, or a primary for 0. */
     Postgres(int primaryPort) {
+        this(primaryPort, true);
+    }
+
+    /** Unless it follows, it is a copy that takes writes of its own. */
+    Postgres(int primaryPort, boolean follows) {
         this.primaryPort = primaryPort;
+        this.follows = follows;
     }
 
     @Override
@@ -39,7 +46,7 @@ final class Postgres extends Server {
                                 "pg_basebackup",
                                 "-D",
                                 data,
-                                "-R",
+                                follows ? "-R" : "--no-manifest",
                                 "--no-sync",
                                 "-c",
                                 "fast",

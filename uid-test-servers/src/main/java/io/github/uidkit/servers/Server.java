@@ -96,6 +96,21 @@ public abstract class Server implements AutoCloseable {
         }
     }
 
+    /** Copies the server's files while it is down, as a backup of its disk does. The action puts them back. */
+    public final Runnable copyFiles() {
+        String copy = directory.resolve("copy").toString();
+        String data = directory.resolve("data").toString();
+        whileDown(List.of("cp", "-a", data, copy));
+        return () -> whileDown(List.of("sh", "-c", "rm -r \"$1\" && mv \"$2\" \"$1\"", "sh", data, copy));
+    }
+
+    private void whileDown(List<String> command) {
+        shutDown();
+        kill();
+        Programs.run(command);
+        start();
+    }
+
     /** Frees what a kill would leave behind. */
     void shutDown() {}
 

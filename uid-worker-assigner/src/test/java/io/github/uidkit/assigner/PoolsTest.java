@@ -14,6 +14,7 @@ import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.PgBouncer;
 import io.github.uidkit.servers.Programs;
 import io.github.uidkit.servers.Server;
+import io.github.uidkit.testkit.Crowd;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;

@@ -6,6 +6,7 @@ import io.github.uidkit.Uids;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Programs;
+import io.github.uidkit.testkit.Crowd;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -15,6 +15,7 @@ import io.github.uidkit.servers.Programs;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.UidOrigin;
 import io.github.uidkit.status.WorkerReport;
+import io.github.uidkit.testkit.Crowd;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

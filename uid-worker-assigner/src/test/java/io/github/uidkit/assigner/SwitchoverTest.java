@@ -20,7 +20,7 @@ class SwitchoverTest {
     @CsvSource({
         "POSTGRESQL, jdbc:postgresql:, ''",
         "MARIADB, jdbc:mariadb:sequential:, ?sslMode=disable",
-        "MARIADB, jdbc:mysql:, ?failOverReadOnly=false"
+        "MARIADB, jdbc:mysql:, ''"
     })
     void newPrimaryIsFoundAndTheOldIsNeverWrittenTo(Lossy.Way way, String scheme, String options) {
         try (LossySql.Replicated pair = (LossySql.Replicated) way.start()) {

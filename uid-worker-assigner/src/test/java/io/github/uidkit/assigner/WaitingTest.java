@@ -15,6 +15,7 @@ import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Programs;
 import io.github.uidkit.servers.Proxy;
 import io.github.uidkit.servers.Redis;
+import io.github.uidkit.testkit.Crowd;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is allowed, but likely a slip, draws a line in the log. */
 class WarningsTest {
-    private static String logOf(Uids.Builder settings) {
+    static String logOf(Uids.Builder settings) {
         PrintStream before = System.err;
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         System.setErr(new PrintStream(log, true, UTF_8));

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 /** Each fault on each store. It fails on a duplicate, an ID out of order, a failed call, or a process that does not recover. */
 @Command(
         name = "faults",
-        description = "Puts processes on each store under each fault, and checks every ID (about 9 minutes).")
+        description = "Puts processes on each store under each fault, and checks every ID (about 20 minutes).")
 public final class FaultRun implements Callable<Integer> {
     @Option(names = "--store", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
     List<Kind> stores = new ArrayList<>();
@@ -34,15 +34,34 @@ public final class FaultRun implements Callable<Integer> {
             description = "Only failovers and restores; some of: ${COMPLETION-CANDIDATES}.")
     List<Lossy.Way> losses = new ArrayList<>();
 
+    @Option(names = "--drill", split = ",", description = "Only drills; some of: ${COMPLETION-CANDIDATES}.")
+    List<Drill> drills = new ArrayList<>();
+
     @Override
     public Integer call() throws IOException {
-        boolean all = stores.isEmpty() && faults.isEmpty() && losses.isEmpty();
-        long wrong = losses.isEmpty()
-                ? run(
-                        stores.isEmpty() ? EnumSet.complementOf(EnumSet.of(Kind.MYSQL)) : stores,
-                        faults.isEmpty() ? List.of(Fault.values()) : faults)
-                : LossRun.run(losses);
-        return wrong + (all ? LossRun.run(List.of(Lossy.Way.values())) : 0) == 0 ? 0 : 1;
+        boolean all = stores.isEmpty() && faults.isEmpty() && losses.isEmpty() && drills.isEmpty();
+        long wrong = 0;
+        if (all || !stores.isEmpty() || !faults.isEmpty()) {
+            wrong += run(
+                    stores.isEmpty() ? EnumSet.complementOf(EnumSet.of(Kind.MYSQL)) : stores,
+                    faults.isEmpty() ? List.of(Fault.values()) : faults);
+        }
+        if (all || !losses.isEmpty()) {
+            wrong += LossRun.run(all ? List.of(Lossy.Way.values()) : losses);
+        }
+        if (all || !drills.isEmpty()) {
+            drill(all ? List.of(Drill.values()) : drills);
+        }
+        return wrong == 0 ? 0 : 1;
+    }
+
+    private static void drill(List<Drill> drills) throws IOException {
+        Table table = new Table("Drill", "IDs", "Duplicates", "Outcome");
+        for (Drill drill : drills) {
+            Clients clients = new Clients();
+            String outcome = drill.run(clients, true);
+            table.row(drill.label, clients.ids(), clients.duplicates(), outcome);
+        }
     }
 
     private static long run(Collection<Kind> stores, List<Fault> faults) throws IOException {

@@ -17,10 +17,12 @@ final class Issuer {
 
     /** Takes the settings file, the directory for journals, and the generators' names. */
     public static void main(String[] arguments) throws IOException {
-        try (Uids uids = Uids.load(Path.of(arguments[0]))) {
+        // A generator that trusts its store may be found damaged, which must not keep the others from starting.
+        try (Uids uids =
+                Uids.builder().load(Path.of(arguments[0])).startOnFirstUse().build()) {
             for (String name : List.of(arguments).subList(2, arguments.length)) {
                 GeneratorType type = uids.type(name);
-                LongSupplier ids = type == GeneratorType.SERIAL
+                LongSupplier ids = type == GeneratorType.SERIAL || name.startsWith(LossRun.TRUSTING)
                         ? () -> Long.parseLong(uids.next(name))
                         : uids.numbers(name)::getUID;
                 Journal journal = new Journal(Path.of(arguments[1], name));

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 final class LossRun {
     private static final List<String> TYPES = List.of("cached", "snowflake", "segment", "counter", "serial");
-    private static final String TRUSTING = "trusting-";
+    static final String TRUSTING = "trusting-";
 
     private LossRun() {}
 

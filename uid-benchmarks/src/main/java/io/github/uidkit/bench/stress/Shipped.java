@@ -6,12 +6,10 @@ import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.generator.internal.TimedGenerator;
 import io.github.uidkit.lifecycle.Context;
 import io.github.uidkit.lifecycle.GeneratorName;
-import io.github.uidkit.platform.Futures;
 import io.github.uidkit.platform.Platform;
 import io.github.uidkit.ring.RingSettings;
 import io.github.uidkit.worker.internal.Reservation;
 import io.github.uidkit.worker.internal.TimedSettings;
-import io.github.uidkit.worker.internal.Workers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -45,27 +43,10 @@ final class Shipped implements Platform {
                 new Context(GeneratorName.DEFAULT, this, Duration.ofSeconds(1)),
                 SETTINGS,
                 ring,
-                (clock, demand) -> new Held());
+                (clock, demand) -> () -> RESERVED);
         generator = timed;
-        Futures.whenOver(timed.start(), () -> {});
+        timed.start();
         runBackground();
-    }
-
-    private static final class Held implements Workers {
-        @Override
-        public CompletableFuture<?> start(Runnable changed) {
-            return Futures.done();
-        }
-
-        @Override
-        public List<Reservation> reserved() {
-            return RESERVED;
-        }
-
-        @Override
-        public CompletableFuture<?> release(long lastTick) {
-            return Futures.done();
-        }
     }
 
     static Shipped cached(int ringSize, int cells) {

@@ -1,8 +1,28 @@
 package io.github.uidkit.counter.internal;
 
+import io.github.uidkit.call.Call;
+import io.github.uidkit.error.UidException;
+import java.util.List;
+import java.util.function.Supplier;
+
 /** A run of reserved numbers: {@code count} of them from {@code first}, an increment apart. */
 record Block(long first, long count) {
     long last(int increment) {
         return first + (count - 1) * increment;
+    }
+
+    /** Serves calls from it in turn, and refuses those for which it has too few. Returns how many numbers they took. */
+    long shareOut(List<Call> calls, int increment, Supplier<UidException> tooFew) {
+        long taken = 0;
+        for (Call call : calls) {
+            int wanted = call.missing();
+            if (taken + wanted > count) {
+                call.refuse(tooFew.get());
+            } else {
+                call.add(first + taken * increment, wanted, increment);
+                taken += wanted;
+            }
+        }
+        return taken;
     }
 }

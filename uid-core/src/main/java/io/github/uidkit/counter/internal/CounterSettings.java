@@ -28,12 +28,26 @@ public record CounterSettings(
                 batched, start, minId, maxId, otherTable, otherTag, step, maxStep, increment, recoveryGap, false);
     }
 
-    /** How many IDs a recovery skips, from a counter that stands at a value. */
-    long gapAt(long value) {
-        if (recoveryGap > 0) {
-            return recoveryGap;
+    /** A segment's gap grows back to its full size in this time after a recovery. */
+    private static final double FULL_GAP_MILLIS = 200_000;
+
+    /** A recovery of a segment skips up to this many least gaps more, by the time at which it is made. */
+    private static final int DRIFT_GAPS = 16;
+
+    /** How many IDs a recovery skips at least, from a counter that stands at a value, so long after the last. */
+    long gapAt(long value, long elapsedMillis) {
+        if (recoveryGap > 0 || !batched) {
+            return recoveryGap > 0 ? recoveryGap : 10_000;
         }
-        return batched ? Math.max(Math.max(1_000_000, 10L * step), (value - start) / increment / 10) : 10_000;
+        double tenth = (value - start) / 10.0 / increment;
+        return Math.max(Math.max(1_000_000, 10L * step), (long) (tenth * Math.min(1, elapsedMillis / FULL_GAP_MILLIS)));
+    }
+
+    /** How many more it skips, so that a second recovery from the same state goes on from somewhere else. */
+    long driftAt(long value, double phase) {
+        return batched
+                ? (long) (phase * Math.min((double) DRIFT_GAPS * gapAt(value, 0), leftAt(value) / (double) DRIFT_GAPS))
+                : 0;
     }
 
     /** How many IDs there are from a value on. */

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * What a series records of its periods, so that a deleted row is never taken for a new one. Its text is a stored format.
  *
  * @param oldest no earlier period has a row
- * @param cleaned whether rows before {@code oldest} have been deleted, so that those periods must not be opened again
+ * @param cleaned whether 0.2.0 has deleted the rows before {@code oldest}, so that those periods must not be opened again
  * @param opened the periods nearest to the present that have had a row
  */
 record PeriodLog(LocalDateTime oldest, boolean cleaned, List<LocalDateTime> opened) {
@@ -42,12 +42,5 @@ record PeriodLog(LocalDateTime oldest, boolean cleaned, List<LocalDateTime> open
                         .distinct()
                         .limit(MOST_OPENED)
                         .toList());
-    }
-
-    PeriodLog cleanedTo(LocalDateTime period) {
-        return new PeriodLog(
-                period,
-                true,
-                opened.stream().filter(each -> !each.isBefore(period)).toList());
     }
 }

@@ -6,13 +6,11 @@ import io.github.uidkit.lifecycle.Context;
 import io.github.uidkit.ring.Dispenser;
 import io.github.uidkit.ring.Range;
 import io.github.uidkit.ring.RangeSource;
-import io.github.uidkit.ring.RingSettings;
 import io.github.uidkit.store.AfterFailover;
-import io.github.uidkit.store.internal.Routine;
-import io.github.uidkit.store.internal.StoreClient;
+import io.github.uidkit.store.internal.StoreLoop;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
@@ -20,24 +18,22 @@ import org.jspecify.annotations.Nullable;
  * The segments that a generator has in hand, and the fetching of more. One fetch runs at a time and only adds to the
  * map, from which any thread cuts ranges; so a fetch that hangs holds up nothing that is in hand.
  */
-final class Segments implements RangeSource {
+final class Segments implements RangeSource, CounterSet.Customer {
     /** Bounds the map when the largest batch is small beside the demand. */
     private static final int MOST_SEGMENTS = 1024;
 
     private static final long STORE_WAIT_NANOS = 100_000_000;
 
-    final Dispenser dispenser;
-    final SteppedCounter stores;
-    final CompletableFuture<Boolean> firstFetched = new CompletableFuture<>();
-
+    final CounterSet stores;
+    private final Context context;
     private final int increment;
     private final PrefetchPolicy policy;
-    private final Routine fetches;
-    private final ConcurrentSkipListMap<Long, Block> byLastId = new ConcurrentSkipListMap<>();
-    private volatile OffsetCounter tried;
 
-    /** Why no more can come until a person acts. */
-    private volatile @Nullable UidException refusal;
+    private final ConcurrentSkipListMap<Long, Block> byLastId = new ConcurrentSkipListMap<>();
+    private volatile @Nullable Dispenser dispenser;
+    private volatile Runnable onFirst = () -> {};
+
+    private volatile boolean fetching;
 
     /** IDs up to this one are not to be issued. */
     private volatile long distrusted = -1;
@@ -48,22 +44,22 @@ final class Segments implements RangeSource {
     Segments(
             Context context,
             CounterSettings settings,
-            RingSettings ring,
-            SortedMap<Integer, StoreClient> clients,
+            SortedMap<Integer, StoreLoop> loops,
             AfterFailover afterFailover) {
+        this.context = context;
         increment = settings.increment();
         policy = new PrefetchPolicy(context.platform(), settings);
-        dispenser = new Dispenser(context, this, ring, -1);
-        stores = new SteppedCounter(context, settings, clients, afterFailover, this::distrust);
-        tried = stores.preferred();
-        fetches = new Routine(
-                context.platform(),
-                () -> {
-                    OffsetCounter counter = stores.preferred();
-                    tried = counter;
-                    return new Routine.Run(counter.store(), () -> fetch(counter));
-                },
-                this::failed);
+        stores = new CounterSet(context, settings, loops, afterFailover, this);
+    }
+
+    /** Says whom the segments are for, before any is fetched. The action runs when the first has come. */
+    void supply(Dispenser taker, Runnable first) {
+        dispenser = taker;
+        onFirst = first;
+    }
+
+    private Dispenser dispenser() {
+        return Objects.requireNonNull(dispenser);
     }
 
     @Override
@@ -87,15 +83,16 @@ final class Segments implements RangeSource {
     @Override
     public void opened(Range spent, Range next) {
         if (next.last() >= lowWater) {
-            fetches.wake();
+            stores.wake();
         }
     }
 
     @Override
     public long starved(Range spent) {
-        fetches.wake();
-        UidException known = refusal;
-        if (known != null) {
+        stores.wake();
+        UidException known = stores.obstacle().orElse(null);
+        // The last segment may have come since the caller looked, and the counter have ended with it.
+        if (known != null && !(known instanceof UidUnavailableException) && !fetching && after(spent.last()) == null) {
             throw known;
         }
         return STORE_WAIT_NANOS;
@@ -106,18 +103,9 @@ final class Segments implements RangeSource {
         return "the IDs in hand are used up, and the next segment has not come.";
     }
 
-    void start() {
-        fetches.wake();
-    }
-
-    void stop() {
-        fetches.stop();
-        stores.stop();
-    }
-
     /** Reserved IDs that no range in use holds yet. */
-    long unopened() {
-        long opened = Math.max(dispenser.openRange().last(), distrusted);
+    long unopened(Range open) {
+        long opened = Math.max(open.last(), distrusted);
         return byLastId.tailMap(opened, false).entrySet().stream()
                 .mapToLong(each -> opened < each.getValue().first()
                         ? each.getValue().count()
@@ -125,53 +113,54 @@ final class Segments implements RangeSource {
                 .sum();
     }
 
-    private CompletableFuture<Long> fetch(OffsetCounter counter) {
-        Range open = dispenser.openRange();
+    @Override
+    public long wanted(long gap) {
+        Range open = dispenser().openRange();
         byLastId.headMap(Math.max(open.last(), distrusted), true).clear();
-        long unopened = unopened();
+        long unopened = unopened(open);
         // With nothing left to open, what other threads hold is of no use to the caller who asks.
         long count = policy.shortfall(
-                dispenser.issued(), unopened == 0 ? 0 : unopened + dispenser.left(), counter.gap(), stores.left());
+                dispenser().issued(), unopened == 0 ? 0 : unopened + dispenser().left(), gap, stores.left());
         if (count == 0 || byLastId.size() >= MOST_SEGMENTS) {
             lowWater = open.last() + Math.min(unopened / 16 * increment, Long.MAX_VALUE - Math.max(0, open.last()));
-            return CompletableFuture.completedFuture(Routine.REST);
+            return 0;
         }
         lowWater = -1;
-        return counter.reserve(count).thenApply(block -> {
-            if (block.count() == 0) {
-                refuse(stores.exhausted());
-                return Routine.REST;
-            }
+        fetching = true;
+        return count;
+    }
+
+    @Override
+    public void reserved(Block block) {
+        if (block.count() == 0) {
+            context.failStart(stores.exhausted());
+        } else {
             byLastId.put(block.last(increment), block);
-            refusal = null;
-            dispenser.supplied();
-            dispenser.topUp();
-            if (!firstFetched.complete(true)) {
-                fetches.wake();
+            if (context.start().isDone()) {
+                dispenser().topUp();
+                stores.wake();
+            } else {
+                onFirst.run();
             }
-            return Routine.REST;
-        });
-    }
-
-    private void failed(UidException failure) {
-        tried.failed(failure);
-        if (failure instanceof UidUnavailableException) {
-            refusal = null;
-            return;
         }
-
-        refuse(failure);
+        fetching = false;
+        if (block.count() > 0) {
+            dispenser().sourceChanged();
+        }
     }
 
-    private void refuse(UidException reason) {
-        refusal = reason;
-        firstFetched.completeExceptionally(reason);
-        dispenser.supplied();
+    @Override
+    public void refused(UidException failure, boolean distrust) {
+        fetching = false;
+        if (distrust) {
+            distrust();
+        }
     }
 
-    private void distrust() {
+    @Override
+    public void distrust() {
         distrusted = stores.lastId();
         lowWater = -1;
-        dispenser.dropUnusable();
+        dispenser().sourceChanged();
     }
 }

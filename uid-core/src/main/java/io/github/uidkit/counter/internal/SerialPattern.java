@@ -148,9 +148,9 @@ public final class SerialPattern {
         return Long.parseLong("9".repeat(grows ? MOST_DIGITS : digits));
     }
 
-    /** A hundredth of its zeros' room, from 10 to 10,000. */
+    /** A hundredth of its zeros' room, from 10 to 10,000. A number that may grow has room for the most. */
     long defaultGap() {
-        return (long) Math.max(10, Math.min(10_000, Math.pow(10, digits - 2)));
+        return grows ? 10_000 : (long) Math.max(10, Math.min(10_000, Math.pow(10, digits - 2)));
     }
 
     /** What a name records. A number that may grow spells the same as one that may not, so the plus is left out. This is a stored format. */

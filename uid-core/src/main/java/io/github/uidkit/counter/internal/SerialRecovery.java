@@ -1,15 +1,13 @@
 package io.github.uidkit.counter.internal;
 
-import io.github.uidkit.lifecycle.Context;
-import io.github.uidkit.platform.Futures;
-import io.github.uidkit.store.internal.Fence;
+import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.internal.Loss;
 import io.github.uidkit.store.internal.Recovery;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -21,17 +19,7 @@ import java.util.stream.Stream;
  * <p>A plan is a stored format: {@code PERIOD=VALUE} for each row to raise, apart by spaces, with the period's start in
  * seconds, in base 36.
  */
-record SerialRecovery(
-        Context context,
-        SerialSettings settings,
-        SerialRows rows,
-        BiFunction<String, Fence, CompletableFuture<?>> inLine)
-        implements Recovery.Subject {
-    @Override
-    public CompletableFuture<?> catchUp(String plan, Fence fence) {
-        return inLine.apply(plan, fence);
-    }
-
+record SerialRecovery(SerialRows rows) {
     static Map<LocalDateTime, Long> targets(String plan) {
         return Stream.of(plan.split(" "))
                 .filter(entry -> !entry.isEmpty())
@@ -42,63 +30,73 @@ record SerialRecovery(
                         pair -> Long.valueOf(pair[1])));
     }
 
-    @Override
-    public CompletableFuture<?> register() {
-        return rows.register();
-    }
-
-    @Override
-    public String user() {
-        return "serial";
-    }
-
-    @Override
-    public CompletableFuture<String> plan(List<String> users, long largestId) {
-        long now = context.platform().millis();
+    /** The map has the highest values that this process has seen. */
+    String plan(Loss loss, Map<LocalDateTime, Long> seen) {
+        SerialSettings settings = rows.settings;
+        SerialPattern pattern = settings.pattern();
+        rows.readOrigin();
+        long now = rows.context.platform().millis();
         LocalDateTime present = settings.periodAt(now);
         long skew = Recovery.SKEW.toSeconds();
         Stream<LocalDateTime> near =
                 LongStream.rangeClosed(-skew, skew).mapToObj(seconds -> settings.periodAt(now + seconds * 1000));
-        List<LocalDateTime> periods = Stream.concat(
-                        near, Stream.of(settings.pattern().periodOf(present.minusSeconds(1))))
+        Map<LocalDateTime, Long> last = targets(loss.lastPlan());
+        StringJoiner plan = new StringJoiner(" ");
+        for (LocalDateTime period : Stream.concat(near, Stream.of(pattern.periodOf(present.minusSeconds(1))))
                 .distinct()
-                .toList();
-        boolean keyed = settings.pattern().keyed();
-        return Futures.each(
-                        periods,
-                        period -> row(period).find().thenCompose(found -> {
-                            long largest = period.equals(present)
-                                    ? Math.min(largestId, settings.pattern().largest())
-                                    : -1;
-                            // A row that was deleted stays so: only an operator knows how far it had got.
-                            CompletableFuture<?> sound =
-                                    found.isEmpty() && !keyed && largestId < 0 && period.equals(present)
-                                            ? refuseIfDeleted(period)
-                                            : Futures.done();
-                            long from = keyed
-                                    ? Math.max(found.orElse(0), largest)
-                                    : Math.max(found.orElse(rows.first(period)), largest + 1);
-                            return sound.thenApply(
-                                    kept -> Long.toString(period.toEpochSecond(ZoneOffset.UTC), Character.MAX_RADIX)
-                                            + "=" + (from + settings.gap()));
-                        }))
-                .thenApply(entries -> String.join(" ", entries));
+                .toList()) {
+            OptionalLong found = row(period).find();
+            long from = Math.max(
+                    found.orElse(pattern.keyed() ? 0 : rows.first(period)),
+                    Math.max(last.getOrDefault(period, 0L), seen.getOrDefault(period, 0L)));
+            if (period.equals(present)) {
+                from = fromPresent(period, found, from, loss);
+            }
+            plan.add(Long.toString(period.toEpochSecond(ZoneOffset.UTC), Character.MAX_RADIX) + "="
+                    + (from + settings.gap()));
+        }
+        return plan.toString();
     }
 
-    private CompletableFuture<?> refuseIfDeleted(LocalDateTime period) {
-        return rows.open("", period, row(period), false, Fence.NONE);
+    /** The largest ID is a floor. For keys it goes into a row of its own at once, since a plan has no place for it. */
+    private long fromPresent(LocalDateTime period, OptionalLong found, long from, Loss loss) {
+        long next = Math.min(loss.largestId(), rows.settings.pattern().largest()) + 1;
+        if (rows.settings.pattern().keyed()) {
+            if (next > 0) {
+                rows.whole(SerialRows.FLOOR, period).raise(Math.max(1, next - from), Fence.NONE);
+            }
+            return from;
+        }
+        // A row that was deleted stays so: only an operator knows how far it had got.
+        if (found.isEmpty()
+                && next == 0
+                && (rows.hasOneRow()
+                        || rows.loop
+                                .store()
+                                .readRecord(rows.logKey(""))
+                                .map(PeriodLog::parse)
+                                .filter(log -> log.opened().contains(period))
+                                .isPresent())) {
+            throw row(period).damaged("has vanished");
+        }
+        return Math.max(from, Math.max(next, loss.highestSeen()));
     }
 
-    @Override
-    public CompletableFuture<String> repair(String plan, Fence fence) {
-        return Futures.each(
-                        targets(plan).entrySet(), target -> row(target.getKey()).raise(target.getValue(), fence))
-                .thenApply(raised -> "skipped " + settings.gap() + " numbers"
-                        + (settings.pattern().keyed() ? " of every key" : "")
-                        + (settings.pattern().dated() ? " in the present period and the last" : ""));
+    String repair(String plan, Fence fence) {
+        targets(plan).forEach((period, value) -> row(period).raise(value, fence));
+        SerialPattern pattern = rows.settings.pattern();
+        LocalDateTime present = rows.settings.periodAt(rows.context.platform().millis());
+        long target = targets(plan).getOrDefault(present, 0L);
+        long floor =
+                pattern.keyed() ? rows.whole(SerialRows.FLOOR, present).find().orElse(0) : 0;
+        return "skipped " + rows.settings.gap() + " numbers" + (pattern.keyed() ? " of every key" : "")
+                + (pattern.dated() ? " in the present period and the last" : "")
+                + (floor > 0
+                        ? ", and no key goes on below " + (floor + target)
+                        : pattern.keyed() || target == 0 ? "" : ", and goes on from " + target);
     }
 
-    private StoredCounter row(LocalDateTime period) {
-        return settings.pattern().keyed() ? rows.skipped(period) : rows.counter("", period);
+    private CounterRow row(LocalDateTime period) {
+        return rows.settings.pattern().keyed() ? rows.whole(SerialRows.SKIP, period) : rows.series("", period);
     }
 }

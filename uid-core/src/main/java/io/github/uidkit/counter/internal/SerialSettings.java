@@ -1,5 +1,6 @@
 package io.github.uidkit.counter.internal;
 
+import io.github.uidkit.lifecycle.GeneratorName;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -18,6 +19,13 @@ public record SerialSettings(SerialPattern pattern, ZoneId zone, long start, lon
 
     long gap() {
         return recoveryGap > 0 ? recoveryGap : pattern.defaultGap();
+    }
+
+    /** What a call is told when a period's numbers are used up. */
+    String overflow(GeneratorName name) {
+        return "Generator " + name + " has used all " + pattern.largest() + " numbers that " + pattern + " has"
+                + (pattern.dated() ? " for this period. Wait for the next, or put" : ". Put")
+                + " a plus after its zeros, as in {0000+}, to let them grow.";
     }
 
     LocalDateTime periodAt(long millis) {

@@ -3,6 +3,7 @@ package io.github.uidkit.generator.internal;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.lifecycle.GeneratorName;
+import io.github.uidkit.status.Finding;
 import io.github.uidkit.worker.internal.TickClock;
 import io.github.uidkit.worker.internal.TimedSettings;
 import java.time.Duration;
@@ -11,12 +12,21 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Checks a layout against the clock and {@code min-id}, before any worker number is taken. */
-final class LayoutCheck {
+public final class LayoutCheck {
     private static final Logger LOG = LoggerFactory.getLogger(LayoutCheck.class);
 
     private LayoutCheck() {}
 
+    /** At a start, time that is running out draws a warning. */
     static void require(GeneratorName name, TimedSettings settings, Instant now, TickClock clock) {
+        Finding life = examine(name, settings, now, clock);
+        if (life.level() != Finding.Level.OK) {
+            LOG.warn("{}", life);
+        }
+    }
+
+    /** Throws for a layout that cannot start, and says how long any other lasts. */
+    public static Finding examine(GeneratorName name, TimedSettings settings, Instant now, TickClock clock) {
         Layout layout = settings.layout();
         if (now.isBefore(layout.epoch())) {
             throw new UidSettingsException(name.key("epoch") + "=" + layout.epoch()
@@ -36,12 +46,14 @@ final class LayoutCheck {
                             : " and pass it at " + clock.startOf(passingTick))
                     + ". Run `uid plan --largest-id " + settings.minId() + "` for a layout that does.");
         }
-        if (Duration.ofDays(365).toMillis() > layout.end().toEpochMilli() - now.toEpochMilli()) {
-            LOG.warn(
-                    "The layout of generator {} ends in under a year, at {}. Run `uid plan --largest-id` to find its successor.",
-                    name,
-                    layout.end());
-        }
+        boolean soon = Duration.ofDays(365).toMillis() > layout.end().toEpochMilli() - now.toEpochMilli();
+        return (soon
+                        ? Finding.warn(
+                                "time left",
+                                "The layout ends in under a year, at " + layout.end() + ".",
+                                "Run `uid plan --largest-id` to find its successor.")
+                        : Finding.ok("time left", "The layout lasts until " + layout.end() + "."))
+                .of(name);
     }
 
     static String ranOut(GeneratorName name, Layout layout) {

@@ -1,30 +1,25 @@
 package io.github.uidkit.generator.internal;
 
+import io.github.uidkit.call.Call;
+import io.github.uidkit.call.Running;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UuidGenerator;
-import io.github.uidkit.lifecycle.Bulk;
 import io.github.uidkit.lifecycle.Context;
-import io.github.uidkit.lifecycle.Running;
-import io.github.uidkit.platform.Futures;
 import io.github.uidkit.status.GeneratorStatus;
+import io.github.uidkit.store.internal.Task;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The {@code uuid} type. It loads without java-uuid-generator, so that it can say the library is missing. */
-public final class LibraryUuidGenerator implements UuidGenerator, Running {
-    private final Context context;
+public final class LibraryUuidGenerator extends Running implements UuidGenerator {
     private final Supplier<UUID> source;
     private final LongAdder issued = new LongAdder();
-    private volatile boolean closed;
 
     public LibraryUuidGenerator(Context context, int version) {
-        this.context = context;
+        super(context);
         try {
             source = UuidSources.forVersion(version, context.platform());
         } catch (NoClassDefFoundError e) {
@@ -37,7 +32,7 @@ public final class LibraryUuidGenerator implements UuidGenerator, Running {
 
     @Override
     public UUID next() {
-        if (closed) {
+        if (isStopped()) {
             throw context.closed();
         }
         issued.increment();
@@ -45,34 +40,23 @@ public final class LibraryUuidGenerator implements UuidGenerator, Running {
     }
 
     @Override
-    public CompletableFuture<?> start() {
-        return Futures.done();
+    public List<Task> tasks() {
+        return List.of();
     }
 
     @Override
-    public CompletableFuture<List<String>> nextTexts(int count, String key) {
-        Bulk.check(count);
-        return Futures.attempt(() -> CompletableFuture.completedFuture(
-                Stream.generate(this::next).limit(count).map(UUID::toString).toList()));
+    public void start() {
+        context.started();
     }
 
     @Override
-    public CompletableFuture<String> recover(long largestId) {
-        return CompletableFuture.completedFuture("UUIDs come from no store, so there is nothing to recover.");
+    protected void begin(Call call) {
+        call.spell(place -> next().toString());
+        call.add(0, call.missing(), 1);
     }
 
     @Override
     public GeneratorStatus status() {
-        return context.health()
-                .status(
-                        closed ? Optional.ofNullable(context.closed().getMessage()) : Optional.empty(),
-                        issued.sum(),
-                        OptionalLong.empty());
-    }
-
-    @Override
-    public CompletableFuture<?> stop() {
-        closed = true;
-        return CompletableFuture.completedFuture(true);
+        return context.health().status(stopMessage(), issued.sum(), OptionalLong.empty());
     }
 }

@@ -3,24 +3,23 @@ package io.github.uidkit.generator.internal;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.lifecycle.Context;
-import io.github.uidkit.lifecycle.Running;
-import io.github.uidkit.platform.Futures;
 import io.github.uidkit.platform.Platform;
 import io.github.uidkit.ring.Dispenser;
-import io.github.uidkit.ring.Outlet;
 import io.github.uidkit.ring.Range;
 import io.github.uidkit.ring.RingSettings;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.TimeStatus;
+import io.github.uidkit.store.internal.Task;
 import io.github.uidkit.worker.internal.Demand;
+import io.github.uidkit.worker.internal.Reservation;
 import io.github.uidkit.worker.internal.TickClock;
 import io.github.uidkit.worker.internal.TimedSettings;
 import io.github.uidkit.worker.internal.Workers;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,10 +28,9 @@ import org.slf4j.LoggerFactory;
  * The time-based types. {@code cached} has a ring, whose timer closes a range when its tick is over, so a call never
  * reads the clock. {@code snowflake} has none: every call reads the clock, and closes a stale range itself.
  */
-public final class TimedGenerator extends Outlet implements UidGenerator, Running {
+public final class TimedGenerator extends Dispenser implements UidGenerator {
     private static final Logger LOG = LoggerFactory.getLogger(TimedGenerator.class);
 
-    private final Context context;
     private final Platform platform;
     private final Layout layout;
     private final TickClock clock;
@@ -40,8 +38,7 @@ public final class TimedGenerator extends Outlet implements UidGenerator, Runnin
     private final TickPlanner planner;
 
     private TimedGenerator(Context context, Layout layout, TickPlanner planner, RingSettings ring, long firstTick) {
-        super(new Dispenser(context, planner, ring, layout.bits().allocate(firstTick, 0, 0, 0) - 1));
-        this.context = context;
+        super(context, planner, ring, layout.bits().allocate(firstTick, 0, 0, 0) - 1);
         this.layout = layout;
         this.planner = planner;
         platform = context.platform();
@@ -66,20 +63,28 @@ public final class TimedGenerator extends Outlet implements UidGenerator, Runnin
     }
 
     @Override
-    public CompletableFuture<?> start() {
-        Runnable onChange = () -> {
-            dispenser.dropUnusable();
-            dispenser.supplied();
-        };
-        return workers.start(onChange).thenCompose(held -> {
+    public List<Task> tasks() {
+        return workers.tasks();
+    }
+
+    @Override
+    public void start() {
+        workers.start(this::reservationsChanged);
+        super.start();
+    }
+
+    private void reservationsChanged() {
+        sourceChanged();
+        List<Reservation> held = workers.reserved();
+        if (!held.isEmpty() && !context.start().isDone()) {
             LOG.info(
                     "Generator {} started: layout {}; worker {}; ends {}",
                     context.name(),
                     layout,
-                    workers.reserved().get(0).worker(),
+                    held.get(0).worker(),
                     layout.end());
-            return dispenser.prefill();
-        });
+            startWhenFilled();
+        }
     }
 
     @Override
@@ -90,10 +95,10 @@ public final class TimedGenerator extends Outlet implements UidGenerator, Runnin
     @Override
     public GeneratorStatus status() {
         long now = platform.millis();
-        Range open = dispenser.openRange();
-        Optional<String> stopped = dispenser.stopMessage();
-        Optional<String> obstacle = stopped.or(
-                () -> dispenser.left() > 0 && planner.usable(open) ? Optional.empty() : planner.obstacle(open));
+        Range open = openRange();
+        Optional<String> stopped = stopMessage();
+        Optional<String> obstacle =
+                stopped.or(() -> left() > 0 && planner.usable(open) ? Optional.empty() : planner.obstacle(open));
         long present = clock.presentMillis();
         long reservedTo = stopped.isPresent()
                 ? present
@@ -108,24 +113,13 @@ public final class TimedGenerator extends Outlet implements UidGenerator, Runnin
                 stopped.isPresent() ? 0 : planner.workersHeld(),
                 workers.free());
         return context.health()
-                .status(
-                        obstacle,
-                        dispenser.issued(),
-                        dispenser.ringFill(),
-                        OptionalLong.empty(),
-                        Optional.of(time),
-                        OptionalLong.empty());
+                .status(obstacle, issued(), ringFill(), OptionalLong.empty(), Optional.of(time), OptionalLong.empty());
     }
 
     @Override
-    public CompletableFuture<String> recover(long largestId) {
-        return workers.recover();
-    }
-
-    @Override
-    public CompletableFuture<?> stop() {
-        // Stop first: a mark lowered while calls go on would give away ticks that they are about to use.
-        OptionalLong highest = dispenser.stop();
-        return highest.isPresent() ? workers.release(layout.bits().tickOf(highest.getAsLong())) : Futures.done();
+    public void stop() {
+        // Issuing stops first: a mark lowered while calls go on would give away ticks that they are about to use.
+        stopIssuing().ifPresent(highest -> workers.releaseAfter(layout.bits().tickOf(highest)));
+        super.stop();
     }
 }

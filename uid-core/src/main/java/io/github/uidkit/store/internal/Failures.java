@@ -3,9 +3,10 @@ package io.github.uidkit.store.internal;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
-import io.github.uidkit.platform.Futures;
+import io.github.uidkit.lifecycle.Context;
 import io.github.uidkit.store.StoreSettings;
 import java.io.IOException;
+import java.util.concurrent.CompletionException;
 
 /**
  * Classes what a store threw, once: a {@link UidUnavailableException} needs a wait, and any other needs a person. The
@@ -33,11 +34,12 @@ public final class Failures {
     }
 
     public UidException classify(Throwable failure) {
-        Throwable thrown = Futures.cause(failure);
+        Throwable thrown =
+                failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
         if (thrown instanceof UidException known) {
             // One with no cause was worded by UidKit, which never quotes a password.
             return known.getCause() != null && secrets.leakFrom(known)
-                    ? Futures.reword(known, secrets.scrub(String.valueOf(known.getMessage())), null)
+                    ? Context.reword(known, secrets.scrub(String.valueOf(known.getMessage())), null)
                     : known;
         }
         String failed = "A call to " + store + " failed: " + reason(thrown) + ". ";

@@ -1,5 +1,8 @@
 package io.github.uidkit.store.internal;
 
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import java.util.ArrayList;
@@ -14,7 +17,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The store {@code memory}: it lives and dies with its {@code Uids}. */
-public class HeapStore extends BuiltInStore {
+public class HeapStore implements BatchStore {
     private final Contents contents;
 
     /** All that the store holds. */
@@ -124,10 +127,15 @@ public class HeapStore extends BuiltInStore {
     }
 
     @Override
+    public List<Finding> check() {
+        return List.of(Finding.ok("durability", "It keeps nothing beyond this process, so it is for tests alone."));
+    }
+
+    @Override
     public void close() {}
 
     private void check(Fence fence) {
-        fence.check(contents.records.get(fence.key()), incarnation());
+        fence.check(contents.records.get(fence.key()), incarnation().text());
     }
 
     private static OptionalLong value(@Nullable Long boxed) {

@@ -1,5 +1,9 @@
 package io.github.uidkit.store.internal;
 
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.CounterTable;
+import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Store;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerNodeTable;
@@ -9,8 +13,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** Speaks to a store that has only the public interface: one request at a time, and with no recovery. */
-record PlainStore(Store store) implements BulkStore {
+/** Speaks to a store that has only the {@link Store} interface: one request at a time, and with no recovery. */
+record PlainStore(Store store) implements BatchStore {
     @Override
     public void prepare() {
         store.prepare();
@@ -22,8 +26,11 @@ record PlainStore(Store store) implements BulkStore {
     }
 
     @Override
-    public boolean recovers() {
-        return false;
+    public List<Finding> check() {
+        return List.of(Finding.warn(
+                "losses",
+                "It has only the Store interface, so no loss of writes is noticed or recovered from, and store.after-failover has no effect.",
+                "Implement BatchStore; a store that wraps another must pass on all of that interface's methods."));
     }
 
     @Override
@@ -81,11 +88,16 @@ record PlainStore(Store store) implements BulkStore {
         store.counters(only.counter().table()).insert(only.counter().tag(), only.value(), only.step());
     }
 
-    /** Only recovery sets a floor. */
+    /** A floor takes a read and an add. If another process adds between them, the counter only goes further. */
     @Override
     public List<OptionalLong> add(List<Addition> additions) {
         Addition only = additions.get(0);
-        return List.of(store.counters(only.counter().table()).add(only.counter().tag(), only.amount()));
+        CounterTable table = store.counters(only.counter().table());
+        String tag = only.counter().tag();
+        long lacking = only.floor() == 0
+                ? 0
+                : Math.max(0, only.floor() - table.read(tag).orElse(0));
+        return List.of(table.add(tag, lacking + only.amount()));
     }
 
     @Override

@@ -2,220 +2,321 @@ package io.github.uidkit.store.internal;
 
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.lifecycle.Context;
-import io.github.uidkit.platform.Futures;
+import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.Incarnation;
+import io.github.uidkit.store.internal.RecoveryRecord.Trouble;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps one generator from building on writes that its store has forgotten. For jobs on the store's thread alone.
+ * Keeps one generator from building on writes that its store has forgotten. For the store's thread alone, so a process
+ * runs one recovery of a name at a time.
  *
- * <p>Every reserving write carries a {@link Fence}: the name's {@link RecoveryRecord} and the store's incarnation, as
- * this process last read them. When either has changed the write does nothing, and the process looks again. If the
- * record does not cover the incarnation, recovery takes three steps: record a plan, carry it out, record that it is
- * done. Only one plan can win its compare-and-set, and carrying it out twice changes nothing, so any number of processes
- * may do so at once, and any may die. No other write passes until the last step.
+ * <p>Every reserving write carries a {@link Fence}: the name's {@link RecoveryRecord} and the store's incarnation, as this
+ * process last read them. When either has changed the write does nothing, and the process looks again. If the record does
+ * not cover the incarnation, recovery takes three steps: record a plan, carry it out, record that it is done. Only one
+ * plan can win its compare-and-set, and carrying it out twice changes nothing, so any number of processes may do so at
+ * once, and any may die. No other write passes until the last step.
+ *
+ * <p>Trouble that one process finds goes into the record too. That breaks every fence, so all processes learn of it, and
+ * no restart clears it.
  */
 public final class Recovery {
     /** How far apart the clocks of a store's processes may be. */
     public static final Duration SKEW = Duration.ofSeconds(10);
 
     private static final Logger LOG = LoggerFactory.getLogger(Recovery.class);
-    private static final int MOST_LOOKS = 16;
-    private static final int MOST_WRITES = 4;
-
-    /** What is recovered: worker numbers, or a counter. Plans and user texts hold no semicolon, and user texts no comma. */
-    public interface Subject {
-        /** Creates what the name lacks in the store, and checks what it has. */
-        CompletableFuture<?> register();
-
-        /** What another process's plan must know of this one's settings. */
-        String user();
-
-        /** Works out what to skip. It writes nothing. The largest ID in use is -1 unless an operator gave it. */
-        CompletableFuture<String> plan(List<String> users, long largestId);
-
-        /** Carries out a plan, again if need be, and says in words what it closed or skipped. */
-        CompletableFuture<String> repair(String plan, Fence fence);
-
-        /** Brings this process in line with a recovery, whoever made it. */
-        default CompletableFuture<?> catchUp(String plan, Fence fence) {
-            return Futures.done();
-        }
-    }
+    private static final int MOST_STEPS = 16;
 
     private final Context context;
-    private final StoreClient store;
+    private final StoreLoop loop;
     private final AfterFailover policy;
     private final String key;
-    private final Subject subject;
+    private final Rivals rivals;
     private @Nullable Fence fence;
 
-    /** The last recovery that this process is in line with; empty before its first look. */
-    private String token = "";
+    /** The record that the last fence was made from. */
+    private RecoveryRecord record = RecoveryRecord.UNREAD;
 
-    /** A recovery since which the store is known to have lost writes, whatever its incarnation says. */
-    private @Nullable String disproved;
+    /** During a look: the record's text as it stands, and the text to replace it with. */
+    private @Nullable String text;
 
+    private String draft = "";
+
+    /** What this process has found since the recovery with that token. */
+    private Found found = new Found("", Trouble.NONE, 0, "");
+
+    private boolean halted;
     private boolean byHand;
     private long largestId = -1;
-    private String repaired = "another process carried it out";
+    private String repaired = "";
 
-    /** The part tells apart the records of one name, such as those of its datacenters. */
-    public Recovery(Context context, StoreClient store, AfterFailover policy, String part, Subject subject) {
+    private record Found(String token, Trouble trouble, long highestSeen, String words) {}
+
+    Recovery(Context context, StoreLoop loop, AfterFailover policy, String part) {
         this.context = context;
-        this.store = store;
+        this.loop = loop;
         this.policy = policy;
-        this.subject = subject;
         key = context.name().scope() + "#recovery" + part;
+        rivals = new Rivals(context.platform(), loop);
     }
 
-    /** Makes writes under a fence, and makes them again under the next one if it broke. */
-    public <T> CompletableFuture<T> write(Function<Fence, CompletableFuture<T>> write) {
-        return write(write, 1);
-    }
-
-    private <T> CompletableFuture<T> write(Function<Fence, CompletableFuture<T>> write, int attempt) {
-        return fence().thenCompose(write).exceptionallyCompose(thrown -> {
-            // Any failure may be the store's tables gone with the rest, which only a new look puts back.
-            fence = Futures.cause(thrown) instanceof UidUnavailableException ? fence : null;
-            return Futures.cause(thrown) instanceof Fence.Broken && attempt < MOST_WRITES
-                    ? write(write, attempt + 1)
-                    : CompletableFuture.failedFuture(thrown);
+    /** Drops the fences that no longer hold. */
+    static void compare(Batch<Task> tasks, Incarnation now) {
+        tasks.ask(task -> task.recovery.key, BatchStore::readRecords, (task, text) -> {
+            task.recovery.fence().check(text.orElse(null), now.text());
+            task.recovery.rivals.agreed();
         });
     }
 
-    /** The fence for the next write. The first call, and the first after one broke, registers and recovers as needed. */
-    public CompletableFuture<Fence> fence() {
-        if (fence != null) {
-            return CompletableFuture.completedFuture(fence);
+    /** Takes each task a step at a time, until it has a fence or has left the round. */
+    static void look(Batch<Task> tasks, Incarnation now) {
+        Batch<Task> open = tasks.where(task -> task.loop.recovers());
+        tasks.where(task -> !task.loop.recovers()).each(task -> task.recovery.fence = Fence.NONE);
+        open.ask(
+                task -> task.recovery.key,
+                BatchStore::readRecords,
+                (task, text) -> task.recovery.text = text.orElse(null));
+        for (int step = 0; step < MOST_STEPS; step++) {
+            open = open.where(task -> task.recovery.step(task, now));
+            if (open.isEmpty()) {
+                return;
+            }
+            open.ask(
+                    task -> task.recovery.write(now),
+                    BatchStore::writeRecords,
+                    (task, stands) -> task.recovery.wrote(stands.orElse(null)));
         }
-        return store.prepare()
-                .thenCompose(prepared -> subject.register())
-                .thenCompose(registered -> store.recovers() ? look(1) : CompletableFuture.completedFuture(Fence.NONE))
-                .thenApply(found -> fence = found);
+        open.each(task -> task.leave(new Fence.Broken()));
     }
 
-    /** Reports proof that a write made under a fence was lost. Returns whether that calls for a recovery not yet made. */
-    public boolean disprove(Fence under) {
-        if (!store.recovers()
-                || policy == AfterFailover.TRUST
-                || !under.recovery().equals(token)) {
-            return false;
+    /** Sets the fence if the record is in order. Otherwise it drafts the record's next text, and returns true. */
+    private boolean step(Task task, Incarnation now) {
+        boolean trusting = policy == AfterFailover.TRUST;
+        RecoveryRecord stored =
+                text == null ? RecoveryRecord.first(context.platform().token(), now) : RecoveryRecord.parse(text);
+        RecoveryRecord known =
+                stored.token().equals(found.token) ? stored.with(found.trouble, found.highestSeen) : stored;
+        if (text == null && !token().isEmpty() && !trusting) {
+            known = known.with(Trouble.LOST, 0);
         }
-        disproved = token;
-        fence = null;
+        boolean moved = !trusting && !stored.covers(now);
+        if (moved && !byHand && known.note().trouble() != Trouble.RIVALS) {
+            if (!stored.token().equals(token()) && rivals.strike(stored.token())) {
+                task.sitOut(rivals.holdUntilNanos());
+                return false;
+            }
+            known = rivals.areProved(now, stored.hasLeft(now)) ? known.with(Trouble.RIVALS, 0) : known;
+        }
+        Fence under = new Fence(key, Objects.toString(text, ""), trusting ? "" : now.text());
+        if (!stored.done()) {
+            return draft(carryOut(task, known, under));
+        }
+        Trouble trouble = known.note().trouble();
+        // Leases go on beside a rival, without taking the record back and forth for ever.
+        boolean lost = (moved && !(trouble == Trouble.RIVALS && stored.hasLeft(now)))
+                || (trouble == Trouble.LOST && !trusting);
+        halted = task.counts() && trouble.compareTo(Trouble.DAMAGED) >= 0;
+        if (!byHand && (halted || (lost && policy == AfterFailover.STOP))) {
+            if (known.note().equals(stored.note())) {
+                throw new UidFatalException(
+                        stored.token().equals(found.token) && trouble == Trouble.DAMAGED
+                                ? found.words
+                                : explain(known));
+            }
+            return draft(known);
+        }
+        known = known.with(task.user());
+        if (lost || byHand) {
+            long millis = context.platform().millis();
+            Loss loss = new Loss(
+                    known.users(),
+                    known.plan(),
+                    byHand ? 0 : known.sinceMillis(),
+                    millis,
+                    known.note().highestSeen(),
+                    largestId,
+                    byHand);
+            Trouble lasting = trouble == Trouble.RIVALS && !byHand ? trouble : Trouble.NONE;
+            return draft(known.planned(context.platform().token(), now, millis, task.plan(loss), lasting));
+        }
+        known = stored.covers(now) && !now.text().isEmpty() ? known.on(now) : known;
+        if (text == null || !known.equals(stored)) {
+            return draft(known);
+        }
+        accept(stored, under);
+        return false;
+    }
+
+    private RecoveryRecord carryOut(Task task, RecoveryRecord planned, Fence under) {
+        repaired = task.repair(planned.plan(), under);
+        LOG.warn("Recovered generator {} on {}, which may have lost writes: {}.", context.name(), loop, repaired);
+        return planned.finished();
+    }
+
+    private boolean draft(RecoveryRecord next) {
+        draft = next.text();
         return true;
     }
 
-    /** Recovers whether or not a loss shows, and says what that did. */
-    public CompletableFuture<String> byHand(long largestInUse) {
-        if (!store.recovers()) {
+    private BatchStore.RecordWrite write(Incarnation now) {
+        return new BatchStore.RecordWrite(
+                key, text, draft, new Fence("", "", policy == AfterFailover.TRUST ? "" : now.text()));
+    }
+
+    private void wrote(@Nullable String stands) {
+        byHand &= !draft.equals(stands) || RecoveryRecord.parse(draft).done();
+        text = stands;
+    }
+
+    private void accept(RecoveryRecord stored, Fence under) {
+        if (!stored.token().equals(token()) && !(token().isEmpty() && repaired.isEmpty())) {
+            context.health().countRecovery();
+        }
+        if (stored.note().trouble() == Trouble.RIVALS) {
+            context.health().raiseAlarm(explain(stored));
+        }
+        record = stored;
+        fence = under;
+        rivals.agreed();
+    }
+
+    private String explain(RecoveryRecord stopped) {
+        return switch (stopped.note().trouble()) {
+            case RIVALS ->
+                "Two servers behind " + loop + " take the writes of " + context.name()
+                        + " at once, so IDs may have repeated. " + Rivals.REMEDY;
+            case DAMAGED ->
+                damage("A counter of " + context.name() + " in " + loop + " went back or vanished after it had reached "
+                        + stopped.note().highestSeen());
+            default ->
+                loop + " has failed over or been restored, and may have forgotten what " + context.name()
+                        + " reserved. With " + context.name().key("store.after-failover")
+                        + "=stop, nothing more is reserved until you run `uid recover`.";
+        };
+    }
+
+    private String damage(String what) {
+        String name = context.name().written();
+        String which = context.name().isLeafRow()
+                ? "--leaf-table TABLE --tag " + name + " "
+                : name.equals("default") ? "" : "--name " + name + " ";
+        return what + ", so it could repeat IDs. Run `uid recover " + which
+                + "--largest-id N` with the largest number ever issued from it."
+                + " If two servers take its writes at once, use one, or stepped stores.";
+    }
+
+    /**
+     * Stops every process of the name until it is recovered by hand, and gives the failure to throw. With no value seen,
+     * nothing is recorded: any process can find that damage for itself.
+     */
+    public UidFatalException damaged(String what, long highestSeen) {
+        String words = damage(what);
+        if (highestSeen > 0) {
+            found = new Found(token(), Trouble.DAMAGED, highestSeen, words);
+            halted = true;
+            Fence old = fence();
+            dropFence();
+            if (loop.recovers()) {
+                String noted = record.with(Trouble.DAMAGED, highestSeen).text();
+                loop.store().writeRecords(List.of(new BatchStore.RecordWrite(key, old.text(), noted, Fence.NONE)));
+            }
+        }
+        return new UidFatalException(words);
+    }
+
+    /** Throws the damage found on a store that cannot record it. */
+    public void requireUndamaged() {
+        if (halted) {
+            throw new UidFatalException(found.words);
+        }
+    }
+
+    /** Reports proof that a write made since the recovery with a token was lost. Throws if that calls for another. */
+    public void disprove(String token) {
+        if (loop.recovers() && policy != AfterFailover.TRUST && token.equals(token())) {
+            found = new Found(token, Trouble.LOST, 0, "");
+            throw new Fence.Broken();
+        }
+    }
+
+    void requestByHand(long largestInUse) {
+        if (!loop.recovers()) {
             throw new UidSettingsException(
-                    store + " is a store of your own, which UidKit cannot recover. Stop every process, raise"
+                    loop + " has only the Store interface, which UidKit cannot recover. Stop every process, raise"
                             + " each counter above the largest ID in use, wait out max-ahead, and start again.");
         }
         byHand = true;
         largestId = largestInUse;
-        return fence().thenApply(done -> "Recovered " + context.name() + " on " + store + ": " + repaired + ".");
     }
 
-    private CompletableFuture<Fence> look(int attempt) {
-        if (attempt > MOST_LOOKS) {
-            throw new Fence.Broken();
-        }
-        CompletableFuture<String> incarnation = store.incarnation();
-        return store.readRecord(key)
-                .thenCompose(text -> incarnation.thenCompose(now -> step(text.orElse(null), now)))
-                .thenCompose(
-                        found -> found.map(CompletableFuture::completedFuture).orElseGet(() -> look(attempt + 1)));
+    String outcome() {
+        return "Recovered " + context.name() + " on " + loop + ": "
+                + (repaired.isEmpty() ? "another process carried it out" : repaired) + ".";
     }
 
-    /** Gives the fence if the record is in order; otherwise takes one step towards that. */
-    private CompletableFuture<Optional<Fence>> step(@Nullable String text, String incarnation) {
-        RecoveryRecord found =
-                text == null ? RecoveryRecord.first(newToken(), incarnation) : RecoveryRecord.parse(text);
-        boolean trusting = policy == AfterFailover.TRUST;
-        boolean changed = !incarnation.isEmpty() && !found.covers(incarnation);
-        boolean lost = !trusting
-                && ((changed && !found.isBlind())
-                        || found.token().equals(disproved)
-                        || (text == null && !token.isEmpty()));
-        Fence under = new Fence(key, Objects.toString(text, ""), trusting ? "" : incarnation, found.token());
-        if (!found.done() && !lost) {
-            return carryOut(found, under);
+    /** What {@code uid check} says of the record. */
+    Finding examine(Task task) {
+        RecoveryRecord stored =
+                loop.store().readRecord(key).map(RecoveryRecord::parse).orElse(RecoveryRecord.UNREAD);
+        Trouble trouble = stored.note().trouble();
+        if (trouble == Trouble.NONE || (trouble == Trouble.LOST && policy != AfterFailover.STOP)) {
+            return policy == AfterFailover.TRUST
+                    ? Finding.warn(
+                            "damage",
+                            "None is recorded, but with store.after-failover=trust no failover is recovered from.",
+                            "Keep that only if replication is synchronous.")
+                    : Finding.ok("damage", "None is recorded.");
         }
-        RecoveryRecord joined = found.with(subject.user());
-        if (lost || byHand) {
-            return plan(text, joined, incarnation);
-        }
-        String wanted = (changed && found.isBlind() ? joined.on(incarnation) : joined).text();
-        if (!wanted.equals(text)) {
-            return store.writeRecord(key, /* expected= */ text, /* text= */ wanted)
-                    .thenApply(stands -> Optional.empty());
-        }
-        boolean news = !token.isEmpty() && !token.equals(found.token());
-        return (news ? subject.catchUp(found.plan(), under) : Futures.done()).thenApply(inLine -> {
-            if (news && !token.equals(found.token())) {
-                context.health().countRecovery();
-            }
-            token = found.token();
-            return Optional.of(under);
-        });
+        return new Finding(
+                task.counts() || trouble == Trouble.LOST ? Finding.Level.FAIL : Finding.Level.WARN,
+                "damage",
+                explain(stored),
+                "");
     }
 
-    private CompletableFuture<Optional<Fence>> plan(@Nullable String text, RecoveryRecord found, String incarnation) {
-        if (policy == AfterFailover.STOP && !byHand) {
-            throw new UidFatalException(store + " has failed over or been restored, and may have forgotten what "
-                    + context.name() + " reserved. With " + context.name().key("store.after-failover")
-                    + "=stop, nothing more is reserved until you run `uid recover`.");
-        }
-        return subject.plan(found.users(), largestId).thenCompose(plan -> {
-            String planned = found.planned(
-                            newToken(), incarnation, context.platform().millis(), plan)
-                    .text();
-            return store.writeRecord(key, text, planned).thenApply(stands -> {
-                byHand &= !stands.equals(planned);
-                return Optional.empty();
-            });
-        });
+    boolean hasFence() {
+        return fence != null;
     }
 
-    private CompletableFuture<Optional<Fence>> carryOut(RecoveryRecord planned, Fence under) {
-        return subject.repair(planned.plan(), under)
-                .thenCompose(words -> store.writeRecord(
-                                key, under.text(), planned.finished().text())
-                        .thenApply(stands -> {
-                            repaired = words;
-                            LOG.warn(
-                                    "Recovered generator {} on {}, which may have lost writes: {}.{}",
-                                    context.name(),
-                                    store,
-                                    words,
-                                    planned.isCluster()
-                                            ? " The same servers keep taking turns, so from now on they count as one cluster that loses nothing."
-                                            : "");
-                            if (token.isEmpty()) {
-                                context.health().countRecovery();
-                            }
-                            return Optional.<Fence>empty();
-                        }))
-                // Another process finished first.
-                .exceptionallyCompose(thrown -> Futures.cause(thrown) instanceof Fence.Broken
-                        ? CompletableFuture.completedFuture(Optional.empty())
-                        : CompletableFuture.failedFuture(thrown));
+    void dropFence() {
+        fence = null;
     }
 
-    private String newToken() {
-        return context.platform().token();
+    /** The fence for this round's writes. */
+    public Fence fence() {
+        return Objects.requireNonNull(fence);
+    }
+
+    /** Whether other processes may have been given the very IDs that this one has in hand. */
+    public boolean isHalted() {
+        return halted;
+    }
+
+    /** Changes with each recovery. */
+    public String token() {
+        return record.token();
+    }
+
+    /** The last recovery's plan; empty if there was none. */
+    public String plan() {
+        return record.plan();
+    }
+
+    public List<String> users() {
+        return record.users();
+    }
+
+    /** The longest time whose writes a loss now could take. */
+    public long elapsedMillis() {
+        return Math.max(0, context.platform().millis() - record.sinceMillis());
     }
 }

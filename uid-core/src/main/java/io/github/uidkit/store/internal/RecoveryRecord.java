@@ -1,56 +1,89 @@
 package io.github.uidkit.store.internal;
 
+import io.github.uidkit.store.Incarnation;
 import java.nio.charset.StandardCharsets;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * What a name records of its last recovery. Its text is a stored format.
+ * What a name records of its last recovery. Its text is a stored format:
+ * {@code TOKEN;INCARNATIONS;RETURNS;SINCE;USERS;done|planned;PLAN}.
  *
  * @param token new with each recovery
- * @param incarnations digests of the latest few, the one last recovered on first
- * @param returns how many recoveries since {@code sinceMillis} were on an incarnation that had been seen before
+ * @param incarnations digests of the latest few, as 0.2.0 names them; the present one is first
+ * @param returns counted by 0.2.0, which trusts a store from 8 on; it is never read here, and each plan sets it to 0
+ * @param sinceMillis no later than when the last recovery was planned
  * @param users what recovery must know of the settings that processes have used
  * @param done false from when the plan is made until it has been carried out
  */
 record RecoveryRecord(
         String token,
         List<String> incarnations,
+        Note note,
         int returns,
         long sinceMillis,
         List<String> users,
         boolean done,
         String plan) {
+    /** Stands for the record before a process has read one. */
+    static final RecoveryRecord UNREAD = first("", Incarnation.NONE);
+
     private static final int MOST_INCARNATIONS = 6;
     private static final int MOST_USERS = 24;
 
-    /** Real failbacks are rare. So many in so short a time are servers that all take writes, and share them. */
-    private static final int RETURNS_OF_A_CLUSTER = 8;
+    /** What a process has found that all must know, the worst last. */
+    enum Trouble {
+        NONE,
+        /** A write has gone, though the incarnation has not changed. */
+        LOST,
+        /** A counter went back or vanished. */
+        DAMAGED,
+        /** Two servers take writes at once. */
+        RIVALS
+    }
 
-    private static final long RETURNS_WINDOW_MILLIS = 3_600_000;
+    /**
+     * What 0.2.0 has no field for. It is stored as a last incarnation, which that release passes on and never matches:
+     * {@code !TOKEN-HASH/TROUBLE/HIGHEST/PROOF.PROOF}. The hash voids it when that release makes a recovery.
+     */
+    record Note(Trouble trouble, long highestSeen, List<String> proofs) {
+        static final Note EMPTY = new Note(Trouble.NONE, 0, List.of());
+    }
 
-    static RecoveryRecord first(String token, String incarnation) {
-        return new RecoveryRecord(token, List.of(digest(incarnation)), 0, 0, List.of(), true, "");
+    static RecoveryRecord first(String token, Incarnation now) {
+        return new RecoveryRecord(token, List.of(), Note.EMPTY, 0, 0, List.of(), true, "").on(now);
     }
 
     static RecoveryRecord parse(String text) {
         String[] fields = text.split(";", 7);
+        List<String> entries = list(fields[1], ",");
+        Note note = entries.stream()
+                .filter(entry -> entry.startsWith(noteStart(fields[0])))
+                .map(entry -> entry.split("/", -1))
+                .map(parts -> new Note(Trouble.valueOf(parts[1]), Long.parseLong(parts[2]), list(parts[3], "\\.")))
+                .findFirst()
+                .orElse(Note.EMPTY);
         return new RecoveryRecord(
                 fields[0],
-                list(fields[1]),
+                entries.stream().filter(entry -> !entry.startsWith("!")).toList(),
+                note,
                 Integer.parseInt(fields[2]),
                 Long.parseLong(fields[3]),
-                list(fields[4]),
+                list(fields[4], ","),
                 fields[5].equals("done"),
                 fields[6]);
     }
 
     String text() {
+        String noted = note.equals(Note.EMPTY)
+                ? ""
+                : "," + noteStart(token) + note.trouble + "/" + note.highestSeen + "/" + String.join(".", note.proofs);
         return String.join(
                 ";",
                 token,
-                String.join(",", incarnations),
+                String.join(",", incarnations) + noted,
                 Integer.toString(returns),
                 Long.toString(sinceMillis),
                 String.join(",", users),
@@ -58,47 +91,65 @@ record RecoveryRecord(
                 plan);
     }
 
-    /** Whether a store with this incarnation has all that was written since the last recovery. */
-    boolean covers(String incarnation) {
-        return incarnations.subList(0, isCluster() ? incarnations.size() : 1).contains(digest(incarnation));
+    private static String noteStart(String token) {
+        return "!" + Integer.toHexString(token.hashCode()) + "/";
     }
 
-    /** Whether it was made where no incarnation could be read. */
-    boolean isBlind() {
-        return covers("");
+    /** Whether a store with this incarnation has all that was written since the last recovery, as far as it can tell. */
+    boolean covers(Incarnation now) {
+        if (now.text().isEmpty()) {
+            return true;
+        }
+        return note.proofs.isEmpty()
+                ? List.of(digest(now.former()), digest("")).contains(incarnations.get(0))
+                : now.proofs().stream().map(RecoveryRecord::digest).anyMatch(note.proofs::contains);
     }
 
-    boolean isCluster() {
-        return returns >= RETURNS_OF_A_CLUSTER;
+    /** Whether the name has been on this server before, and has left it. */
+    boolean hasLeft(Incarnation now) {
+        return incarnations.indexOf(digest(now.former())) > 0;
+    }
+
+    /** The same record, for an incarnation that has everything. */
+    RecoveryRecord on(Incarnation now) {
+        List<String> proofs = now.text().isEmpty()
+                ? List.of()
+                : now.proofs().stream().map(RecoveryRecord::digest).toList();
+        return new RecoveryRecord(
+                token,
+                latest(digest(now.former()), incarnations, MOST_INCARNATIONS),
+                new Note(note.trouble, note.highestSeen, proofs),
+                returns,
+                sinceMillis,
+                users,
+                done,
+                plan);
     }
 
     /** The record of a recovery that is about to be carried out. */
-    RecoveryRecord planned(String newToken, String incarnation, long nowMillis, String newPlan) {
-        String digest = digest(incarnation);
-        boolean counting = isCluster() || Math.abs(nowMillis - sinceMillis) < RETURNS_WINDOW_MILLIS;
+    RecoveryRecord planned(String newToken, Incarnation now, long nowMillis, Loss.Plan next, Trouble lasting) {
+        List<String> kept = next.users().stream().limit(MOST_USERS).toList();
         return new RecoveryRecord(
-                newToken,
-                latest(digest, incarnations, MOST_INCARNATIONS),
-                (counting ? returns : 0) + (incarnations.indexOf(digest) > 0 ? 1 : 0),
-                counting ? sinceMillis : nowMillis,
-                users,
-                false,
-                newPlan);
+                        newToken, incarnations, new Note(lasting, 0, List.of()), 0, nowMillis, kept, false, next.text())
+                .on(now);
     }
 
     RecoveryRecord finished() {
-        return new RecoveryRecord(token, incarnations, returns, sinceMillis, users, true, plan);
-    }
-
-    RecoveryRecord on(String incarnation) {
-        return new RecoveryRecord(token, List.of(digest(incarnation)), 0, 0, users, done, plan);
+        return new RecoveryRecord(token, incarnations, note, returns, sinceMillis, users, true, plan);
     }
 
     RecoveryRecord with(String user) {
         return users.contains(user)
                 ? this
                 : new RecoveryRecord(
-                        token, incarnations, returns, sinceMillis, latest(user, users, MOST_USERS), done, plan);
+                        token, incarnations, note, returns, sinceMillis, latest(user, users, MOST_USERS), done, plan);
+    }
+
+    /** Trouble only gets worse, and the highest value only rises. */
+    RecoveryRecord with(Trouble trouble, long highestSeen) {
+        Note worse = new Note(
+                Collections.max(List.of(note.trouble, trouble)), Math.max(note.highestSeen, highestSeen), note.proofs);
+        return new RecoveryRecord(token, incarnations, worse, returns, sinceMillis, users, done, plan);
     }
 
     private static List<String> latest(String newest, List<String> earlier, int most) {
@@ -108,8 +159,8 @@ record RecoveryRecord(
                 .toList();
     }
 
-    private static List<String> list(String text) {
-        return text.isEmpty() ? List.of() : List.of(text.split(","));
+    private static List<String> list(String text, String separator) {
+        return text.isEmpty() ? List.of() : List.of(text.split(separator));
     }
 
     private static String digest(String incarnation) {

@@ -2,23 +2,31 @@ package io.github.uidkit.store.internal;
 
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.lifecycle.GeneratorName;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.Incarnation;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** How a name makes its IDs, as recorded on its first use. The text is a stored format: it is compared as it stands. */
 public final class Terms {
     private Terms() {}
 
-    /** Records the terms unless the name has some, and returns whichever stand. The first use is prepared before that. */
-    public static CompletableFuture<String> record(
-            StoreClient store, GeneratorName name, String terms, Supplier<CompletableFuture<?>> firstUse) {
-        return store.readRecord(name.scope())
-                .thenCompose(found -> found.map(CompletableFuture::completedFuture)
-                        // A replica that is promoted meanwhile must not get the record without what was prepared.
-                        .orElseGet(() -> store.incarnation()
-                                .thenCompose(incarnation -> firstUse.get()
-                                        .thenCompose(ready -> store.writeRecord(
-                                                name.scope(), null, terms, new Fence("", "", incarnation, ""))))));
+    /** Records the terms of names that have none, once their first use is prepared, and checks those of all. */
+    static void record(Batch<Task> tasks, Incarnation now, Consumer<Batch<Task>> firstUse) {
+        BiConsumer<Task, Optional<String>> note = (task, text) -> task.recordedTerms = text.orElse(null);
+        tasks.ask(task -> task.context.name().scope(), BatchStore::readRecords, note);
+        Batch<Task> fresh = tasks.where(task -> task.recordedTerms == null);
+        firstUse.accept(fresh);
+        // A replica that is promoted meanwhile must not get the record without what was prepared.
+        Fence sameServer = new Fence("", "", now.text());
+        fresh.ask(
+                task -> new BatchStore.RecordWrite(task.context.name().scope(), null, task.terms(), sameServer),
+                BatchStore::writeRecords,
+                note);
+        tasks.each(task -> task.requireTerms(Objects.toString(task.recordedTerms, "")));
     }
 
     /** Refuses a process that would make a name's IDs another way. */

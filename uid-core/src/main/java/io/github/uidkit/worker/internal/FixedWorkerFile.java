@@ -4,11 +4,10 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.lifecycle.GeneratorName;
 import io.github.uidkit.platform.DurableFiles;
 import io.github.uidkit.platform.LockFile;
+import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.internal.Fence;
 import io.github.uidkit.store.internal.HeapStore;
 import io.github.uidkit.store.internal.Terms;
-import io.github.uidkit.store.internal.WorkerNumbers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -75,7 +74,7 @@ public final class FixedWorkerFile extends HeapStore {
             WorkerRow row =
                     new WorkerRow(settings.low(), 1, "", Files.exists(file) ? readMark() : clock.limitTick(), "", 0);
             super.writeRows(List.of(
-                    new RowWrite(settings.pool(name), WorkerNumbers.neverUsed(row.worker()), row, null, Fence.NONE)));
+                    new RowWrite(settings.pool(name), WorkerRow.neverUsed(row.worker()), row, null, Fence.NONE)));
             opened = true;
         } catch (IOException e) {
             throw new UidSettingsException(
@@ -87,11 +86,6 @@ public final class FixedWorkerFile extends HeapStore {
                 close();
             }
         }
-    }
-
-    @Override
-    public boolean recovers() {
-        return false;
     }
 
     private UidSettingsException taken(String where) {

@@ -1,15 +1,15 @@
 package io.github.uidkit.worker.internal;
 
-import io.github.uidkit.platform.Futures;
+import io.github.uidkit.layout.Layout;
+import io.github.uidkit.lifecycle.Context;
 import io.github.uidkit.platform.Platform;
+import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.internal.BulkStore;
-import io.github.uidkit.store.internal.Fence;
+import io.github.uidkit.store.internal.Batch;
 import io.github.uidkit.store.internal.Recovery;
-import io.github.uidkit.store.internal.WorkerNumbers;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,23 +19,42 @@ import org.jspecify.annotations.Nullable;
  * until the store gives an answer: reading the old row would prove nothing, because the write may still land.
  */
 final class Lease {
-    private final WorkerPool pool;
-    private final WorkerRow found;
-    private final WorkerClaim claim;
-    private @Nullable WorkerRow confirmed;
-    private Fence confirmedUnder = Fence.NONE;
-    private @Nullable WorkerRow pending;
-    private boolean lost;
-    private boolean revoked;
-
     /** When the mark is next moved, on the monotonic clock. */
     long renewAtNanos;
 
-    /** Drafts a claim on a row as it was read. Nothing is written until {@link #settle()}. */
-    Lease(WorkerPool pool, WorkerRow found, long nowTick, long wantedMark) {
-        this.pool = pool;
+    final long bornNanos;
+    private final Context context;
+    private final TimedSettings settings;
+    private final TickClock clock;
+    private final Recovery recovery;
+    private final WorkerRow found;
+    private final WorkerClaim claim;
+    private @Nullable WorkerRow confirmed;
+    private @Nullable WorkerRow pending;
+
+    /** The recovery since which the claim was drafted or last confirmed. */
+    private String token;
+
+    private boolean lost;
+    private boolean revoked;
+
+    /** Drafts a claim on a row as it was read. */
+    Lease(
+            Context context,
+            TimedSettings settings,
+            TickClock clock,
+            Recovery recovery,
+            WorkerRow found,
+            long nowTick,
+            long wantedMark) {
+        this.context = context;
+        this.settings = settings;
+        this.clock = clock;
+        this.recovery = recovery;
         this.found = found;
-        Platform platform = pool.context().platform();
+        Platform platform = context.platform();
+        bornNanos = platform.nanos();
+        token = recovery.token();
         long firstTick = Math.max(found.mark() + 1, nowTick);
         claim = new WorkerClaim(
                 found.worker(), found.version() + 1, found.mark(), firstTick, platform.name(), platform.pid());
@@ -49,8 +68,127 @@ final class Lease {
                 claim.pid());
     }
 
+    /** Sends the pending writes, and learns their outcomes. */
+    static void settle(Batch<Lease> leases) {
+        BatchStore store = leases.store();
+        leases.where(Lease::hasWrite)
+                .ask(
+                        Lease::write,
+                        BatchStore::writeRows,
+                        (lease, stands) -> lease.learn(stands.orElse(WorkerRow.neverUsed(lease.worker())), store));
+    }
+
+    private boolean hasWrite() {
+        if (pending != null && confirmed == null && (pending.mark() < clock.wallTick() || hasMetRecovery())) {
+            // Its number may no longer be among the next to be claimed, which are the ones that a recovery closes.
+            pending = null;
+            lost = true;
+        }
+        return pending != null;
+    }
+
+    private BatchStore.RowWrite write() {
+        return new BatchStore.RowWrite(
+                settings.pool(context.name()),
+                confirmed == null ? found : confirmed,
+                Objects.requireNonNull(pending),
+                confirmed == null ? claim : null,
+                recovery.fence());
+    }
+
+    /** Takes in the row as it stands after a write. */
+    private void learn(WorkerRow stands, BatchStore store) {
+        WorkerRow write = Objects.requireNonNull(pending);
+        boolean mine = stands.owner().equals(write.owner()) && !write.released();
+        if (mine && stands.version() == write.version() && stands.mark() == write.mark()) {
+            confirm(stands);
+            return;
+        }
+        WorkerRow held = confirmed;
+        if (held != null && !write.released()) {
+            boolean older = stands.version() <= held.version();
+            if ((older || hasMetRecovery()) && !mine) {
+                // Unless the number is shut for as long as it was reserved, its next holder will not see this one's
+                // mark.
+                revoked |= !stands.released() || stands.mark() < held.mark();
+                reportOverlap(store.readClaims(settings.pool(context.name()), worker()), stands, held);
+            }
+            if (older) {
+                recovery.disprove(token);
+            }
+            if (hasMetRecovery() && mine && !revoked && stands.mark() >= held.mark() && outlastsSkew(held)) {
+                confirm(stands);
+                return;
+            }
+            revoked |= hasMetRecovery() && stands.mark() < held.mark();
+        }
+        lost = true;
+        pending = null;
+    }
+
+    /** A claim ends at the mark that the next one inherited, and the newest at the row's. */
+    private void reportOverlap(List<WorkerClaim> claims, WorkerRow stands, WorkerRow held) {
+        for (int i = 0; i < claims.size(); i++) {
+            WorkerClaim other = claims.get(i);
+            long from = Math.max(other.firstTick(), claim.firstTick());
+            long to = Math.min(
+                    i + 1 < claims.size() ? claims.get(i + 1).inheritedMark() : stands.mark(),
+                    Math.min(held.mark(), clock.usedTick()));
+            boolean stranger = !other.host().equals(LeaseRecovery.HOST)
+                    && (!other.equals(claim) || !stands.host().equals(LeaseRecovery.HOST));
+            if (stranger && from <= to) {
+                Layout layout = settings.layout();
+                context.health()
+                        .raiseAlarm("The store forgot that this process held worker " + worker() + ", and gave it to "
+                                + other.host() + ", process " + other.pid()
+                                + ". IDs of that worker from " + clock.startOf(from) + " to " + clock.startOf(to + 1)
+                                + " may have repeated. They lie between "
+                                + layout.range(clock.startOf(from), clock.startOf(to))
+                                        .lowest() + " and "
+                                + layout.range(clock.startOf(from), clock.startOf(to))
+                                        .highest() + "; check them.");
+            }
+        }
+    }
+
+    /** If it does, no other clock can have seen the lease end, so the store has forgotten no claim after this one. */
+    private boolean outlastsSkew(WorkerRow row) {
+        long margin = Math.min(Recovery.SKEW.toMillis(), settings.lease().toMillis() / 3);
+        return row.mark() >= clock.tickAt(context.platform().millis() + margin);
+    }
+
+    private void confirm(WorkerRow row) {
+        confirmed = row;
+        token = recovery.token();
+        pending = null;
+    }
+
+    /** Drafts a move of the mark. Never back: ticks up to the old mark may be in callers' hands. Call it when settled. */
+    void renew(long mark) {
+        if (confirmed != null && !lost) {
+            pending = next(confirmed, confirmed.owner(), Math.max(mark, confirmed.mark()));
+        }
+    }
+
+    /** Drafts the giving back of the ticks after the given one. Call it when settled. */
+    void release(long lastTick) {
+        if (confirmed != null && !lost) {
+            lost = true;
+            pending = next(confirmed, "", Math.min(confirmed.mark(), Math.max(lastTick, claim.firstTick() - 1)));
+        }
+    }
+
+    private static WorkerRow next(WorkerRow row, String owner, long mark) {
+        return new WorkerRow(row.worker(), row.version() + 1, owner, mark, row.host(), row.pid());
+    }
+
     long worker() {
         return claim.worker();
+    }
+
+    /** Whether the store has been recovered since it last confirmed this lease. */
+    boolean hasMetRecovery() {
+        return !token.equals(recovery.token());
     }
 
     /** Whether the row is no longer this process's. The ticks already reserved still are, unless the store forgot them. */
@@ -67,93 +205,5 @@ final class Lease {
 
     long mark() {
         return confirmed == null || revoked ? -1 : confirmed.mark();
-    }
-
-    /** Sends the pending write, if there is one, and learns its outcome. */
-    CompletableFuture<Boolean> settle() {
-        WorkerRow write = pending;
-        if (write == null) {
-            return Futures.done();
-        }
-        if (confirmed == null && write.mark() < pool.clock().wallTick()) {
-            // A claim this old reserves nothing, and its number may no longer be among the lowest free.
-            pending = null;
-            lost = true;
-            return Futures.done();
-        }
-        return pool.recovery()
-                .write(fence -> send(write, fence)
-                        .thenApply(stands -> learn(write, stands.orElse(WorkerNumbers.neverUsed(worker())), fence)))
-                .thenCompose(settled -> settled ? Futures.done() : settle());
-    }
-
-    private CompletableFuture<Optional<WorkerRow>> send(WorkerRow write, Fence fence) {
-        return pool.store()
-                .writeRow(
-                        confirmed == null
-                                ? new BulkStore.RowWrite(pool.key(), found, write, claim, fence)
-                                : new BulkStore.RowWrite(pool.key(), confirmed, write, null, fence));
-    }
-
-    /** Takes in the row as it stands after a write. Returns false if the write must be sent again, after a recovery. */
-    private boolean learn(WorkerRow write, WorkerRow stands, Fence fence) {
-        boolean mine = stands.owner().equals(write.owner());
-        if (mine && stands.version() == write.version() && stands.mark() == write.mark()) {
-            confirm(stands, fence);
-            return true;
-        }
-        if (confirmed != null) {
-            boolean older = stands.version() <= confirmed.version();
-            boolean recovered = !fence.recovery().equals(confirmedUnder.recovery());
-            // Whoever has the row now may never have seen this process's mark.
-            revoked |= (older || recovered) && !mine && !stands.released();
-            if (older && pool.recovery().disprove(confirmedUnder)) {
-                return false;
-            }
-            if (recovered && mine && !revoked && stands.mark() >= confirmed.mark() && outlastsSkew(confirmed)) {
-                confirm(stands, fence);
-                return true;
-            }
-        }
-        lost = true;
-        pending = null;
-        return true;
-    }
-
-    /** If it does, no other clock can have seen the lease end, so the store has forgotten no claim after this one. */
-    private boolean outlastsSkew(WorkerRow row) {
-        long margin = Math.min(Recovery.SKEW.toMillis(), pool.settings().lease().toMillis() / 3);
-        return row.mark() >= pool.clock().tickAt(pool.context().platform().millis() + margin);
-    }
-
-    private void confirm(WorkerRow row, Fence fence) {
-        confirmed = row;
-        confirmedUnder = fence;
-        pending = null;
-    }
-
-    /** Moves the mark ahead. Never back: ticks up to the old mark may be in callers' hands. Call it when settled. */
-    CompletableFuture<Boolean> renew(long mark) {
-        if (confirmed != null && !lost) {
-            pending = next(confirmed, confirmed.owner(), Math.max(mark, confirmed.mark()));
-        }
-        return settle();
-    }
-
-    /** Gives back the ticks after the given one. It is sent once: a newer version of the row is somebody else's. */
-    CompletableFuture<Boolean> release(long lastTick) {
-        return settle().thenCompose(settled -> {
-            if (confirmed == null || lost) {
-                return Futures.done();
-            }
-            lost = true;
-            WorkerRow released =
-                    next(confirmed, "", Math.min(confirmed.mark(), Math.max(lastTick, claim.firstTick() - 1)));
-            return pool.recovery().write(fence -> send(released, fence)).thenApply(Optional::isPresent);
-        });
-    }
-
-    private static WorkerRow next(WorkerRow row, String owner, long mark) {
-        return new WorkerRow(row.worker(), row.version() + 1, owner, mark, row.host(), row.pid());
     }
 }

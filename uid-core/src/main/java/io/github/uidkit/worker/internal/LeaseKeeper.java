@@ -1,25 +1,29 @@
 package io.github.uidkit.worker.internal;
 
-import io.github.uidkit.error.UidException;
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.lifecycle.Context;
-import io.github.uidkit.platform.Futures;
+import io.github.uidkit.lifecycle.GeneratorName;
 import io.github.uidkit.platform.Platform;
+import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.internal.Recovery;
-import io.github.uidkit.store.internal.Routine;
-import io.github.uidkit.store.internal.StoreClient;
+import io.github.uidkit.store.internal.Batch;
+import io.github.uidkit.store.internal.Loss;
+import io.github.uidkit.store.internal.Protocol;
+import io.github.uidkit.store.internal.StoreLoop;
+import io.github.uidkit.store.internal.Task;
 import io.github.uidkit.worker.Assigner;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,259 +31,158 @@ import org.slf4j.LoggerFactory;
  * Keeps a generator in worker numbers: claims, renews, widens and releases. All of it runs on the store's thread; other
  * threads only read {@code reserved} and ask for a round.
  *
- * <p>The first lease held is the long one. The others are extras, on short leases. An extra is given back by letting
- * it lapse: lowering its mark would race with a caller who is planning a range from an older {@code reserved}.
+ * <p>The first lease held is the long one. The others are extras, on short leases. An extra is given back by letting it
+ * lapse: lowering its mark would race with a caller who is planning a range from an older {@code reserved}.
  */
-public final class LeaseKeeper implements Workers {
+public final class LeaseKeeper extends Task implements Workers {
     private static final Logger LOG = LoggerFactory.getLogger(LeaseKeeper.class);
+    private static final Protocol<LeaseKeeper> PROTOCOL =
+            new Protocol<>(LeaseKeeper.class, LeaseKeeper::refuseBesideBaidu, LeaseKeeper::work);
     private static final int MOST_CLAIM_ATTEMPTS = 24;
-    private static final int WIDEST_CHOICE = 128;
-    private static final long COUNT_EVERY_NANOS = 30_000_000_000L;
 
-    private final Context context;
     private final Platform platform;
-    private final WorkerPool pool;
     private final TimedSettings settings;
     private final TickClock clock;
     private final Demand demand;
     private final LeaseLengths lengths;
     private final Vacancies vacancies;
-    private final Routine rounds;
     private final List<Lease> leases = new ArrayList<>();
-    private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
     private volatile List<Reservation> reserved = List.of();
     private volatile Runnable onChange = () -> {};
-    private volatile boolean closed;
-    private CompletableFuture<?> latestRound = Futures.done();
-    private long noExtrasUntilNanos;
-    private long countAtNanos;
+    private volatile long lastIssuedTick = Long.MAX_VALUE;
+    private int wanted;
+    private long noExtrasUntilNanos = Long.MIN_VALUE;
 
     public LeaseKeeper(
             Context context,
             TimedSettings settings,
             TickClock clock,
             Demand demand,
-            StoreClient store,
+            StoreLoop loop,
             AfterFailover policy) {
-        this.context = context;
+        super(context, loop, policy, ":" + settings.datacenter());
         this.settings = settings;
         this.clock = clock;
         this.demand = demand;
         platform = context.platform();
-        Recovery recovery = new Recovery(
-                context,
-                store,
-                policy,
-                ":" + settings.datacenter(),
-                new LeaseRecovery(context, settings, clock, store));
-        pool = new WorkerPool(context, settings, clock, store, recovery);
         lengths = new LeaseLengths(platform, settings, clock);
-        vacancies = new Vacancies(pool);
-        rounds = new Routine(platform, () -> new Routine.Run(store, this::round), this::failed);
-        noExtrasUntilNanos = platform.nanos();
-        countAtNanos = noExtrasUntilNanos;
+        vacancies = new Vacancies(context, settings, clock, recovery);
     }
 
-    @Override
-    public CompletableFuture<?> start(Runnable changed) {
-        onChange = changed;
-        rounds.wake();
-        return ready;
-    }
+    /** One round, for all of a store's keepers that are due. */
+    private static void work(Batch<LeaseKeeper> all) {
+        // A write whose outcome is unknown comes before any other.
+        write(all);
+        all.where(LeaseKeeper::isLastRound).each(LeaseKeeper::draftReleases);
+        Batch<LeaseKeeper> keepers = all.where(keeper -> !keeper.isLastRound());
+        keepers.each(LeaseKeeper::draftRenewals);
+        write(all);
+        Vacancies.count(keepers.where(keeper -> keeper.vacancies.isCountDue() || keeper.lacksExtras())
+                .flatMap(keeper -> List.of(keeper.vacancies)));
 
-    @Override
-    public List<Reservation> reserved() {
-        return reserved;
-    }
+        Batch<LeaseKeeper> widening = keepers.where(LeaseKeeper::lacksExtras).where(LeaseKeeper::seekExtras);
+        Vacancies.find(widening.flatMap(keeper -> List.of(keeper.vacancies)));
+        widening.each(keeper -> keeper.draftClaims(keeper.vacancies.found(), false));
+        write(widening);
 
-    @Override
-    public void wake() {
-        rounds.wake();
-    }
-
-    @Override
-    public OptionalLong free() {
-        if (settings.assigner() != Assigner.LEASED) {
-            return OptionalLong.empty();
+        Batch<LeaseKeeper> seeking = keepers.where(keeper -> keeper.held().isEmpty());
+        for (int attempt = 0; attempt < MOST_CLAIM_ATTEMPTS && !seeking.isEmpty(); attempt++) {
+            for (LeaseKeeper keeper : seeking.values()) {
+                keeper.vacancies.seekAfterRaces(attempt);
+            }
+            Vacancies.find(seeking.flatMap(keeper -> List.of(keeper.vacancies)));
+            seeking.each(LeaseKeeper::draftFirstClaim);
+            write(seeking);
+            seeking = seeking.where(keeper -> keeper.held().isEmpty());
         }
-        long free = vacancies.free();
-        if (free < 0) {
-            // The claim stopped at the first free number, and the next round counts them all.
-            rounds.wake();
-        }
-        return free < 0 ? OptionalLong.empty() : OptionalLong.of(free);
+        seeking.each(keeper -> keeper.leave(new UidUnavailableException(
+                "Other processes won every worker number that " + keeper.context.name() + " tried for.")));
+        keepers.each(LeaseKeeper::planNextRound);
     }
 
-    @Override
-    public CompletableFuture<String> recover() {
-        return settings.needsStore()
-                ? pool.store().thread().submit(() -> pool.recovery().byHand(-1))
-                : Workers.super.recover();
-    }
-
-    @Override
-    public CompletableFuture<?> release(long lastTick) {
-        closed = true;
-        rounds.stop();
-        CompletableFuture<?> released = pool.store()
-                .thread()
-                .submit(() -> latestRound
-                        .handle((delay, thrown) -> true)
-                        .thenCompose(ended -> Futures.each(leases, lease -> lease.release(lastTick))));
-        // A fixed worker's file is this generator's alone, and its lock must go with it.
-        return settings.needsStore()
-                ? released
-                : CompletableFuture.allOf(released, pool.store().close());
-    }
-
-    private void failed(UidException failure) {
-        publish();
-        context.health().storeFailed(failure);
-        if (!(failure instanceof UidUnavailableException)) {
-            ready.completeExceptionally(failure);
-        }
-    }
-
-    /** Does whatever is due. */
-    private CompletableFuture<Long> round() {
-        CompletableFuture<Long> round = pool.recovery()
-                .fence()
-                .thenCompose(fence -> write(held(), Lease::settle))
-                .thenCompose(settled -> keep(demand.workersWanted(held().size())));
-        latestRound = round;
-        return round;
-    }
-
-    private CompletableFuture<Long> keep(int wanted) {
-        return renew(wanted)
-                .thenCompose(renewed -> {
-                    long pastTick = Math.max(clock.usedTick(), clock.wallTick());
-                    List<Lease> kept = held().stream().limit(wanted).toList();
-                    leases.removeIf(lease -> !kept.contains(lease) && lease.mark() < pastTick);
-                    publish();
-                    return kept.isEmpty() ? claimFirst(0) : countIfDue();
-                })
-                .thenCompose(holds -> {
-                    if (!holds) {
-                        context.health().report(noneFree());
-                        return CompletableFuture.completedFuture(Routine.RETRY);
-                    }
-                    context.health().clear();
-                    ready.complete(true);
-                    return widen(wanted).thenApply(widened -> nanosToNextRound());
-                });
-    }
-
-    private String noneFree() {
-        Instant soonest = vacancies.soonest();
-        boolean ahead = soonest.toEpochMilli()
-                > platform.millis()
-                        + settings.lease().plus(Recovery.SKEW).plusMinutes(1).toMillis();
-        if (settings.assigner() == Assigner.FIXED) {
-            return "Worker " + settings.low() + " may have been used until " + soonest
-                    + ". Correct the clock if it is behind, or wait until then. If a clock"
-                    + " was ahead, set another " + context.name().key("worker.id")
-                    + "; or, if no ID with such a time is in use, delete "
-                    + FixedWorkerFile.path(context.name(), settings) + ".";
-        }
-        return "All " + settings.workerCount() + " worker numbers are taken; the next comes free at " + soonest
-                + " unless it is renewed. "
-                + (ahead
-                        ? "If this host's clock is right, a wrong one took them: stop that host, and run `uid workers --free-ahead`."
-                        : "Stop a process, or move to a layout with more worker-bits.");
+    private static void write(Batch<LeaseKeeper> keepers) {
+        Lease.settle(keepers.flatMap(keeper -> keeper.leases));
+        keepers.each(LeaseKeeper::publish);
     }
 
     private List<Lease> held() {
         return leases.stream().filter(lease -> !lease.lost()).toList();
     }
 
-    /** Writes to several rows at once. Returns whether all are still held. */
-    private CompletableFuture<Boolean> write(List<Lease> some, Function<Lease, CompletableFuture<Boolean>> write) {
-        return Futures.each(some, write).thenApply(written -> {
-            publish();
-            return some.stream().noneMatch(Lease::lost);
-        });
+    private void draftReleases() {
+        leases.forEach(lease -> lease.release(lastIssuedTick));
     }
 
-    private CompletableFuture<Boolean> renew(int wanted) {
-        List<Lease> held = held().stream().limit(closed ? 0 : wanted).toList();
-        return write(held, lease -> {
-                    boolean first = lease.equals(held.get(0));
-                    if (!lengths.due(lease, first)) {
-                        return Futures.done();
-                    }
-                    lease.renewAtNanos = pool.store().nextBeatNanos(lengths.periodNanos(first));
-                    return lease.renew(lengths.mark(first));
-                })
-                .thenCompose(allHeld -> {
-                    held.stream()
-                            .filter(Lease::lost)
-                            .forEach(lease -> LOG.warn(
-                                    "Generator {} has lost worker {}, and will go on under a new number.",
-                                    context.name(),
-                                    lease.worker()));
-                    // The lease that is first now must be made long at once.
-                    return allHeld ? Futures.done() : renew(wanted);
-                });
-    }
-
-    private CompletableFuture<Boolean> countIfDue() {
-        if (platform.nanos() - countAtNanos < 0) {
-            return Futures.done();
-        }
-        countAtNanos = pool.store().nextBeatNanos(COUNT_EVERY_NANOS);
-        return vacancies.count().thenApply(census -> true);
-    }
-
-    private CompletableFuture<Boolean> claimFirst(int attempt) {
-        if (attempt == MOST_CLAIM_ATTEMPTS || closed) {
-            throw new UidUnavailableException(
-                    "Other processes won every worker number that " + context.name() + " tried for.");
-        }
-        // Rivals all want the lowest number, so each lost race widens the choice, but only well inside what recovery
-        // closes.
-        long widest = Math.max(1, Math.min(WIDEST_CHOICE, LeaseRecovery.enough(settings.workerCount()) / 4));
-        return vacancies
-                .find((int) Math.min(widest, 1L << Math.min(4 * attempt, Integer.SIZE)), false)
-                .thenCompose(found -> found.isEmpty()
-                        ? CompletableFuture.completedFuture(false)
-                        : claim(List.of(found.get(platform.random(found.size()))), true)
-                                .thenCompose(won -> won ? Futures.done() : claimFirst(attempt + 1)));
-    }
-
-    private CompletableFuture<Boolean> widen(int wanted) {
-        int missing = wanted - held().size();
-        if (missing <= 0 || platform.nanos() - noExtrasUntilNanos < 0) {
-            return Futures.done();
-        }
-        return vacancies.find(missing, true).thenCompose(found -> {
-            long spare = Math.min(found.size(), vacancies.free() - (settings.workerCount() + 1) / 2);
-            if (spare <= 0 || closed) {
-                noExtrasUntilNanos = platform.nanos() + TimeUnit.SECONDS.toNanos(1);
-                return Futures.done();
+    /** After a recovery every lease is written, even one that is being left to lapse, to learn what became of it. */
+    private void draftRenewals() {
+        List<Lease> held = held();
+        wanted = demand.workersWanted(held.size());
+        long pastTick = Math.max(clock.usedTick(), clock.wallTick());
+        List<Lease> kept = held.stream().limit(wanted).toList();
+        leases.removeIf(lease -> !kept.contains(lease) && lease.mark() < pastTick);
+        for (Lease lease : leases) {
+            boolean first = kept.indexOf(lease) == 0;
+            if (kept.contains(lease) && lengths.due(lease, first)) {
+                long age = lengths.ageMillis(lease);
+                lease.renewAtNanos = loop.beatNanos(lengths.periodNanos(first, age));
+                lease.renew(lengths.mark(first, age));
+                vacancies.countIfStale();
+            } else if (lease.hasMetRecovery()) {
+                lease.renew(lease.mark());
             }
-            return claim(found.subList(0, (int) spare), false);
-        });
+        }
     }
 
-    private CompletableFuture<Boolean> claim(List<WorkerRow> rows, boolean first) {
+    private boolean lacksExtras() {
+        return !held().isEmpty() && held().size() < wanted && platform.nanos() >= noExtrasUntilNanos;
+    }
+
+    /** Half of the numbers stay free for newcomers. */
+    private boolean seekExtras() {
+        long spare = Math.min(wanted - held().size(), vacancies.free() - (settings.workerCount() + 1) / 2);
+        if (spare <= 0) {
+            noExtrasUntilNanos = platform.nanos() + TimeUnit.SECONDS.toNanos(1);
+            return false;
+        }
+        vacancies.seek((int) spare);
+        return true;
+    }
+
+    private void draftFirstClaim() {
+        List<WorkerRow> found = vacancies.found();
+        if (found.isEmpty()) {
+            leave(new UidUnavailableException(vacancies.noneFree()));
+            return;
+        }
+        if (!reserved.isEmpty() || context.start().isDone()) {
+            LOG.info("Generator {} has lost its worker number, and takes a new one.", context.name());
+        }
+        draftClaims(List.of(found.get(platform.random(found.size()))), true);
+    }
+
+    private void draftClaims(List<WorkerRow> rows, boolean first) {
         long nowTick = Math.min(clock.wallTick(), clock.lastTick());
         // If the clock steps back from here, the generator must still be able to reach the ticks it is claiming.
         clock.reached(nowTick);
-        long mark = lengths.mark(first);
-        List<Lease> claims = rows.stream()
-                .map(row -> new Lease(pool, row, Math.max(0, nowTick), mark))
-                .toList();
-        claims.forEach(lease -> lease.renewAtNanos = pool.store().nextBeatNanos(lengths.periodNanos(first)));
-        leases.addAll(claims);
-        return write(claims, Lease::settle).thenApply(allWon -> {
-            claims.forEach(lease -> vacancies.taken());
-            leases.removeIf(lease -> lease.lost() && lease.reservation() == null);
-            return allWon;
-        });
+        for (WorkerRow row : rows) {
+            Lease lease =
+                    new Lease(context, settings, clock, recovery, row, Math.max(0, nowTick), lengths.mark(first, 0));
+            lease.renewAtNanos = loop.beatNanos(lengths.periodNanos(first, 0));
+            leases.add(lease);
+            vacancies.taken();
+        }
+    }
+
+    /** With extras, it looks often enough to renew each in time and to notice that demand has fallen. */
+    private void planNextRound() {
+        dueAt(held().get(0).renewAtNanos);
+        if (leases.size() > 1) {
+            dueAt(platform.nanos() + lengths.periodNanos(false, 0) / 3);
+        }
     }
 
     private void publish() {
+        leases.removeIf(lease -> lease.lost() && lease.reservation() == null && !isLastRound());
         List<Reservation> now = leases.stream()
                 .map(Lease::reservation)
                 .filter(Objects::nonNull)
@@ -291,12 +194,111 @@ public final class LeaseKeeper implements Workers {
         }
     }
 
-    private long nanosToNextRound() {
-        long firstDue = held().stream()
-                .findFirst()
-                .map(lease -> lease.renewAtNanos - platform.nanos())
-                .orElse(0L);
-        // With extras, look often enough to renew each in time and to notice that demand has fallen.
-        return Math.max(0, leases.size() > 1 ? Math.min(firstDue, lengths.periodNanos(false) / 3) : firstDue);
+    @Override
+    protected void roundEnded() {
+        publish();
+        super.roundEnded();
+    }
+
+    private static void refuseBesideBaidu(Batch<LeaseKeeper> fresh) {
+        Map<String, OptionalLong> highest = new HashMap<>();
+        fresh.where(keeper -> keeper.settings.minId() < 0)
+                .each(keeper -> keeper.refuseBeside(highest.computeIfAbsent(
+                        keeper.settings.nodeTable(),
+                        table -> fresh.store()
+                                .nodeTable(table)
+                                .map(BatchStore.NodeTable::highestOfAnySpelling)
+                                .orElse(OptionalLong.of(-1)))));
+    }
+
+    private void refuseBeside(OptionalLong highest) {
+        GeneratorName name = context.name();
+        String choices =
+                " Choose one: " + name.key("worker.assigner") + "=disposable with Baidu's layout, to share the table; "
+                        + name.key("worker.range") + " above any number Baidu will reach, with its layout; or "
+                        + name.key("min-id") + " set to the largest existing ID, with a layout from `uid plan`.";
+        if (highest.isEmpty() && !settings.rangeGiven()) {
+            throw new UidSettingsException("This user may not read WORKER_NODE in " + loop
+                    + ", so UidKit cannot tell whether Baidu UidGenerator has issued IDs that leased workers for "
+                    + name + " could repeat. If it never has, set " + name.key("min-id")
+                    + "=0 or grant SELECT on the whole database. Otherwise:" + choices);
+        }
+        if (highest.orElse(-1) >= 0 && !(settings.rangeGiven() && settings.low() > highest.getAsLong())) {
+            throw new UidSettingsException("This database's WORKER_NODE has rows, up to worker " + highest.getAsLong()
+                    + ", so Baidu UidGenerator has issued IDs here, and leased workers for " + name
+                    + " could repeat them." + choices);
+        }
+    }
+
+    @Override
+    public List<Task> tasks() {
+        return List.of(this);
+    }
+
+    @Override
+    public void start(Runnable changed) {
+        onChange = changed;
+    }
+
+    @Override
+    public List<Reservation> reserved() {
+        return reserved;
+    }
+
+    @Override
+    public OptionalLong free() {
+        if (settings.assigner() != Assigner.LEASED) {
+            return OptionalLong.empty();
+        }
+        long free = vacancies.askFree();
+        return free < 0 ? OptionalLong.empty() : OptionalLong.of(free);
+    }
+
+    @Override
+    public void releaseAfter(long lastTick) {
+        lastIssuedTick = lastTick;
+    }
+
+    @Override
+    protected boolean holdsAnything() {
+        return !held().isEmpty();
+    }
+
+    @Override
+    protected Protocol<?> protocol() {
+        return PROTOCOL;
+    }
+
+    @Override
+    protected String terms() {
+        return settings.terms();
+    }
+
+    @Override
+    protected boolean counts() {
+        return false;
+    }
+
+    @Override
+    protected String user() {
+        return new WorkerSpan(settings.low(), settings.high())
+                .text(settings.lease().toMillis());
+    }
+
+    @Override
+    protected Loss.Plan plan(Loss loss) {
+        return new LeaseRecovery(context, settings, clock, loop.store()).plan(loss);
+    }
+
+    @Override
+    protected String repair(String plan, Fence fence) {
+        return new LeaseRecovery(context, settings, clock, loop.store()).repair(plan, fence);
+    }
+
+    @Override
+    protected List<Finding> examine(boolean used) {
+        long busy =
+                used ? loop.store().search(List.of(vacancies.census())).get(0).busy() : 0;
+        return List.of(WorkerInspector.judge(settings.workerCount() - busy, settings.workerCount()));
     }
 }

@@ -1,8 +1,9 @@
 package io.github.uidkit.worker.internal;
 
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.lifecycle.GeneratorName;
-import io.github.uidkit.store.internal.BulkStore;
+import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.worker.Assigner;
 import io.github.uidkit.worker.WorkerIdAssigner;
 import java.nio.file.Path;
@@ -49,8 +50,15 @@ public record TimedSettings(
         return custom == null && assigner != Assigner.FIXED;
     }
 
-    BulkStore.Pool pool(GeneratorName name) {
-        return new BulkStore.Pool(name.scope(), datacenter);
+    void requireInRange(GeneratorName name, long worker, String source, String remedy) {
+        if (worker < low || worker > high) {
+            throw new UidSettingsException(source + worker + ", but " + name + " can use only " + low + " to " + high
+                    + " (" + layout.bits().workerBits() + " worker bits). " + remedy);
+        }
+    }
+
+    BatchStore.Pool pool(GeneratorName name) {
+        return new BatchStore.Pool(name.scope(), datacenter);
     }
 
     /** What the first use of a name records. This is a stored format: do not reword it. */

@@ -1,75 +1,148 @@
 package io.github.uidkit.worker.internal;
 
+import io.github.uidkit.lifecycle.Context;
+import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.internal.BulkStore;
+import io.github.uidkit.store.internal.Batch;
+import io.github.uidkit.store.internal.Recovery;
+import io.github.uidkit.worker.Assigner;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 
-/** Finds worker numbers to claim, lowest first, which recovery relies on. It only reads. For the store's thread alone. */
+/**
+ * Finds worker numbers to claim. They go in order from where the last recovery left off, which the next one relies on.
+ * It only reads. For the store's thread alone.
+ */
 final class Vacancies {
-    private final WorkerPool pool;
+    private static final long COUNT_EVERY_NANOS = 30_000_000_000L;
+
+    private final Context context;
     private final TimedSettings settings;
+    private final TickClock clock;
+    private final Recovery recovery;
     private volatile long free = -1;
+    private volatile boolean countDue;
+    private long countAtNanos = Long.MIN_VALUE;
+    private int limit;
+    private List<WorkerRow> found = List.of();
     private long soonestMark;
 
-    Vacancies(WorkerPool pool) {
-        this.pool = pool;
-        settings = pool.settings();
+    Vacancies(Context context, TimedSettings settings, TickClock clock, Recovery recovery) {
+        this.context = context;
+        this.settings = settings;
+        this.clock = clock;
+        this.recovery = recovery;
     }
 
-    /** How many numbers nobody held at the last count; -1 before the first. Any thread may call. */
+    /** Finds rows whose mark has passed or that were never used; failing those, released ones that are near enough. */
+    static void find(Batch<Vacancies> all) {
+        all.ask(
+                each -> each.search(each.resumesAt(), each.limit),
+                BatchStore::search,
+                (each, census) -> each.found = census.free());
+        all.where(each -> each.found.isEmpty() && each.resumesAt() > each.settings.low())
+                .ask(
+                        each -> each.search(each.settings.low(), each.limit),
+                        BatchStore::search,
+                        (each, census) -> each.found = census.free());
+        // Only a range that is full costs a read of every row.
+        all.where(each -> each.found.isEmpty()).each(each -> each.findAmongAll(all.store()));
+    }
+
+    static void count(Batch<Vacancies> all) {
+        all.ask(Vacancies::census, BatchStore::search, (each, census) -> {
+            each.free = each.settings.workerCount() - census.busy();
+            each.countDue = false;
+            each.countAtNanos = each.context.platform().nanos() + COUNT_EVERY_NANOS;
+        });
+    }
+
+    BatchStore.Search census() {
+        return search(settings.low(), 0);
+    }
+
+    private BatchStore.Search search(long from, int most) {
+        return new BatchStore.Search(
+                settings.pool(context.name()), from, settings.high(), clock.wallTick(), most, most == 0);
+    }
+
+    private long resumesAt() {
+        return new WorkerSpan(settings.low(), settings.high()).resumesAt(recovery.users());
+    }
+
+    private void findAmongAll(BatchStore store) {
+        BatchStore.Search search = search(settings.low(), limit);
+        List<WorkerRow> rows = store.readRows(search.pool(), search.low(), search.high());
+        found = BatchStore.Census.of(rows, search).free();
+        if (found.isEmpty()) {
+            long reach = Math.min(clock.limitTick(), clock.lastTick() - 1);
+            soonestMark = rows.stream().mapToLong(WorkerRow::mark).min().orElse(search.tick());
+            found = rows.stream()
+                    .filter(row -> row.released() && row.mark() <= reach)
+                    .limit(limit)
+                    .toList();
+        }
+    }
+
+    /** Sets how many rows the next search is for. */
+    void seek(int most) {
+        limit = most;
+    }
+
+    /** Rivals all want the same number, so each lost race widens the choice, but only well inside what a recovery closes. */
+    void seekAfterRaces(int lost) {
+        long widest = Math.max(1, LeaseRecovery.enough(settings.workerCount(), recovery.elapsedMillis()) / 4);
+        seek((int) Math.min(widest, 1L << Math.min(4 * lost, Integer.SIZE)));
+    }
+
+    List<WorkerRow> found() {
+        return found;
+    }
+
+    /** How many numbers nobody held at the last count; -1 before the first. */
     long free() {
         return free;
     }
 
-    void taken() {
-        free = free > 0 ? free - 1 : free;
-    }
-
-    /** When the next number comes free, as of the last search that found none. */
-    Instant soonest() {
-        return pool.clock().startOf(soonestMark + 1);
-    }
-
-    CompletableFuture<BulkStore.Census> count() {
-        return search(pool.clock().wallTick(), 0, true);
-    }
-
-    /** Up to {@code limit} rows whose mark has passed or that were never used; failing those, released ones near enough. */
-    CompletableFuture<List<WorkerRow>> find(int limit, boolean count) {
-        long nowTick = pool.clock().wallTick();
-        // Only a range that is full costs a read of every row.
-        return search(nowTick, limit, count)
-                .thenCompose(census -> !census.free().isEmpty()
-                        ? CompletableFuture.completedFuture(census.free())
-                        : pool.store()
-                                .call(store -> store.readRows(pool.key(), settings.low(), settings.high()))
-                                .thenApply(rows -> among(rows, nowTick, limit)));
-    }
-
-    private List<WorkerRow> among(List<WorkerRow> rows, long nowTick, int limit) {
-        List<WorkerRow> found =
-                BulkStore.Census.of(rows, question(nowTick, limit, false)).free();
-        if (!found.isEmpty()) {
-            return found;
+    /** The same for any thread. A claim stops at the first free number, so the first count is made only for those who ask. */
+    long askFree() {
+        if (free < 0) {
+            countDue = true;
         }
-        long reach = Math.min(pool.clock().limitTick(), pool.clock().lastTick() - 1);
-        soonestMark = rows.stream().mapToLong(WorkerRow::mark).min().orElse(nowTick);
-        return rows.stream()
-                .filter(row -> row.released() && row.mark() <= reach)
-                .limit(limit)
-                .toList();
+        return free;
     }
 
-    private BulkStore.Search question(long nowTick, int limit, boolean count) {
-        return new BulkStore.Search(pool.key(), settings.low(), settings.high(), nowTick, limit, count);
+    void countIfStale() {
+        if (context.platform().nanos() >= countAtNanos) {
+            countDue = true;
+        }
     }
 
-    private CompletableFuture<BulkStore.Census> search(long nowTick, int limit, boolean count) {
-        return pool.store().search(question(nowTick, limit, count)).thenApply(census -> {
-            free = census.busy() < 0 ? free : settings.workerCount() - census.busy();
-            return census;
-        });
+    boolean isCountDue() {
+        return countDue;
+    }
+
+    void taken() {
+        long before = free;
+        free = before > 0 ? before - 1 : before;
+    }
+
+    /** Why the last search found nothing. */
+    String noneFree() {
+        Instant soonest = clock.startOf(soonestMark + 1);
+        if (settings.assigner() == Assigner.FIXED) {
+            return "Worker " + settings.low() + " may have been used until " + soonest
+                    + ". Correct the clock if it is behind, or wait until then. If a clock was ahead, set another "
+                    + context.name().key("worker.id") + "; or, if no ID with such a time is in use, delete "
+                    + FixedWorkerFile.path(context.name(), settings) + ".";
+        }
+        boolean ahead = soonest.toEpochMilli()
+                > context.platform().millis()
+                        + settings.lease().plus(Recovery.SKEW).plusMinutes(1).toMillis();
+        return "All " + settings.workerCount() + " worker numbers are taken; the next comes free at " + soonest
+                + " unless it is renewed. "
+                + (ahead
+                        ? "If this host's clock is right, a wrong one took them: stop that host, and run `uid workers --free-ahead`."
+                        : "Stop a process, or move to a layout with more worker-bits.");
     }
 }

@@ -4,13 +4,14 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.lifecycle.GeneratorName;
 import io.github.uidkit.platform.Platform;
+import io.github.uidkit.status.Finding;
 import io.github.uidkit.status.UidOrigin;
 import io.github.uidkit.status.WorkerReport;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerNodeTable;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.internal.BulkStore;
-import io.github.uidkit.store.internal.Fence;
 import io.github.uidkit.store.internal.Recovery;
 import io.github.uidkit.store.internal.Terms;
 import io.github.uidkit.worker.Assigner;
@@ -23,18 +24,28 @@ public final class WorkerInspector {
     private final GeneratorName name;
     private final TimedSettings settings;
     private final TickClock clock;
-    private final BulkStore store;
+    private final BatchStore store;
     private final String label;
     private final Platform platform;
 
     public WorkerInspector(
-            GeneratorName name, TimedSettings settings, Platform platform, BulkStore store, String label) {
+            GeneratorName name, TimedSettings settings, Platform platform, BatchStore store, String label) {
         this.name = name;
         this.settings = settings;
         this.clock = new TickClock(platform, settings.layout(), settings.maxAhead());
         this.platform = platform;
         this.store = store;
         this.label = label;
+    }
+
+    /** What {@code uid check} says of so many free numbers. */
+    static Finding judge(long free, long total) {
+        String text = free + " of " + total + " numbers are free.";
+        String remedy =
+                "See who holds them with `uid workers`; stop processes, or move to a layout with more worker-bits.";
+        return free == 0
+                ? Finding.fail("workers", text, remedy)
+                : free < total / 10 ? Finding.warn("workers", text, remedy) : Finding.ok("workers", text);
     }
 
     public WorkerReport workers() {
@@ -90,7 +101,7 @@ public final class WorkerInspector {
             throw new UidSettingsException("This host's clock is far behind that of " + label
                     + ", so every number looks ahead. Correct it, or use another host.");
         }
-        BulkStore.Pool pool = settings.pool(name);
+        BatchStore.Pool pool = settings.pool(name);
         List<WorkerReport.Holder> freed = new ArrayList<>();
         for (WorkerRow row :
                 rows().stream().filter(each -> each.mark() > horizon).toList()) {
@@ -104,7 +115,7 @@ public final class WorkerInspector {
                     .orElse(clock.tickAt(platform.millis()
                             + settings.lease().plus(Recovery.SKEW).toMillis()));
             WorkerRow free = new WorkerRow(row.worker(), row.version() + 1, "", trueMark, row.host(), row.pid());
-            if (store.writeRows(List.of(new BulkStore.RowWrite(pool, row, free, null, Fence.NONE)))
+            if (store.writeRows(List.of(new BatchStore.RowWrite(pool, row, free, null, Fence.NONE)))
                     .contains(Optional.of(free))) {
                 freed.add(holder(row));
             }
@@ -114,7 +125,7 @@ public final class WorkerInspector {
 
     public Optional<UidOrigin> whois(UidParts parts) {
         long worker = parts.worker();
-        BulkStore.Pool pool = new BulkStore.Pool(name.scope(), parts.datacenter());
+        BatchStore.Pool pool = new BatchStore.Pool(name.scope(), parts.datacenter());
         List<WorkerClaim> claims =
                 settings.assigner() == Assigner.LEASED && registered() ? store.readClaims(pool, worker) : List.of();
         if (claims.isEmpty()) {

@@ -1,18 +1,22 @@
 package io.github.uidkit.worker.internal;
 
-import io.github.uidkit.platform.Futures;
+import io.github.uidkit.store.internal.Task;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.concurrent.CompletableFuture;
 
 /** The worker numbers that a generator may issue from. Any thread may call; nothing blocks. */
 public interface Workers {
     /** What is durably reserved, by ascending worker number. */
     List<Reservation> reserved();
 
-    /** Gets the first number. The action runs each time that {@link #reserved()} has changed. */
-    default CompletableFuture<?> start(Runnable onChange) {
-        return Futures.done();
+    /** Its work on a store, which the generator starts and stops. */
+    default List<Task> tasks() {
+        return List.of();
+    }
+
+    /** Comes before its tasks start. The action runs each time that {@link #reserved()} has changed. */
+    default void start(Runnable onChange) {
+        onChange.run();
     }
 
     /** Asks for more ticks or more numbers, if there is a way to get any. */
@@ -23,14 +27,6 @@ public interface Workers {
         return OptionalLong.empty();
     }
 
-    /** Runs recovery by hand, in place of a start. */
-    default CompletableFuture<String> recover() {
-        return CompletableFuture.completedFuture(
-                "Its worker number comes from no store, so there is nothing to recover.");
-    }
-
-    /** Gives back all ticks after the given one. Call only once issuing has stopped. */
-    default CompletableFuture<?> release(long lastTick) {
-        return Futures.done();
-    }
+    /** Has its last round give back all ticks after the given one. Call only once issuing has stopped. */
+    default void releaseAfter(long lastTick) {}
 }

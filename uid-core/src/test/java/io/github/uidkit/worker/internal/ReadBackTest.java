@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.uidkit.engine.Engine;
+import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
 import io.github.uidkit.store.Store;
@@ -11,6 +12,7 @@ import io.github.uidkit.store.WorkerRow;
 import io.github.uidkit.store.internal.HeapStore;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -33,6 +35,10 @@ class ReadBackTest extends Scenario {
             }
         };
         Throwable thrown = catchThrowable(new Engine(Node.settings(), node, unused -> bent)::startConfigured);
-        assertThat(thrown == null).isEqualTo(reserves);
+        assertThat(Stream.ofNullable(thrown))
+                .hasSize(reserves ? 0 : 1)
+                .allSatisfy(failure -> assertThat(failure)
+                        .isInstanceOf(UidUnavailableException.class)
+                        .hasMessageContaining("won every worker number"));
     }
 }

@@ -3,8 +3,8 @@ package io.github.uidkit.assigner.jdbc;
 import io.github.uidkit.assigner.internal.FormerSource;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.platform.SystemPlatform;
+import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.StoreSettings;
-import io.github.uidkit.store.internal.Fence;
 import io.github.uidkit.text.Durations;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,14 +14,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.TransferQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +32,9 @@ final class Connector implements Connections {
 
     /** How many attempts to connect may hang at once, each on its thread, in a source with no timeout of its own. */
     private static final int MOST_HUNG_ATTEMPTS = 8;
+
+    /** Longer than the pause before a store is tried again. */
+    private static final long OFFER_NANOS = 1_500_000_000;
 
     private final Callable<Route> chooser;
     private final Duration timeout;
@@ -49,6 +51,12 @@ final class Connector implements Connections {
 
     /** Chosen at the first connection, and then for good. */
     private final AtomicReference<@Nullable Route> route = new AtomicReference<>();
+
+    /** Where attempts hand over their outcomes. One that was slow is not thrown away: the next call takes its connection. */
+    private final TransferQueue<Outcome> outcomes = new LinkedTransferQueue<>();
+
+    private record Outcome(
+            Object attempt, @Nullable Link link, @Nullable Throwable failure) {}
 
     private @Nullable Link kept;
     private long usedAtNanos;
@@ -85,8 +93,8 @@ final class Connector implements Connections {
             keep = true;
             return result;
         } catch (SQLException e) {
-            keep = Dialect.needsPerson(e);
-            if (Dialect.isReadOnly(e)) {
+            keep = SqlErrors.needsPerson(e);
+            if (SqlErrors.isReadOnly(e) || SqlErrors.isSilence(e)) {
                 used.opener().preferNextHost();
                 link.abort();
             }
@@ -103,35 +111,49 @@ final class Connector implements Connections {
     }
 
     private Link connect() throws SQLException {
-        CompletableFuture<Link> attempt = new CompletableFuture<>();
-        connecting.execute(() -> connect(attempt));
-        try {
-            attempt.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
-        } catch (TimeoutException | InterruptedException | ExecutionException e) {
-            attempt.completeExceptionally(
-                    new SQLException("no answer to the attempt to connect within " + Durations.format(timeout)));
+        Object attempt = new Object();
+        long end = System.nanoTime() + timeout.toNanos();
+        Outcome outcome = outcomes.poll();
+        if (outcome == null || outcome.link == null) {
+            connecting.execute(() -> connect(attempt));
         }
         try {
-            return attempt.join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof SQLException refused) {
-                throw refused;
+            while (outcome == null || (outcome.link == null && !outcome.attempt.equals(attempt))) {
+                outcome = outcomes.poll(end - System.nanoTime(), TimeUnit.NANOSECONDS);
+                if (outcome == null) {
+                    throw new SQLException("no answer to the attempt to connect within " + Durations.format(timeout));
+                }
             }
-            throw e;
+        } catch (InterruptedException e) {
+            throw new SQLException("interrupted while connecting", e);
         }
+        if (outcome.link != null) {
+            return outcome.link;
+        }
+        if (outcome.failure instanceof SQLException refused) {
+            throw refused;
+        }
+        throw new CompletionException(outcome.failure);
     }
 
-    private void connect(CompletableFuture<Link> attempt) {
+    private void connect(Object attempt) {
+        Outcome outcome;
         try {
             if (route.get() == null) {
                 route.compareAndSet(null, chooser.call());
             }
-            Link link = new Link(Objects.requireNonNull(route.get()), timeout);
-            if (!attempt.complete(link)) {
-                link.close();
-            }
+            outcome = new Outcome(attempt, new Link(Objects.requireNonNull(route.get()), timeout), null);
         } catch (Throwable thrown) {
-            attempt.completeExceptionally(thrown);
+            outcome = new Outcome(attempt, null, thrown);
+        }
+        boolean taken = false;
+        try {
+            taken = !connecting.isShutdown() && outcomes.tryTransfer(outcome, OFFER_NANOS, TimeUnit.NANOSECONDS);
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        }
+        if (!taken && outcome.link != null) {
+            outcome.link.close();
         }
     }
 

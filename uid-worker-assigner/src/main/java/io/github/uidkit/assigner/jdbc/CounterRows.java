@@ -1,7 +1,8 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.store.internal.BulkStore;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -39,7 +40,7 @@ record CounterRows(Database database, Tables tables) {
     }
 
     /** The positions of the counters in each table that exists. */
-    private Map<Tables.Table, List<Integer>> byTable(List<BulkStore.Counter> counters) {
+    private Map<Tables.Table, List<Integer>> byTable(List<BatchStore.Counter> counters) {
         Map<Tables.Table, List<Integer>> found = new LinkedHashMap<>();
         IntStream.range(0, counters.size())
                 .boxed()
@@ -48,7 +49,7 @@ record CounterRows(Database database, Tables tables) {
         return found;
     }
 
-    List<OptionalLong> read(List<BulkStore.Counter> counters) {
+    List<OptionalLong> read(List<BatchStore.Counter> counters) {
         List<OptionalLong> values = new ArrayList<>(Collections.nCopies(counters.size(), OptionalLong.empty()));
         byTable(counters)
                 .forEach((table, items) -> database.read(session -> session.query(
@@ -62,7 +63,7 @@ record CounterRows(Database database, Tables tables) {
         return values;
     }
 
-    private int note(ResultSet row, List<BulkStore.Counter> counters, List<OptionalLong> values) throws SQLException {
+    private int note(ResultSet row, List<BatchStore.Counter> counters, List<OptionalLong> values) throws SQLException {
         int item = row.getInt(1);
         long value = row.getLong(2);
         if (row.wasNull() || values.set(item, OptionalLong.of(value)).isPresent()) {
@@ -75,18 +76,18 @@ record CounterRows(Database database, Tables tables) {
         return item;
     }
 
-    private UidSettingsException faulty(BulkStore.Counter counter, String how) {
+    private UidSettingsException faulty(BatchStore.Counter counter, String how) {
         return new UidSettingsException(
                 "The tag \"" + counter.tag() + "\" in " + counter.table() + " of " + database + " " + how);
     }
 
-    void insert(List<BulkStore.NewCounter> counters) {
+    void insert(List<BatchStore.NewCounter> counters) {
         counters.stream()
                 .collect(Collectors.groupingBy(each -> each.counter().table()))
                 .forEach((name, rows) -> {
                     Tables.Table table =
                             tables.require(name, KEY, "schema.sql", script -> Dialect.counterTable(script, name));
-                    Map<String, Function<BulkStore.NewCounter, Sql>> cells = new LinkedHashMap<>();
+                    Map<String, Function<BatchStore.NewCounter, Sql>> cells = new LinkedHashMap<>();
                     cells.put("biz_tag", row -> Sql.of("?", row.counter().tag()));
                     cells.put("max_id", row -> Sql.of("?", row.value()));
                     cells.put("step", row -> Sql.of("?", row.step()));
@@ -113,31 +114,53 @@ record CounterRows(Database database, Tables tables) {
     }
 
     /** The update's row locks last to the commit, so each value read is this call's own, as it is in Leaf. */
-    List<OptionalLong> add(List<BulkStore.Addition> additions) {
-        List<BulkStore.Counter> counters =
-                additions.stream().map(BulkStore.Addition::counter).toList();
+    List<OptionalLong> add(List<BatchStore.Addition> additions) {
+        List<BatchStore.Counter> counters =
+                additions.stream().map(BatchStore.Addition::counter).toList();
         Map<Tables.Table, List<Integer>> byTable = byTable(counters);
+        if (additions.size() == 1 && byTable.size() == 1 && database.dialect().pipelines()) {
+            List<Long> sums =
+                    database.writeAlone(fenced(byTable.keySet().iterator().next(), additions.get(0)));
+            // Anything but one row is rare, and the longer way says what was wrong.
+            if (sums.size() == 1) {
+                return List.of(OptionalLong.of(sums.get(0)));
+            }
+        }
         return database.writeChecked(session -> {
             List<OptionalLong> sums = new ArrayList<>(Collections.nCopies(additions.size(), OptionalLong.empty()));
             for (Map.Entry<Tables.Table, List<Integer>> each : byTable.entrySet()) {
-                update(
-                        session,
+                session.update(update(
                         each.getKey(),
-                        each.getValue().stream().map(additions::get).toList());
+                        each.getValue().stream().map(additions::get).toList()));
                 readBack(session, each.getKey(), each.getValue(), additions, sums);
             }
             if (sums.contains(OptionalLong.empty())) {
                 database.check(
                         session,
-                        additions.stream().map(BulkStore.Addition::fence).toList());
+                        additions.stream().map(BatchStore.Addition::fence).toList());
             }
             return sums;
         });
     }
 
-    private static void update(Session session, Tables.Table table, List<BulkStore.Addition> additions)
-            throws SQLException {
-        session.update(Sql.of("UPDATE " + table.name() + " SET max_id = ")
+    /** One addition as one statement, which writes only if its fence holds. */
+    private Sql fenced(Tables.Table table, BatchStore.Addition addition) {
+        Fence fence = addition.fence();
+        return update(table, List.of(addition))
+                .then(" AND max_id IS NOT NULL AND " + database.state())
+                .then(fence.incarnation().isEmpty() ? Sql.of(" IS NOT NULL") : Sql.of(" = ?", fence.incarnation()))
+                .then(
+                        fence.key().isEmpty()
+                                ? Sql.of("")
+                                : Sql.of(
+                                        " AND (SELECT content FROM uid_record WHERE record_key = ?) = ?",
+                                        fence.key(),
+                                        fence.text()))
+                .then(" RETURNING max_id");
+    }
+
+    private static Sql update(Tables.Table table, List<BatchStore.Addition> additions) {
+        return Sql.of("UPDATE " + table.name() + " SET max_id = ")
                 .then(Sql.choose(
                         additions,
                         each -> Sql.of("biz_tag = ?", each.counter().tag()),
@@ -152,7 +175,7 @@ record CounterRows(Database database, Tables tables) {
                 .then(" WHERE biz_tag IN (")
                 .then(Sql.join(
                         ", ", additions, each -> Sql.of("?", each.counter().tag())))
-                .then(")"));
+                .then(")");
     }
 
     /** The fences are read by the same statement, so that they cost a counter no round trip. */
@@ -160,11 +183,11 @@ record CounterRows(Database database, Tables tables) {
             Session session,
             Tables.Table table,
             List<Integer> items,
-            List<BulkStore.Addition> additions,
+            List<BatchStore.Addition> additions,
             List<OptionalLong> sums)
             throws SQLException {
-        List<BulkStore.Counter> counters =
-                additions.stream().map(BulkStore.Addition::counter).toList();
+        List<BatchStore.Counter> counters =
+                additions.stream().map(BatchStore.Addition::counter).toList();
         Set<String> rows = new HashSet<>();
         Map<Integer, String> fences = new HashMap<>();
         List<String> states = session.query(

@@ -3,36 +3,39 @@ package io.github.uidkit.assigner.jdbc;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
-import io.github.uidkit.platform.Futures;
+import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.StoreSettings;
-import io.github.uidkit.store.internal.Fence;
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Runs transactions, checks their fences, and classes their failures. */
 final class Database implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
-    private static final int MOST_CAUSES = 12;
+    /** A connection is examined for a pooler once it has made so many single writes in a row. */
+    private static final int HOT_WRITES = 8;
 
     private final Connections connections;
     private final String name;
     private @Nullable Dialect dialect;
 
-    /** The expression that gives this server's incarnation, once it has been found. */
-    private @Nullable String state;
+    private Dialect.@Nullable Probe probe;
+
+    /** The connection of the latest single writes, how many it has made, and whether they may be named. */
+    private @Nullable Connection hot;
+
+    private int hotWrites;
+    private boolean named;
 
     Database(Connections connections, StoreSettings settings) {
         this.connections = connections;
@@ -70,6 +73,17 @@ final class Database implements AutoCloseable {
     <T> T writeChecked(Session.Work<T> work) {
         state();
         return change(work);
+    }
+
+    /** Sends a write that checks its own fence, as a transaction of one statement, and returns the numbers that it gives. */
+    @SuppressWarnings("ReferenceEquality")
+    List<Long> writeAlone(Sql write) {
+        return use(true, connection -> {
+            hotWrites = connection == hot ? Math.min(hotWrites + 1, HOT_WRITES + 1) : 0;
+            hot = connection;
+            named = hotWrites == HOT_WRITES ? dialect().isUnpooled(connection) : named && hotWrites > 0;
+            return Session.alone(connection, write, named);
+        });
     }
 
     /** Commits work with no check. */
@@ -110,57 +124,62 @@ final class Database implements AutoCloseable {
         return dialect;
     }
 
-    String incarnation() {
-        String expression = state();
-        return read(session -> writable(session.value(expression)));
+    String url() {
+        return use(false, connection -> String.valueOf(connection.getMetaData().getURL()));
+    }
+
+    Incarnation incarnation() {
+        Dialect.Probe known = probe();
+        return read(session -> session.query(Sql.of("SELECT " + known.state() + ", " + known.detail()), row -> {
+                    String state = writable(row.getString(1));
+                    return state.isEmpty() ? Incarnation.NONE : session.dialect.incarnation(state, row.getString(2));
+                })
+                .get(0));
     }
 
     /** Refuses a read-only server, whether or not it has UidKit's tables yet. */
     void requireWritable() {
-        readOr("", Dialect::needsPerson, session -> writable(session.value(last(session.dialect.states()))));
+        answer(blindProbe().state());
     }
 
-    /** The best expression that this server can answer. Call it first outside a transaction. */
+    /** The expression that gives the incarnation's text. Call it first outside a transaction. */
     String state() {
-        if (state == null) {
-            Dialect dialect = dialect();
-            boolean cluster = dialect.clusterSigns().stream()
-                    .anyMatch(sign -> answers("IF(" + sign + ", 1, 0)").equals(Optional.of("1")));
-            String blind = last(dialect.states());
-            state = dialect.states().stream()
-                    .filter(each ->
-                            (!cluster || each.equals(blind)) && answers(each).isPresent())
-                    .findFirst()
-                    .orElse("''");
-            if (dialect != Dialect.H2 && (state.equals(blind) || state.equals("''"))) {
-                LOG.warn(
-                        "{} {}, so UidKit will not notice if it loses writes. Run `uid recover` after a restore.",
-                        name,
-                        cluster
-                                ? "is a cluster whose servers all take writes"
-                                : "does not tell when it has failed over");
-            }
-        }
-        return state;
+        return probe().state();
     }
 
-    private Optional<String> answers(String expression) {
-        Predicate<SQLException> unknown = e -> !Dialect.isReadOnly(e)
-                && !Dialect.isMissingTable(e)
+    /** The best that this server can answer. */
+    private Dialect.Probe probe() {
+        if (probe == null) {
+            List<Dialect.Probe> probes = dialect().isCluster(this)
+                    ? List.of(blindProbe())
+                    : dialect().probes();
+            probe = probes.stream()
+                    .filter(each -> answer(each.state() + ", " + each.detail()).isPresent())
+                    .findFirst()
+                    .orElse(Dialect.BLIND);
+        }
+        return probe;
+    }
+
+    private Dialect.Probe blindProbe() {
+        List<Dialect.Probe> probes = dialect().probes();
+        return probes.get(probes.size() - 1);
+    }
+
+    /** An expression's value, or empty if this server or this user does not have it. */
+    Optional<String> answer(String expression) {
+        Predicate<SQLException> unknown = e -> !SqlErrors.isReadOnly(e)
+                && !SqlErrors.isMissingTable(e)
                 && e.getSQLState() != null
                 && !e.getSQLState().matches("(08|28|53|57|70).*");
         return readOr(Optional.empty(), unknown, session -> Optional.of(writable(session.value(expression))));
-    }
-
-    private static String last(List<String> texts) {
-        return texts.get(texts.size() - 1);
     }
 
     <T> T use(boolean writes, Connections.Work<T> work) {
         try {
             return connections.use(writes, work);
         } catch (SQLException | IOException | RuntimeException e) {
-            throw classify(Futures.cause(e));
+            throw classify(e instanceof CompletionException && e.getCause() != null ? e.getCause() : e);
         }
     }
 
@@ -168,31 +187,20 @@ final class Database implements AutoCloseable {
         if (thrown instanceof UidException || thrown instanceof Fence.Broken) {
             return (RuntimeException) thrown;
         }
-        List<Throwable> chain = Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
-                .limit(MOST_CAUSES)
-                .toList();
+        List<Throwable> chain = SqlErrors.chain(thrown);
         List<SQLException> states = chain.stream()
                 .filter(SQLException.class::isInstance)
                 .map(SQLException.class::cast)
                 .toList();
-        if (states.stream().anyMatch(Dialect::isReadOnly)) {
+        if (states.stream().anyMatch(SqlErrors::isReadOnly)) {
             return new UidUnavailableException(
                     name
                             + " is read-only, as a replica is, so nothing is written to it. If no switchover is under way, point uid.store.url at the primary.");
         }
         Optional<SQLException> refusal =
-                states.stream().filter(Dialect::needsPerson).findFirst();
+                states.stream().filter(SqlErrors::needsPerson).findFirst();
         if (refusal.isPresent()) {
-            String said = String.valueOf(refusal.get().getMessage())
-                    .lines()
-                    .findFirst()
-                    .orElse("");
-            return new UidSettingsException(
-                    Dialect.isLogin(refusal.get())
-                            ? name + " refused the login: " + said + ". Check uid.store.user and uid.store.password."
-                            : name + " refused a statement: " + said
-                                    + ". Check the database's name, its tables against the shipped schema, and this user's grants.",
-                    refusal.get());
+            return new UidSettingsException(name + " " + SqlErrors.explain(refusal.get()), refusal.get());
         }
         boolean outage = !states.isEmpty()
                 || chain.stream()

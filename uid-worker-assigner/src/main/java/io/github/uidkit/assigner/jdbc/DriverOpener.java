@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceLoader;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,11 +27,12 @@ final class DriverOpener implements Opener {
     private static final Pattern HOSTS =
             Pattern.compile("(?s)(jdbc:(?:postgresql|mysql|mariadb)[a-z:]*//(?:[^@/?]*@)?)([^/?]*)(.*)");
 
-    /** PostgreSQL's driver logs a URL that it cannot read, password and all, so it is given none. */
-    private static final Pattern POSTGRES = Pattern.compile(
-            "(?s)jdbc:postgresql:(?://(?:(?:[\\w.-]*|\\[[^]/@]*])(?::\\d{1,5})?(?:,(?:[\\w.-]+|\\[[^]/@]*])(?::\\d{1,5})?)*/)?|(?!/)|/)[^/?]*(?:\\?(?:[^%]|%\\p{XDigit}{2})*+)?");
-
     private final String url;
+    private final Duration timeout;
+
+    /** When the attempt that has had no answer began, if there is one. */
+    private final AtomicReference<@Nullable Long> unansweredSince = new AtomicReference<>();
+
     private final Driver driver;
     private final Properties properties = new Properties();
     private volatile int firstHost;
@@ -38,11 +40,9 @@ final class DriverOpener implements Opener {
     DriverOpener(String url, String driverClass, Duration timeout) {
         this.url = url;
         Optional<Dialect> dialect = Dialect.named(url.split(":", 3)[1]);
-        dialect.ifPresent(known -> known.addTimeouts(properties, timeout));
-        if (dialect.equals(Optional.of(Dialect.POSTGRESQL))
-                && !POSTGRES.matcher(url).matches()) {
-            throw malformed(null);
-        }
+        this.timeout = timeout;
+        dialect.ifPresent(known -> properties.putAll(known.options(timeout)));
+        properties.keySet().removeIf(option -> url.contains(option + "="));
         driver = find(
                 driverClass.isEmpty() ? dialect.map(known -> known.driverClass).orElse("") : driverClass, dialect);
     }
@@ -54,12 +54,8 @@ final class DriverOpener implements Opener {
             Driver found = type.isPresent()
                     ? (Driver) type.get().getDeclaredConstructor().newInstance()
                     : registered(dialect);
-            if (!found.acceptsURL(url)) {
+            if (!(dialect.isPresent() ? dialect.get().reads(found, url) : found.acceptsURL(url))) {
                 throw malformed(null);
-            }
-            if (dialect.filter(known -> known == Dialect.MYSQL || known == Dialect.MARIADB)
-                    .isPresent()) {
-                found.getPropertyInfo(url, new Properties());
             }
             return found;
         } catch (UidSettingsException e) {
@@ -101,9 +97,19 @@ final class DriverOpener implements Opener {
         options.forEach((key, value) -> all.put(key, value.toString()));
         Map.of("user", user, "password", password)
                 .forEach((key, value) -> all.compute(key, (same, old) -> value.isEmpty() ? old : value));
+        // A silent host uses up a whole attempt, so the driver never comes to the next by itself.
+        Long since = unansweredSince.getAndSet(System.nanoTime());
+        if (since != null && System.nanoTime() - since > timeout.toNanos() * 0.9) {
+            preferNextHost();
+        }
         try {
-            return Objects.requireNonNull(driver.connect(rotated(), all));
+            Connection connection = Objects.requireNonNull(driver.connect(rotated(), all));
+            unansweredSince.set(null);
+            return connection;
         } catch (SQLException e) {
+            if (!SqlErrors.isSilence(e) && SqlErrors.needsPerson(e)) {
+                unansweredSince.set(null);
+            }
             Secrets secrets = new Secrets(url, all.getProperty("password", ""));
             throw secrets.leakFrom(e)
                     ? new SQLException(secrets.scrub(String.valueOf(e.getMessage())), e.getSQLState(), e.getErrorCode())

@@ -17,51 +17,74 @@ import java.util.concurrent.locks.LockSupport;
 /**
  * The {@code embedded} store: an H2 file that a host's processes take turns at, with no listening socket.
  *
- * <p>H2 can roll back synced commits when it recovers a crashed file, so it is never given one. Each call locks the
- * directory and works on a copy; a write replaces the file by a rename only after H2 has closed the copy cleanly.
+ * <p>H2 can roll back synced commits when it recovers a crashed file, so it is never given one. Each call works on a copy. A read takes no lock, so a process that is still loading H2 holds up no other. A write
+ * locks the directory, and replaces the file by a rename only after H2 has closed the copy cleanly.
  */
 final class EmbeddedFile implements Connections {
+    private static final String COPY = "uid-work.mv.db";
+
     private final Path directory;
     private final Duration timeout;
-    private final Opener h2;
+    private final DriverOpener h2;
 
     EmbeddedFile(Path directory, Duration timeout) {
         this.directory = directory;
         this.timeout = timeout;
-        String url = "jdbc:h2:retry:" + directory.resolve("uid-work")
-                + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE";
-        h2 = new DriverOpener(url, "", timeout);
+        h2 = opener(directory, timeout);
         if (Files.exists(directory) && !(Files.isDirectory(directory) && Files.isWritable(directory))) {
             throw new UidSettingsException("The embedded store cannot write to " + directory
                     + ". Set uid.store.url=embedded:DIR to a local directory that it may.");
         }
     }
 
+    private static DriverOpener opener(Path directory, Duration timeout) {
+        return new DriverOpener(
+                "jdbc:h2:retry:" + directory.resolve("uid-work")
+                        + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE",
+                "",
+                timeout);
+    }
+
     @Override
     public <T> T use(boolean writes, Work<T> work) throws SQLException, IOException {
-        Path file = directory.resolve("uid.mv.db");
-        Path copy = directory.resolve("uid-work.mv.db");
+        if (!writes) {
+            return read(work);
+        }
         LockFile lock = lock();
         try (lock) {
-            Files.deleteIfExists(copy);
-            if (!Files.notExists(file)) {
-                Files.copy(file, copy);
-            }
+            Path copy = copyTo(directory);
             T result;
             try (Connection connection = h2.open();
                     Statement statement = connection.createStatement()) {
                 result = work.on(connection);
-                if (writes) {
-                    statement.execute("CHECKPOINT SYNC");
-                }
+                statement.execute("CHECKPOINT SYNC");
             }
-            if (writes) {
-                DurableFiles.replace(copy, file);
-            } else {
-                Files.delete(copy);
-            }
+            DurableFiles.replace(copy, directory.resolve("uid.mv.db"));
             return result;
         }
+    }
+
+    private <T> T read(Work<T> work) throws SQLException, IOException {
+        Path own = Files.createTempDirectory("uid-read-");
+        try {
+            copyTo(own);
+            try (Connection connection = opener(own, timeout).open()) {
+                return work.on(connection);
+            }
+        } finally {
+            Files.deleteIfExists(own.resolve(COPY));
+            Files.delete(own);
+        }
+    }
+
+    /** The file is only ever replaced whole, so one that is open stays as it was. */
+    private Path copyTo(Path place) throws IOException {
+        Path copy = place.resolve(COPY);
+        Files.deleteIfExists(copy);
+        if (!Files.notExists(directory.resolve("uid.mv.db"))) {
+            Files.copy(directory.resolve("uid.mv.db"), copy);
+        }
+        return copy;
     }
 
     private LockFile lock() throws IOException {

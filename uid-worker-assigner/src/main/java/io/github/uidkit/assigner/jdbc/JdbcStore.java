@@ -1,10 +1,13 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.assigner.internal.StoreFormat;
+import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.internal.BuiltInStore;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,14 +17,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.stream.Stream;
 
 /** The store in a SQL database. */
-final class JdbcStore extends BuiltInStore {
-    private static final Logger LOG = LoggerFactory.getLogger(JdbcStore.class);
+final class JdbcStore implements BatchStore {
+    /** For each table, a column that a statement can name. */
+    private static final Map<String, String> COLUMNS =
+            new TreeMap<>(Map.of("uid_record", "content", "uid_worker_node", "mark", "uid_counter", "max_id"));
 
     private final Database database;
     private final Tables tables;
@@ -31,10 +36,12 @@ final class JdbcStore extends BuiltInStore {
     private boolean formatKnown;
     private boolean examined;
     private boolean inProcess = true;
+    private final boolean mayCreate;
 
     JdbcStore(Database database, StoreSettings settings, boolean embedded) {
         this.database = database;
         this.embedded = embedded;
+        mayCreate = settings.createSchema();
         tables = new Tables(database, settings.createSchema());
         workers = new WorkerRows(database);
         counters = new CounterRows(database, tables);
@@ -45,26 +52,21 @@ final class JdbcStore extends BuiltInStore {
         tables.createUnless(this::isReady, "uid_schema", "schema.sql", UnaryOperator.identity());
         if (!examined && !embedded) {
             List.of("uid_record", "uid_worker_node").forEach(table -> tables.find(table, ""));
-            String url =
-                    database.use(false, connection -> connection.getMetaData().getURL());
-            // Such a database ends with its last connection.
-            inProcess = url.startsWith("jdbc:h2:");
-            if (url.startsWith("jdbc:h2:mem:")) {
-                LOG.warn(
-                        "The store is an in-memory database: it forgets all at exit and no other process shares it, so IDs can repeat. Use it only in tests.");
-            }
+            inProcess = database.dialect().isInProcess();
         }
         examined = true;
     }
 
     private boolean hasSchema() {
-        formatKnown = StoreFormat.check(
-                        database.readOr(
-                                0,
-                                Dialect::isMissingOrHidden,
-                                session -> Integer.valueOf(session.value("COALESCE(MAX(version), 0) FROM uid_schema"))),
-                        database.toString())
-                > 0;
+        formatKnown = (embedded || !tables.isUnlisted(tables.spellings("uid_schema")))
+                && StoreFormat.check(
+                                database.readOr(
+                                        0,
+                                        SqlErrors::isMissingOrHidden,
+                                        session -> Integer.valueOf(
+                                                session.value("COALESCE(MAX(version), 0) FROM uid_schema"))),
+                                database.toString())
+                        > 0;
         return formatKnown;
     }
 
@@ -78,8 +80,63 @@ final class JdbcStore extends BuiltInStore {
     }
 
     @Override
-    public String incarnation() {
-        return embedded ? "" : database.incarnation();
+    public Incarnation incarnation() {
+        return embedded ? Incarnation.NONE : database.incarnation();
+    }
+
+    @Override
+    public List<Finding> check() {
+        if (embedded) {
+            return List.of(
+                    Finding.ok("durability", "Each write replaces the file whole, and waits for the disk."),
+                    Finding.ok(
+                            "losses",
+                            "It serves this host alone. An older file put back is not noticed: run `uid recover` after that."));
+        }
+        try {
+            database.requireWritable();
+        } catch (UidUnavailableException readOnly) {
+            return List.of(Finding.fail("rights", String.valueOf(readOnly.getMessage()), ""));
+        }
+        return Stream.concat(Stream.of(rights()), database.dialect().check(database).stream())
+                .toList();
+    }
+
+    /** EXPLAIN checks a statement's rights, and does not run it. */
+    private Finding rights() {
+        if (!formatKnown && !hasSchema()) {
+            return mayCreate
+                    ? Finding.ok(
+                            "rights",
+                            "UidKit's tables are not there yet. The first start creates them, and needs the right to.")
+                    : Finding.fail(
+                            "rights",
+                            "UidKit's tables are missing or hidden, and uid.store.create-schema is false.",
+                            "Have a DBA run " + database.dialect().script("schema.sql")
+                                    + " from the uid-worker-assigner jar.");
+        }
+        List<String> denied = COLUMNS.entrySet().stream()
+                .filter(table -> !database.readOr(false, SqlErrors::needsPerson, session -> {
+                    String column = table.getValue();
+                    session.query(
+                            Sql.of("EXPLAIN UPDATE " + table.getKey() + " SET " + column + " = " + column
+                                    + " WHERE 1 = 0"),
+                            row -> true);
+                    session.query(
+                            Sql.of("EXPLAIN INSERT INTO " + table.getKey() + " SELECT * FROM " + table.getKey()
+                                    + " WHERE 1 = 0"),
+                            row -> true);
+                    return true;
+                }))
+                .map(Map.Entry::getKey)
+                .toList();
+        return denied.isEmpty()
+                ? Finding.ok("rights", "This user may read and write UidKit's tables.")
+                : new Finding(
+                        denied.contains("uid_record") ? Finding.Level.FAIL : Finding.Level.WARN,
+                        "rights",
+                        "This user may not write " + String.join(", ", denied) + ".",
+                        "Grant SELECT, INSERT and UPDATE on each that its generators use.");
     }
 
     @Override
@@ -189,13 +246,10 @@ final class JdbcStore extends BuiltInStore {
     }
 
     @Override
-    public boolean rests() {
-        return !inProcess;
-    }
-
-    @Override
     public void rest() {
-        database.rest();
+        if (!inProcess) {
+            database.rest();
+        }
     }
 
     @Override

@@ -1,8 +1,8 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.store.internal.BulkStore;
-import io.github.uidkit.store.internal.Fence;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.OptionalLong;
  *
  * @param given its name in the settings, or empty
  */
-record NodeRows(Database database, Tables tables, String given) implements BulkStore.NodeTable {
+record NodeRows(Database database, Tables tables, String given) implements BatchStore.NodeTable {
     private static final String STANDARD = "WORKER_NODE";
     private static final String KEY = "uid.worker.table";
 
@@ -56,10 +56,14 @@ record NodeRows(Database database, Tables tables, String given) implements BulkS
 
     @Override
     public OptionalLong highestOfAnySpelling() {
-        boolean postgres = database.dialect() == Dialect.POSTGRESQL;
+        boolean folds = database.dialect().foldsNames();
         String schema = name().substring(0, name().indexOf('.') + 1);
-        List<String> listed = tables.spellings(name()).stream()
-                .map(each -> postgres ? Tables.quoted(name(), each.name()) : schema + each.name())
+        List<Tables.Listed> spellings = tables.spellings(name());
+        if (schema.isEmpty() && tables.isUnlisted(spellings)) {
+            return OptionalLong.of(-1);
+        }
+        List<String> listed = spellings.stream()
+                .map(each -> folds ? Tables.quoted(name(), each.name()) : schema + each.name())
                 .toList();
         List<OptionalLong> found = (listed.isEmpty() ? List.of(name()) : listed)
                 .stream().map(this::highestIn).toList();
@@ -77,8 +81,8 @@ record NodeRows(Database database, Tables tables, String given) implements BulkS
                         session ->
                                 OptionalLong.of(Long.parseLong(session.value("COALESCE(MAX(ID), -1) FROM " + table))));
             } catch (SQLException e) {
-                if (Dialect.isMissingTable(e) || Dialect.isDenied(e)) {
-                    return Dialect.isDenied(e) ? OptionalLong.empty() : OptionalLong.of(-1);
+                if (SqlErrors.isMissingTable(e) || SqlErrors.isDenied(e)) {
+                    return SqlErrors.isDenied(e) ? OptionalLong.empty() : OptionalLong.of(-1);
                 }
                 throw e;
             }

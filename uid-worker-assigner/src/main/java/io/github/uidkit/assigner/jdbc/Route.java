@@ -92,7 +92,7 @@ record Route(Opener opener, boolean borrowed) {
         try {
             return Optional.of(place(timeout));
         } catch (SQLException e) {
-            if (Dialect.needsPerson(e)) {
+            if (SqlErrors.needsPerson(e)) {
                 return Optional.empty();
             }
             throw e;
@@ -108,7 +108,7 @@ record Route(Opener opener, boolean borrowed) {
                                     row -> row.getLong(1) > 0)
                             .get(0));
         } catch (SQLException e) {
-            if (Dialect.needsPerson(e)) {
+            if (SqlErrors.needsPerson(e)) {
                 return false;
             }
             throw e;

@@ -13,13 +13,12 @@ import java.util.Optional;
 /**
  * One transaction on one connection. Reads are made in one too, so that a proxy sends them to the primary.
  *
- * <p>PostgreSQL's driver keeps named statements on the server, its own COMMIT among them, and behind a pooler in
- * transaction mode those cross between clients. So there nothing is named, and BEGIN and COMMIT are sent as plain text.
+ *
  */
 final class Session {
     final Dialect dialect;
     private final Connection connection;
-    private final boolean postgres;
+    private final boolean pipelines;
 
     /** Statements that go out with the next one, in one round trip. */
     private Sql queued;
@@ -37,11 +36,11 @@ final class Session {
     private Session(Connection connection) throws SQLException {
         this.connection = connection;
         dialect = Dialect.of(connection);
-        postgres = dialect == Dialect.POSTGRESQL;
-        if (connection.getAutoCommit() != postgres) {
-            connection.setAutoCommit(postgres);
+        pipelines = dialect.pipelines();
+        if (connection.getAutoCommit() != pipelines) {
+            connection.setAutoCommit(pipelines);
         }
-        queued = Sql.of(postgres ? "BEGIN; " : "");
+        queued = Sql.of(pipelines ? "BEGIN; " : "");
     }
 
     /** Commits the work, or rolls it back and throws. A connection that cannot even roll back is closed. */
@@ -63,8 +62,21 @@ final class Session {
         }
     }
 
+    /** Runs one statement that commits by itself, where the dialect pipelines, and reads its first column. */
+    static List<Long> alone(Connection connection, Sql sql, boolean named) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql.text())) {
+            Session session = new Session(connection);
+            ResultSet rows = (named ? bind(statement, sql) : session.bound(statement, sql)).executeQuery();
+            List<Long> numbers = new ArrayList<>();
+            while (rows.next()) {
+                numbers.add(rows.getLong(1));
+            }
+            return numbers;
+        }
+    }
+
     private void end(boolean commit) throws SQLException {
-        if (postgres) {
+        if (pipelines) {
             query(Sql.of(commit ? "COMMIT" : "ROLLBACK"), row -> true);
         } else if (commit) {
             connection.commit();
@@ -75,7 +87,7 @@ final class Session {
 
     /** Runs a statement whose count is of no interest. Its failure may show only with the next. */
     void update(Sql sql) throws SQLException {
-        if (postgres) {
+        if (pipelines) {
             queued = queued.then(sql).then("; ");
         } else {
             query(sql, row -> true);
@@ -83,7 +95,7 @@ final class Session {
     }
 
     void insertNew(String table, List<String> columns, int keyColumns, List<List<Sql>> rows) throws SQLException {
-        for (Sql statement : dialect.insertNew(table, columns, keyColumns, rows)) {
+        for (Sql statement : rows.isEmpty() ? List.<Sql>of() : dialect.insertNew(table, columns, keyColumns, rows)) {
             update(statement);
         }
     }
@@ -119,7 +131,7 @@ final class Session {
 
     /** Inserts, and returns the key that the server made in the column ID. */
     long insertForKey(Sql insert) throws SQLException {
-        if (postgres) {
+        if (pipelines) {
             return query(insert.then(" RETURNING ID"), row -> row.getLong(1)).get(0);
         }
         try (PreparedStatement statement =
@@ -135,24 +147,14 @@ final class Session {
     }
 
     private PreparedStatement bound(PreparedStatement statement, Sql sql) throws SQLException {
-        if (postgres) {
-            keepUnnamed(statement);
-        }
+        dialect.keepUnnamed(statement);
+        return bind(statement, sql);
+    }
+
+    private static PreparedStatement bind(PreparedStatement statement, Sql sql) throws SQLException {
         for (int i = 0; i < sql.values().size(); i++) {
             statement.setObject(i + 1, sql.values().get(i));
         }
         return statement;
-    }
-
-    private static void keepUnnamed(PreparedStatement statement) throws SQLException {
-        Optional<Class<?>> own = Beans.type("org.postgresql.PGStatement", statement);
-        if (own.isPresent() && statement.isWrapperFor(own.get())) {
-            try {
-                own.get().getMethod("setPrepareThreshold", int.class).invoke(statement.unwrap(own.get()), 0);
-            } catch (ReflectiveOperationException e) {
-                throw new UidSettingsException(
-                        "This PostgreSQL driver cannot turn off named statements. Use a current one.", e);
-            }
-        }
     }
 }

@@ -52,12 +52,12 @@ final class Tables {
         }
         List<Listed> listed = spellings(name);
         String bare = name.substring(name.indexOf('.') + 1);
-        boolean postgres = database.dialect() == Dialect.POSTGRESQL;
-        Optional<Table> plain = describe(name);
-        Optional<Table> found = plain.or(() -> postgres && listed.stream().anyMatch(each -> each.name.equals(bare))
+        boolean folds = database.dialect().foldsNames();
+        Optional<Table> plain = isUnlisted(listed) ? Optional.empty() : describe(name);
+        Optional<Table> found = plain.or(() -> folds && listed.stream().anyMatch(each -> each.name.equals(bare))
                 ? describe(quoted(name, bare))
                 : Optional.empty());
-        String stored = postgres && plain.isPresent() ? bare.toLowerCase(Locale.ROOT) : bare;
+        String stored = folds && plain.isPresent() ? bare.toLowerCase(Locale.ROOT) : bare;
         List<Listed> twins =
                 listed.stream().filter(each -> !each.name.equals(stored)).toList();
         if (found.isEmpty() && !twins.isEmpty()) {
@@ -82,6 +82,11 @@ final class Tables {
         return found;
     }
 
+    /** Asking for such a table would only put an error in the driver's log. */
+    boolean isUnlisted(List<Listed> listed) {
+        return listed.isEmpty() && database.dialect().listsEveryTable(database);
+    }
+
     /** The tables whose names differ from this one in case at most. */
     List<Listed> spellings(String name) {
         int dot = name.indexOf('.');
@@ -102,18 +107,14 @@ final class Tables {
     private Optional<Table> describe(String name) {
         return database.readOr(
                 Optional.empty(),
-                Dialect::isMissingOrHidden,
+                SqlErrors::isMissingOrHidden,
                 session -> session.result(Sql.of("SELECT * FROM " + name + " WHERE 1 = 0"), rows -> {
                     ResultSetMetaData described = rows.getMetaData();
                     Map<String, Integer> columns = new HashMap<>();
                     for (int i = 1; i <= described.getColumnCount(); i++) {
-                        // MySQL's drivers report an unsigned INT as a BIGINT. Asking PostgreSQL's would cost a catalog
-                        // query.
-                        boolean unsigned = session.dialect != Dialect.POSTGRESQL
-                                && described.getColumnTypeName(i).matches("(?i)INT(EGER)? UNSIGNED");
                         columns.put(
                                 described.getColumnLabel(i).toLowerCase(Locale.ROOT),
-                                unsigned ? Types.INTEGER : described.getColumnType(i));
+                                session.dialect.columnType(described, i));
                     }
                     return new Table(name, columns);
                 }));

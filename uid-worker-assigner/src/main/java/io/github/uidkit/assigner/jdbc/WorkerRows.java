@@ -1,9 +1,9 @@
 package io.github.uidkit.assigner.jdbc;
 
+import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import io.github.uidkit.store.WorkerTable;
-import io.github.uidkit.store.internal.BulkStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -36,12 +36,12 @@ record WorkerRows(Database database) {
                         row.getLong(7)));
     }
 
-    private static Sql span(BulkStore.Pool pool, long low, long high) {
+    private static Sql span(BatchStore.Pool pool, long low, long high) {
         return Sql.of(
                 "name = ? AND datacenter = ? AND worker BETWEEN ? AND ?", pool.name(), pool.datacenter(), low, high);
     }
 
-    private static Sql key(BulkStore.RowWrite write) {
+    private static Sql key(BatchStore.RowWrite write) {
         return Sql.of(
                 "name = ? AND datacenter = ? AND worker = ?",
                 write.pool().name(),
@@ -49,19 +49,19 @@ record WorkerRows(Database database) {
                 write.row().worker());
     }
 
-    List<WorkerRow> read(BulkStore.Pool pool, long low, long high) {
+    List<WorkerRow> read(BatchStore.Pool pool, long low, long high) {
         return database.read(session -> session.query(
                 Sql.of("SELECT 0" + ROW).then(span(pool, low, high)).then(" ORDER BY worker"), row -> found(row).row));
     }
 
     /** What the server counts in a range. */
     private record Count(long busy, long rows, long highest) {
-        boolean hasGaps(BulkStore.Search search) {
+        boolean hasGaps(BatchStore.Search search) {
             return search.limit() > 0 && rows <= highest - search.low();
         }
     }
 
-    List<BulkStore.Census> search(List<BulkStore.Search> searches) {
+    List<BatchStore.Census> search(List<BatchStore.Search> searches) {
         return database.read(session -> {
             Count[] counts = new Count[searches.size()];
             session.query(
@@ -86,8 +86,8 @@ record WorkerRows(Database database) {
                                     Found::item, Collectors.mapping(Found::row, Collectors.toList())));
             return IntStream.range(0, counts.length)
                     .mapToObj(i -> counts[i].hasGaps(searches.get(i))
-                            ? BulkStore.Census.of(rows.getOrDefault(i, List.of()), searches.get(i))
-                            : BulkStore.Census.of(
+                            ? BatchStore.Census.of(rows.getOrDefault(i, List.of()), searches.get(i))
+                            : BatchStore.Census.of(
                                     new WorkerTable.Census(
                                             rows.getOrDefault(i, List.of()), counts[i].busy, counts[i].highest),
                                     searches.get(i)))
@@ -96,7 +96,7 @@ record WorkerRows(Database database) {
     }
 
     /** The lowest rows that have passed; or all rows, while claims that raced have left numbers out. */
-    private static Optional<Sql> rowsWanted(int item, BulkStore.Search search, Count count) {
+    private static Optional<Sql> rowsWanted(int item, BatchStore.Search search, Count count) {
         Sql all = Sql.of("SELECT " + item + " AS item" + ROW).then(span(search.pool(), search.low(), search.high()));
         if (count.hasGaps(search)) {
             return Optional.of(all);
@@ -108,8 +108,8 @@ record WorkerRows(Database database) {
     }
 
     /** The rows are read back before the commit, which tells each write whether it applied. */
-    List<Optional<WorkerRow>> write(List<BulkStore.RowWrite> writes) {
-        return database.write(writes.stream().map(BulkStore.RowWrite::fence).toList(), session -> {
+    List<Optional<WorkerRow>> write(List<BatchStore.RowWrite> writes) {
+        return database.write(writes.stream().map(BatchStore.RowWrite::fence).toList(), session -> {
             update(
                     session,
                     writes.stream()
@@ -137,7 +137,7 @@ record WorkerRows(Database database) {
                     .forEach(each -> stand.set(each.item, Optional.of(each.row)));
             List<List<Sql>> claims = new ArrayList<>();
             for (int i = 0; i < writes.size(); i++) {
-                BulkStore.RowWrite write = writes.get(i);
+                BatchStore.RowWrite write = writes.get(i);
                 WorkerClaim claim = write.claim();
                 if (claim != null
                         && stand.get(i)
@@ -156,7 +156,7 @@ record WorkerRows(Database database) {
         });
     }
 
-    private static List<Sql> cells(BulkStore.RowWrite write, Object... rest) {
+    private static List<Sql> cells(BatchStore.RowWrite write, Object... rest) {
         return Stream.concat(
                         Stream.of(
                                 write.pool().name(),
@@ -168,7 +168,7 @@ record WorkerRows(Database database) {
                 .toList();
     }
 
-    private static void update(Session session, List<BulkStore.RowWrite> writes) throws SQLException {
+    private static void update(Session session, List<BatchStore.RowWrite> writes) throws SQLException {
         if (writes.isEmpty()) {
             return;
         }
@@ -206,7 +206,7 @@ record WorkerRows(Database database) {
                                         write.expected().owner()))));
     }
 
-    List<WorkerClaim> claims(BulkStore.Pool pool, long worker) {
+    List<WorkerClaim> claims(BatchStore.Pool pool, long worker) {
         return database.read(session -> session.query(
                 Sql.of("SELECT version, inherited_mark, first_tick, host, pid FROM uid_worker_claim WHERE ")
                         .then(span(pool, worker, worker))

@@ -1,6 +1,7 @@
 package io.github.uidkit.assigner.redis;
 
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.StoreSettings;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.ScriptOutputType;
@@ -11,8 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Examines a Redis before it is written to: can it keep anything, and which incarnation is it?
@@ -23,7 +22,6 @@ import org.slf4j.LoggerFactory;
  * promotion does.
  */
 final class RedisExam {
-    private static final Logger LOG = LoggerFactory.getLogger(RedisExam.class);
 
     /** Key: the record. Arguments: replication ID, process ID, address if it syncs each write, 1 if it was promoted. */
     private static final String NAME = """
@@ -46,23 +44,18 @@ final class RedisExam {
     }
 
     Identity examine(RedisCommands<String, String> redis, String prefix, boolean fences) {
-        Map<String, String> info = new HashMap<>();
-        unlessRefused(redis::info, "")
-                .lines()
-                .map(line -> line.split(":", 2))
-                .filter(pair -> pair.length == 2)
-                .forEach(pair -> info.put(pair[0], pair[1]));
+        Map<String, String> info = info(redis);
         if ("slave".equals(info.get("role"))) {
             throw new RedisCommandExecutionException("READONLY replica");
         }
-        boolean promoted = !info.getOrDefault("master_replid2", "0").matches("0+");
-        requireKeeping(info, promoted);
-        String replicationId = fences ? info.getOrDefault("master_replid", "") : "";
-        if (replicationId.isEmpty() && !accepted) {
-            LOG.warn(
-                    "{} does not tell when it has failed over, so UidKit will not notice if it loses writes. Run `uid recover` if it has.",
-                    settings);
+        boolean promoted = isPromoted(info);
+        Finding keeping = keeping(info);
+        if (keeping.level() == Finding.Level.FAIL) {
+            throw new UidSettingsException(
+                    settings + " " + keeping.text().substring("It ".length()) + " " + keeping.remedy());
         }
+        String replicationId = fences ? info.getOrDefault("master_replid", "") : "";
+
         accepted = true;
         return replicationId.isEmpty()
                 ? new Identity("", "")
@@ -78,8 +71,48 @@ final class RedisExam {
                         replicationId);
     }
 
+    private static Map<String, String> info(RedisCommands<String, String> redis) {
+        Map<String, String> info = new HashMap<>();
+        unlessRefused(redis::info, "")
+                .lines()
+                .map(line -> line.split(":", 2))
+                .filter(pair -> pair.length == 2)
+                .forEach(pair -> info.put(pair[0], pair[1]));
+        return info;
+    }
+
+    private static boolean isPromoted(Map<String, String> info) {
+        return !info.getOrDefault("master_replid2", "0").matches("0+");
+    }
+
+    /** What this server would survive. It only reads. */
+    List<Finding> check(RedisCommands<String, String> redis, boolean fences) {
+        Map<String, String> info = info(redis);
+        if ("slave".equals(info.get("role"))) {
+            return List.of(Finding.fail(
+                    "rights", "It is a replica, so nothing is written to it.", "Point uid.store.url at the primary."));
+        }
+        return List.of(
+                unlessRefused(() -> redis.<Boolean>eval("return true", ScriptOutputType.BOOLEAN), false)
+                        ? Finding.ok("rights", "This user may run scripts.")
+                        : Finding.fail(
+                                "rights",
+                                "This user may not run scripts.",
+                                "Allow it EVAL, and the hash and list commands on UidKit's keys."),
+                keeping(info),
+                fences && info.containsKey("master_replid")
+                        ? Finding.ok(
+                                "losses",
+                                "A promotion and a restart are noticed, unless every key has gone. Without appendfsync always, each restart leaves a gap.")
+                        : Finding.warn(
+                                "losses",
+                                "It does not tell when it has failed over, so UidKit will not notice if it loses writes.",
+                                "Run `uid recover` if it has."));
+    }
+
     /** A replica may be away for a while, so the backlog that is kept for it counts, and only the first connection asks. */
-    private void requireKeeping(Map<String, String> info, boolean promoted) {
+    private Finding keeping(Map<String, String> info) {
+        boolean promoted = isPromoted(info);
         List<String> risks = new ArrayList<>();
         if (info.isEmpty()) {
             risks.add("it will not say how it persists");
@@ -93,12 +126,23 @@ final class RedisExam {
                 && info.getOrDefault("maxmemory_policy", "").startsWith("allkeys")) {
             risks.add("maxmemory-policy is " + info.get("maxmemory_policy") + ", which evicts any key");
         }
-        if (!risks.isEmpty() && !settings.trustDurability()) {
-            throw new UidSettingsException(
-                    settings + " may lose more than UidKit can recover from, which would repeat IDs: "
-                            + String.join("; ", risks)
-                            + ". Run it with appendonly yes or a replica, allow INFO, and use no allkeys eviction; or accept the risk with uid.store.trust-durability=true.");
+        if (!risks.isEmpty()) {
+            return new Finding(
+                    settings.trustDurability() ? Finding.Level.WARN : Finding.Level.FAIL,
+                    "durability",
+                    "It may lose more than UidKit can recover from, which would repeat IDs: " + String.join("; ", risks)
+                            + ".",
+                    "Run it with appendonly yes, allow INFO, and use no allkeys eviction"
+                            + (settings.trustDurability()
+                                    ? "."
+                                    : "; or accept the risk with uid.store.trust-durability=true."));
         }
+        return "1".equals(info.get("aof_enabled"))
+                ? Finding.ok("durability", "It keeps an append-only file, and evicts none of UidKit's keys.")
+                : Finding.warn(
+                        "durability",
+                        "appendonly is off. If it restarts before a replica is promoted, it comes back empty or from an old snapshot, its replicas copy that, and counters can begin again.",
+                        "Run it with appendonly yes.");
     }
 
     /** Where the server is, if it syncs each write before it answers; otherwise empty. */

@@ -3,17 +3,22 @@ package io.github.uidkit.assigner.redis;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.StoreSettings;
-import io.github.uidkit.store.internal.Fence;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisCommandExecutionException;
+import io.lettuce.core.RedisConnectionException;
 import io.lettuce.core.SocketOptions;
 import io.lettuce.core.api.sync.RedisCommands;
+import java.net.ConnectException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 final class RedisLink implements AutoCloseable {
     private static final Set<String> LOGIN_ERRORS = Set.of("WRONGPASS", "NOAUTH");
     private static final Set<String> REFUSALS = Set.of("ERR", "NOPERM");
+
+    private static final Pattern DENIED_IN_SCRIPT =
+            Pattern.compile("user executing the script|ACL failure|no permissions");
 
     private final StoreSettings settings;
     private final RedisClient client;
@@ -104,6 +112,10 @@ final class RedisLink implements AutoCloseable {
         return write((redis, prefix, now) -> now.incarnation());
     }
 
+    List<Finding> check() {
+        return read((redis, prefix) -> exam.check(redis, checksFences()));
+    }
+
     boolean checksFences() {
         return server == null || server.fences();
     }
@@ -111,7 +123,20 @@ final class RedisLink implements AutoCloseable {
     private RuntimeException classify(RuntimeException thrown) {
         for (Throwable link = thrown; link != null && !(thrown instanceof UidException); link = link.getCause()) {
             String code = link instanceof RedisCommandExecutionException ? code(link) : "";
-            if (LOGIN_ERRORS.contains(code) || code.equals("NOPERM")) {
+            if (code.equals("NOPERM")
+                    || (code.equals("ERR")
+                            && DENIED_IN_SCRIPT
+                                    .matcher(String.valueOf(link.getMessage()))
+                                    .find())) {
+                return new UidSettingsException(
+                        settings + " refused a command: " + link.getMessage()
+                                + ". Check uid.store.user and uid.store.password, and that user's ACL against docs/stores.md.",
+                        link);
+            }
+            if (link.getClass().getSimpleName().equals("NotSslRecordException")) {
+                return new UidSettingsException(settings + " does not speak TLS. Use redis://, or its TLS port.", link);
+            }
+            if (LOGIN_ERRORS.contains(code)) {
                 return new UidSettingsException(
                         settings + " refused the login: " + link.getMessage()
                                 + " Check uid.store.user and uid.store.password.",
@@ -135,6 +160,15 @@ final class RedisLink implements AutoCloseable {
                                 + ". Add its certificate to the JVM's trust store, and check the host name.",
                         link);
             }
+        }
+        if (thrown instanceof RedisConnectionException
+                && servers.usesTls()
+                && Stream.iterate((Throwable) thrown, Objects::nonNull, Throwable::getCause)
+                        .noneMatch(ConnectException.class::isInstance)) {
+            // A port that has no TLS waits for the end of a line, so it cannot be told from a server that hangs.
+            return new UidUnavailableException(
+                    settings
+                            + " did not finish a TLS handshake. If that port has no TLS, use redis://; otherwise check that it is up.");
         }
         return thrown;
     }

@@ -42,7 +42,7 @@ final class RedisServers {
     static List<RedisURI> parse(StoreSettings settings) {
         List<RedisURI> uris;
         try {
-            URI url = URI.create(settings.url());
+            URI url = URI.create(settings.url().replaceFirst("^valkey", "redis"));
             String authority = String.valueOf(url.getRawAuthority());
             boolean several =
                     authority.substring(authority.lastIndexOf('@') + 1).contains(",")
@@ -75,6 +75,10 @@ final class RedisServers {
                     .build());
         }
         return uri;
+    }
+
+    boolean usesTls() {
+        return named.get(0).isSsl();
     }
 
     /** Makes the next connection try another host first. */

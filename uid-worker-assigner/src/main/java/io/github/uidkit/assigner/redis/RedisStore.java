@@ -1,12 +1,13 @@
 package io.github.uidkit.assigner.redis;
 
 import io.github.uidkit.assigner.internal.StoreFormat;
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.internal.BuiltInStore;
-import io.github.uidkit.store.internal.Fence;
-import io.github.uidkit.store.internal.WorkerNumbers;
 import io.lettuce.core.MapScanCursor;
 import io.lettuce.core.ScanArgs;
 import java.util.Comparator;
@@ -21,7 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The store in Redis: a few hashes and lists under {@code uid:}, none with an expiry. */
-final class RedisStore extends BuiltInStore {
+final class RedisStore implements BatchStore {
     static final String RECORDS = "records";
     private static final int SCAN_STEP = 10_000;
 
@@ -89,8 +90,13 @@ final class RedisStore extends BuiltInStore {
     }
 
     @Override
-    public String incarnation() {
-        return link.incarnation();
+    public Incarnation incarnation() {
+        return Incarnation.of(link.incarnation());
+    }
+
+    @Override
+    public List<Finding> check() {
+        return link.check();
     }
 
     @Override
@@ -150,7 +156,7 @@ final class RedisStore extends BuiltInStore {
     private static WorkerRow freeRow(String line) {
         String[] parts = line.split(" ", 2);
         long worker = Long.parseLong(parts[0]);
-        return parts[1].isEmpty() ? WorkerNumbers.neverUsed(worker) : StoreFormat.row(worker, parts[1]);
+        return parts[1].isEmpty() ? WorkerRow.neverUsed(worker) : StoreFormat.row(worker, parts[1]);
     }
 
     @Override

@@ -9,7 +9,7 @@ import io.github.uidkit.store.StoreSettings;
 public final class RedisStoreProvider implements StoreProvider {
     @Override
     public boolean accepts(StoreSettings settings) {
-        return settings.url().matches("(?s)redis(s|\\+ssl|\\+tls|s?-sentinel)?://.*");
+        return settings.url().matches("(?s)(redis|valkey)(s|\\+ssl|\\+tls|s?-sentinel)?://.*");
     }
 
     @Override

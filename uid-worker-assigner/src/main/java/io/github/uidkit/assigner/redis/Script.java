@@ -1,6 +1,6 @@
 package io.github.uidkit.assigner.redis;
 
-import io.github.uidkit.store.internal.Fence;
+import io.github.uidkit.store.Fence;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisNoScriptException;
 import io.lettuce.core.ScriptOutputType;

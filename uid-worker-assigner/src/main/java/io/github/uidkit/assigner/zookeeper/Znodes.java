@@ -1,13 +1,13 @@
 package io.github.uidkit.assigner.zookeeper;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.platform.Futures;
 import io.github.uidkit.platform.SystemPlatform;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.text.Durations;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -47,6 +47,7 @@ final class Znodes implements AutoCloseable {
     private final String servers;
     private final String root;
     private @Nullable CuratorFramework client;
+    private int connectWaits;
 
     record Node(String text, int version) {}
 
@@ -187,13 +188,15 @@ final class Znodes implements AutoCloseable {
                 // A session's requests run in order, so the reads that follow see all that the leader has committed.
                 zooKeeper.sync("/", (code, path, context) -> {}, null);
             }
+            List<CompletableFuture<A>> answers = new ArrayList<>();
+            for (Q request : requests) {
+                answers.add(new CompletableFuture<>());
+                sender.send(zooKeeper, request, answers.get(answers.size() - 1));
+            }
             try {
-                return Futures.each(requests, request -> {
-                            CompletableFuture<A> answer = new CompletableFuture<>();
-                            sender.send(zooKeeper, request, answer);
-                            return answer;
-                        })
+                CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new))
                         .get(settings.callTimeout().toNanos(), TimeUnit.NANOSECONDS);
+                return answers.stream().map(CompletableFuture::join).toList();
             } catch (ExecutionException e) {
                 throw e.getCause() instanceof KeeperException refusal ? refusal : e;
             } catch (TimeoutException e) {
@@ -213,7 +216,10 @@ final class Znodes implements AutoCloseable {
             throw new UidSettingsException(
                     settings + " refused access to " + root + ". Check uid.store.user and uid.store.password.", e);
         } catch (Exception e) {
-            abandon();
+            // A first attempt to connect may only be slow, so it is given the time of one more call.
+            if (connectWaits != 1) {
+                abandon();
+            }
             throw new IllegalStateException(e);
         }
     }
@@ -245,12 +251,15 @@ final class Znodes implements AutoCloseable {
                 builder.authorization(
                         "digest", (settings.user() + ":" + settings.password()).getBytes(StandardCharsets.UTF_8));
             }
+            connectWaits = 0;
             client = builder.build();
             client.start();
         }
         if (!client.blockUntilConnected(millis, TimeUnit.MILLISECONDS)) {
+            connectWaits++;
             throw new IOException("no connection within " + Durations.format(settings.callTimeout()));
         }
+        connectWaits = 2;
         return client;
     }
 

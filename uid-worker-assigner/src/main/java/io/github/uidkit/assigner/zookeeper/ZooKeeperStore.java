@@ -1,11 +1,12 @@
 package io.github.uidkit.assigner.zookeeper;
 
 import io.github.uidkit.assigner.internal.StoreFormat;
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
-import io.github.uidkit.store.internal.BuiltInStore;
-import io.github.uidkit.store.internal.Fence;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -26,13 +27,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The store in ZooKeeper: persistent nodes under {@code PATH/uid}. Nothing depends on a session, and a quorum forgets nothing. */
-final class ZooKeeperStore extends BuiltInStore {
+final class ZooKeeperStore implements BatchStore {
     private static final String FORMAT = "format";
     private static final int FIRST_PAGE = 32;
 
     private final Znodes nodes;
     private final StoreSettings settings;
     private boolean formatKnown;
+    private boolean prepared;
 
     /** A change to one node: the writes to make, given the node as it is. With none, the node is left alone. */
     private record Change(String path, Fence fence, Function<Optional<Znodes.Node>, List<Znodes.Write>> writes) {}
@@ -142,6 +144,17 @@ final class ZooKeeperStore extends BuiltInStore {
     @Override
     public void prepare() {
         checkFormat(change(List.of(replace(FORMAT, null, Integer.toString(StoreFormat.VERSION)))));
+        prepared = true;
+    }
+
+    @Override
+    public List<Finding> check() {
+        return List.of(
+                Finding.ok(
+                        "durability", "A quorum syncs each write, unless forceSync is off, which a client cannot see."),
+                Finding.ok(
+                        "losses",
+                        "An election loses nothing. An older snapshot put back is not noticed: run `uid recover` after that."));
     }
 
     private void checkFormat(List<Optional<String>> found) {
@@ -151,7 +164,10 @@ final class ZooKeeperStore extends BuiltInStore {
 
     @Override
     public OptionalLong clockMillis() {
-        return LongStream.of(nodes.clockMillis()).filter(millis -> millis >= 0).findFirst();
+        // Reading the clock takes a write, which a process that only reads must not make.
+        return LongStream.of(prepared ? nodes.clockMillis() : -1)
+                .filter(millis -> millis >= 0)
+                .findFirst();
     }
 
     @Override

@@ -1,0 +1,174 @@
+package io.github.uidkit.counter.internal;
+
+import io.github.uidkit.call.Call;
+import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.internal.Batch;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The numbers of one key in one period, or of a pattern with no key. Opening one reads and writes a fixed number of rows,
+ * however many are kept. For the store's thread alone.
+ */
+final class Series {
+    private static final int MOST_ATTEMPTS = 8;
+
+    final CounterRow row;
+    final LocalDateTime period;
+
+    /** The calls that this round serves. With none, the series is only checked, and a new period is left unopened. */
+    final List<Call> calls = new ArrayList<>();
+
+    private final SerialRows rows;
+    private final String key;
+    private Shared shared;
+    private @Nullable String logText;
+    private boolean open;
+    private boolean refused;
+    private long skipped;
+    private long amount;
+
+    /**
+     * What holds for every key of a period.
+     *
+     * @param skipped what recoveries have added to each number
+     * @param floor the least value of each row, from an operator's largest ID; or 0
+     * @param planned the value at which the last recovery left the row of a pattern with no key; or 0
+     */
+    record Shared(long skipped, long floor, long planned, LocalDateTime deletedBefore) {}
+
+    Series(SerialRows rows, String key, LocalDateTime period, Shared shared) {
+        this.rows = rows;
+        this.key = key;
+        this.period = period;
+        this.shared = shared;
+        row = rows.series(key, period);
+        skipped = shared.skipped;
+    }
+
+    /** Readies it for a round. */
+    void prepare(Shared now, boolean recheck) {
+        shared = now;
+        calls.clear();
+        refused = false;
+        open &= !recheck && !row.hasNews();
+    }
+
+    /** Makes sure of each series' row, and refuses one that was deleted. */
+    static void open(Batch<Series> all) {
+        Batch<Series> opening = all.where(series -> !series.open);
+        // The log is read before the row and written after it, so a period in the log without its row is a loss.
+        opening.where(series -> !series.rows.hasOneRow())
+                .ask(
+                        series -> series.rows.logKey(series.key),
+                        BatchStore::readRecords,
+                        (series, text) -> series.logText = text.orElse(null));
+        CounterRow.read(opening, series -> series.row);
+        CounterRow.create(
+                opening.where(Series::examine), series -> series.row, series -> series.rows.first(series.period));
+        Batch<Series> logging = opening.where(Series::needsLogging);
+        for (int attempt = 0; attempt < MOST_ATTEMPTS && !logging.isEmpty(); attempt++) {
+            logging.ask(
+                    Series::logWrite,
+                    BatchStore::writeRecords,
+                    (series, stands) -> series.logText = stands.orElse(null));
+            logging = logging.where(Series::needsLogging);
+        }
+        logging.each(series -> {
+            throw new Fence.Broken();
+        });
+    }
+
+    /** Judges the row that was just read. Returns whether it must be created. */
+    private boolean examine() {
+        boolean missing = row.found().isEmpty();
+        boolean news = row.hasNews();
+        if (news) {
+            row.follow(shared.planned, shared.skipped - skipped);
+            skipped = shared.skipped;
+        }
+        PeriodLog log = log();
+        if ((log.cleaned() && period.isBefore(log.oldest())) || (missing && period.isBefore(shared.deletedBefore))) {
+            refuse(
+                    new UidFatalException(
+                            "The clock puts " + rows.context.name() + " in the period of " + period
+                                    + ", whose counter has been cleaned up. Correct the clock; if it is right, run `uid recover --largest-id N`."));
+            return false;
+        }
+        boolean wasThere =
+                rows.hasOneRow() || log.opened().contains(period) || shared.planned > 0 || (row.seen() > 0 && !news);
+        // A key's row may be made again once an operator has given a floor. Otherwise a write shows whether it has
+        // really gone.
+        return missing && !calls.isEmpty() && (!wasThere || (shared.floor > 0 && (news || row.seen() == 0)));
+    }
+
+    private PeriodLog log() {
+        return logText == null ? new PeriodLog(period, false, List.of()) : PeriodLog.parse(logText);
+    }
+
+    private boolean needsLogging() {
+        return !refused
+                && !calls.isEmpty()
+                && !rows.hasOneRow()
+                && rows.loop.recovers()
+                && !log().opened().contains(period);
+    }
+
+    /** Without the fence, a promoted replica could get the log of a row that it never had. */
+    private BatchStore.RecordWrite logWrite() {
+        return new BatchStore.RecordWrite(
+                rows.logKey(key),
+                logText,
+                log().with(period, rows.storeTime().orElse(period)).text(),
+                rows.recovery.fence());
+    }
+
+    /** Whether it has anything to write: numbers for its calls, or a write of nothing to test a row that looks wrong. */
+    boolean needsWrite() {
+        amount = calls.stream().mapToLong(Call::missing).sum();
+        if (refused || amount > 0) {
+            return !refused;
+        }
+        boolean expected = row.found().isPresent()
+                || row.seen() > 0
+                || shared.planned > 0
+                || rows.hasOneRow()
+                || log().opened().contains(period);
+        return expected && !row.acceptRead();
+    }
+
+    BatchStore.Addition addition() {
+        return row.addition(shared.floor, amount);
+    }
+
+    /** Takes in the answer to its write, and returns the numbers reserved. */
+    Block accept(OptionalLong sum) {
+        if (sum.isEmpty() && row.seen() == 0) {
+            refuse(row.damaged("has vanished"));
+            return new Block(0, 0);
+        }
+        long first = row.accept(sum, amount) + skipped;
+        open = amount > 0;
+        return new Block(
+                first, Math.max(0, Math.min(amount, rows.settings.pattern().largest() - first + 1)));
+    }
+
+    /** One key's trouble stops only that key. */
+    private void refuse(UidFatalException failure) {
+        if (key.isEmpty()) {
+            throw failure;
+        }
+        refused = true;
+        calls.forEach(call -> call.refuse(failure));
+        calls.clear();
+    }
+
+    String key() {
+        return key;
+    }
+}

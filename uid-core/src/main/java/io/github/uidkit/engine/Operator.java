@@ -1,0 +1,111 @@
+package io.github.uidkit.engine;
+
+import io.github.uidkit.config.internal.GeneratorSettings;
+import io.github.uidkit.error.UidException;
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.generator.internal.LayoutCheck;
+import io.github.uidkit.lifecycle.Context;
+import io.github.uidkit.platform.Platform;
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.internal.Checks;
+import io.github.uidkit.store.internal.StoreLoop;
+import io.github.uidkit.store.internal.Task;
+import io.github.uidkit.worker.internal.TickClock;
+import io.github.uidkit.worker.internal.TimedSettings;
+import io.github.uidkit.worker.internal.WorkerInspector;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** What an operator asks of generators' stores. None of it starts a generator. */
+public record Operator(Engine engine) {
+    /** Recovers a generator by hand, and says what that did. Every process notices at its next write, and this one at once. */
+    public String recover(GeneratorSettings each, long largestId) {
+        if (!each.needsStore()) {
+            return "Generator " + each.name() + " keeps nothing in a store, so there is nothing to recover.";
+        }
+        Context context = engine.context(each);
+        StringJoiner outcome = new StringJoiner(" ");
+        for (Task task : engine.build(each, context).tasks()) {
+            outcome.add(context.await(
+                    task.loop().recover(task, largestId), () -> "its recovery has not ended. Run it again."));
+            // A job runs after the next round, in which this process's own generator learns of the recovery.
+            await(each, task.loop(), store -> true);
+        }
+        return outcome.toString();
+    }
+
+    /** Asks about a time-based generator's worker numbers. */
+    public <T> T inspect(GeneratorSettings each, Function<WorkerInspector, T> question) {
+        TimedSettings timed = Objects.requireNonNull(each.timed());
+        if (!timed.needsStore()) {
+            throw new UidSettingsException(
+                    "Generator " + each.name()
+                            + " takes its worker number from no store, so none knows who holds it. Decode the ID to see the number.");
+        }
+        StoreLoop loop = engine.loop(each);
+        Platform platform = engine.context(each).platform();
+        return await(
+                each,
+                loop,
+                store -> question.apply(new WorkerInspector(each.name(), timed, platform, store, loop.toString())));
+    }
+
+    /** Runs the checks on some generators and their stores. A store that cannot be reached is asked only once. */
+    public List<Finding> check(List<GeneratorSettings> generators) {
+        List<Finding> findings = new ArrayList<>();
+        Map<StoreLoop, Boolean> answers = new HashMap<>();
+        for (GeneratorSettings each : generators) {
+            Context context = engine.context(each);
+            try {
+                TimedSettings timed = each.timed();
+                if (timed != null) {
+                    TickClock clock = new TickClock(context.platform(), timed.layout(), timed.maxAhead());
+                    findings.add(LayoutCheck.examine(
+                            each.name(),
+                            timed,
+                            Instant.ofEpochMilli(context.platform().millis()),
+                            clock));
+                }
+                for (Task task : each.needsStore() ? engine.build(each, context).tasks() : List.<Task>of()) {
+                    if (answers.computeIfAbsent(task.loop(), loop -> checkStore(each, loop, findings))) {
+                        findings.addAll(await(each, task.loop(), store -> Checks.ofTask(task)));
+                    }
+                }
+            } catch (UidException e) {
+                findings.add(Finding.fail("start", String.valueOf(e.getMessage()), "")
+                        .of(each.name()));
+            }
+        }
+        return findings;
+    }
+
+    private boolean checkStore(GeneratorSettings each, StoreLoop loop, List<Finding> findings) {
+        Platform platform = engine.context(each).platform();
+        try {
+            List<Finding> found = await(each, loop, store -> {
+                store.readRecord(each.name().scope());
+                return Checks.ofStore(loop, platform, store.clockMillis());
+            });
+            findings.add(
+                    Finding.ok("login", "It answers, and lets this user in.").of(loop));
+            findings.addAll(found);
+            return true;
+        } catch (UidException e) {
+            findings.add(
+                    Finding.fail("login", String.valueOf(e.getMessage()), "").of(loop));
+            return false;
+        }
+    }
+
+    <T> T await(GeneratorSettings each, StoreLoop loop, Function<BatchStore, T> job) {
+        return engine.context(each)
+                .await(loop.submit(job), () -> loop + " has not answered. Check that it is up and reachable.");
+    }
+}

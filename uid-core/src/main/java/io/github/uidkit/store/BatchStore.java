@@ -1,0 +1,183 @@
+package io.github.uidkit.store;
+
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.internal.WorkerNumbers;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A store that takes requests in batches, and makes its writes conditional on {@linkplain Fence fences}. UidKit's own
+ * stores are written to this interface, and any store that is gets recovery. The module {@code uid-store-testkit} checks
+ * one.
+ *
+ * <p>The rules of {@link Store} hold. A batch is never empty, and its answers come in the order of its requests. A write
+ * that throws {@link Fence.Broken} or {@code UidSettingsException} may be sent again; after any other failure its
+ * outcome is unknown. The one-request methods of {@code Store} are provided here, so leave them alone.
+ */
+public interface BatchStore extends Store {
+    /** The worker numbers of one generator name and datacenter. */
+    record Pool(String name, long datacenter) {}
+
+    /** Asks for the lowest numbers from {@code low} to {@code high} that are free at a tick, up to {@code limit}. */
+    record Search(Pool pool, long low, long high, long tick, int limit, boolean countBusy) {}
+
+    /**
+     * The answer to a search.
+     *
+     * @param free in ascending order, the rows whose marks are below the tick, and numbers that were never used
+     * @param busy how many rows are at or above the tick; it may be -1 if nobody asked
+     */
+    record Census(List<WorkerRow> free, long busy) {
+        /** Works it out from all rows of the range. */
+        public static Census of(List<WorkerRow> rows, Search search) {
+            return new Census(
+                    WorkerNumbers.all(rows, search.low(), search.high())
+                            .filter(row -> row.version() == 0 || row.mark() < search.tick())
+                            .limit(search.limit())
+                            .toList(),
+                    rows.stream().filter(row -> row.mark() >= search.tick()).count());
+        }
+
+        /** Works it out from a summary. It misses any number below the highest that has no row. */
+        public static Census of(WorkerTable.Census summary, Search search) {
+            return new Census(
+                    Stream.concat(
+                                    summary.passed().stream(),
+                                    WorkerNumbers.all(List.of(), summary.highest() + 1, search.high()))
+                            .limit(search.limit())
+                            .toList(),
+                    summary.busy());
+        }
+    }
+
+    /** Writes a row, and its claim with it, if the stored one has the version and owner expected. Version 0 is no row. */
+    record RowWrite(
+            Pool pool,
+            WorkerRow expected,
+            WorkerRow row,
+            @Nullable WorkerClaim claim,
+            Fence fence) {
+        public boolean appliesTo(Optional<WorkerRow> stored) {
+            return stored.map(old ->
+                            old.version() == expected.version() && old.owner().equals(expected.owner()))
+                    .orElse(expected.version() == 0);
+        }
+    }
+
+    /** Writes a record if it has the text expected; null expects none. */
+    record RecordWrite(String key, @Nullable String expected, String text, Fence fence) {}
+
+    /** Where a counter is. The table's name is a plain SQL identifier, and the tag is any text. */
+    record Counter(String table, String tag) {}
+
+    /** A counter to create, unless it exists. The step is a hint for Leaf servers that share the table. */
+    record NewCounter(Counter counter, long value, int step) {}
+
+    /** Raises a counter to the floor if it is lower, then adds the amount. */
+    record Addition(Counter counter, long floor, long amount, Fence fence) {}
+
+    /** Baidu UidGenerator's table, which only SQL stores have. */
+    interface NodeTable extends WorkerNodeTable {
+        /** Adds as many rows, and returns the key of one. */
+        long insert(String host, String process, int count, Fence fence);
+
+        @Override
+        default long insert(String host, String process) {
+            return insert(host, process, 1, Fence.NONE);
+        }
+
+        /** The highest key here or in a table whose name differs only in case; -1 if none; empty if that is hidden. */
+        OptionalLong highestOfAnySpelling();
+    }
+
+    List<Optional<String>> readRecords(List<String> keys);
+
+    /** Returns each record as it stands afterwards, whoever wrote it. */
+    List<Optional<String>> writeRecords(List<RecordWrite> writes);
+
+    /** The rows numbered from {@code low} to {@code high}, both included, in ascending order. */
+    List<WorkerRow> readRows(Pool pool, long low, long high);
+
+    /** Returns each row as it stands afterwards, whoever wrote it. */
+    List<Optional<WorkerRow>> writeRows(List<RowWrite> writes);
+
+    /** Every claim on a number, by ascending version. */
+    List<WorkerClaim> readClaims(Pool pool, long worker);
+
+    List<OptionalLong> readCounters(List<Counter> counters);
+
+    void insertCounters(List<NewCounter> counters);
+
+    /** Returns each sum, or empty for a counter that does not exist. Fails rather than overflow. */
+    List<OptionalLong> add(List<Addition> additions);
+
+    /** The tags that start with a prefix of letters, digits, dashes and colons. */
+    List<String> readTags(String table, String prefix);
+
+    void deleteCounters(String table, List<String> tags);
+
+    /** Override this where the server can answer without sending every row. */
+    default List<Census> search(List<Search> searches) {
+        return searches.stream()
+                .map(each -> Census.of(readRows(each.pool(), each.low(), each.high()), each))
+                .toList();
+    }
+
+    default int largestBatch() {
+        return 250;
+    }
+
+    /** What the server is now. It is asked only after {@link #prepare()}, and throws if the server takes no writes. */
+    default Incarnation incarnation() {
+        return Incarnation.NONE;
+    }
+
+    /** The server's wall clock, if it has one of its own. */
+    default OptionalLong clockMillis() {
+        return OptionalLong.empty();
+    }
+
+    /**
+     * Says what this set-up would survive, for {@code uid check} and for the warnings at start. It writes nothing, and may
+     * be called on a store that was never prepared.
+     */
+    default List<Finding> check() {
+        return List.of();
+    }
+
+    /** The table of the name given, or {@code WORKER_NODE} for an empty name. This call does no I/O. */
+    default Optional<NodeTable> nodeTable(String table) {
+        return Optional.empty();
+    }
+
+    /** Gives up the connection until the next call, if the server has little room for idle ones. */
+    default void rest() {}
+
+    @Override
+    default Optional<String> readRecord(String key) {
+        return readRecords(List.of(key)).get(0);
+    }
+
+    @Override
+    default void insertRecord(String key, String text) {
+        writeRecords(List.of(new RecordWrite(key, null, text, Fence.NONE)));
+    }
+
+    @Override
+    default WorkerTable workers(String name, long datacenter) {
+        return new SingleRequests.Rows(this, new Pool(name, datacenter));
+    }
+
+    @Override
+    default CounterTable counters(String table) {
+        return new SingleRequests.Counters(this, table);
+    }
+
+    @Override
+    default Optional<WorkerNodeTable> workerNodes() {
+        return nodeTable("").map(WorkerNodeTable.class::cast);
+    }
+}

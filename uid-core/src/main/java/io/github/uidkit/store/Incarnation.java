@@ -1,0 +1,27 @@
+package io.github.uidkit.store;
+
+import java.util.List;
+
+/**
+ * One life of a store's data. A failover, a restore or a restart that may have lost writes begins another. Most stores
+ * need only {@link #of}.
+ *
+ * @param text what fences compare; it must change whenever a proof does
+ * @param proofs texts that each change with every loss that the store can notice, so a change that leaves any one of
+ *     them as it was is harmless
+ * @param former what UidKit 0.2.0 takes the incarnation to be, so that its processes agree with newer ones
+ */
+public record Incarnation(String text, List<String> proofs, String former) {
+    /** For a store that cannot tell, or that never loses a write. */
+    public static final Incarnation NONE = of("");
+
+    /** Copies the list. */
+    public Incarnation {
+        proofs = List.copyOf(proofs);
+    }
+
+    /** From a text that changes whenever the store may have lost writes that it acknowledged. */
+    public static Incarnation of(String text) {
+        return new Incarnation(text, List.of(text), text);
+    }
+}

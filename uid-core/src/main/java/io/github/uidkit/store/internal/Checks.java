@@ -1,0 +1,51 @@
+package io.github.uidkit.store.internal;
+
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.platform.Platform;
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.text.Durations;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The one list of checks behind {@code uid check} and the warnings at start. They write nothing. For the store's thread alone. */
+public final class Checks {
+    private Checks() {}
+
+    /** What a store would survive. */
+    public static List<Finding> ofStore(StoreLoop loop, Platform platform, OptionalLong storeMillis) {
+        List<Finding> findings = new ArrayList<>();
+        storeMillis.ifPresent(theirs -> findings.add(clock(platform.millis(), theirs)));
+        findings.addAll(loop.store().check());
+        return findings.stream().map(finding -> finding.of(loop)).toList();
+    }
+
+    private static Finding clock(long ours, long theirs) {
+        String skew = Durations.format(Recovery.SKEW);
+        return Math.abs(ours - theirs) <= Recovery.SKEW.toMillis()
+                ? Finding.ok("clock", "It is within " + skew + " of this host's.")
+                : Finding.warn(
+                        "clock",
+                        "This host's clock says " + Instant.ofEpochMilli(ours) + ", but the store's says "
+                                + Instant.ofEpochMilli(theirs) + ".",
+                        "Correct the wrong one: a clock that is ahead keeps worker numbers and serial dates from others, and recovery relies on clocks within "
+                                + skew + ".");
+    }
+
+    /** Whether a generator could start on its store, and how long it could go on. */
+    public static List<Finding> ofTask(Task task) {
+        Optional<String> terms =
+                task.loop.store().readRecord(task.context.name().scope());
+        List<Finding> findings = new ArrayList<>();
+        try {
+            terms.ifPresent(recorded -> Terms.requireSame(task.context.name(), recorded, task.terms(), task.loop));
+            findings.add(task.recovery.examine(task));
+            findings.addAll(task.examine(terms.isPresent()));
+        } catch (UidSettingsException e) {
+            findings.add(Finding.fail("settings", String.valueOf(e.getMessage()).replaceAll("\\s*\n\\s*", " "), ""));
+        }
+        return findings.stream().map(finding -> finding.of(task.context.name())).toList();
+    }
+}

@@ -1,0 +1,24 @@
+package io.github.uidkit.store.internal;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * What is done for the tasks of one kind, all together. Both steps are blocking code on the store's thread.
+ *
+ * @param firstUse creates what names need that the store has never recorded
+ * @param work does what is due
+ */
+public record Protocol<T extends Task>(Class<T> type, Consumer<Batch<T>> firstUse, Consumer<Batch<T>> work) {
+    void runFirstUse(Batch<Task> tasks) {
+        firstUse.accept(own(tasks));
+    }
+
+    void runWork(Batch<Task> tasks) {
+        work.accept(own(tasks));
+    }
+
+    private Batch<T> own(Batch<Task> tasks) {
+        return tasks.where(type::isInstance).flatMap(task -> List.of(type.cast(task)));
+    }
+}

@@ -1,0 +1,309 @@
+package io.github.uidkit.store.internal;
+
+import io.github.uidkit.platform.Platform;
+import io.github.uidkit.platform.Routine;
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.Incarnation;
+import io.github.uidkit.store.Store;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The one thread on which a store is called, so that a hung socket holds up no caller, and no caller's transaction or
+ * interrupt reaches the store.
+ *
+ * <p>It works in rounds. A round gathers the {@link Task}s that are due, makes sure that each has a fence, and runs each
+ * kind's {@link Protocol} on all of that kind together. Every 20 seconds all tasks join a round, so an idle generator
+ * still learns of an outage or a failover. Other threads only add tasks and jobs, and wake the loop.
+ */
+public final class StoreLoop {
+    private static final Logger LOG = LoggerFactory.getLogger(StoreLoop.class);
+    private static final long HEARTBEAT_NANOS = 20_000_000_000L;
+    private static final long LEAST_PROBE_GAP_NANOS = 1_000_000_000;
+    private static final long LINGER_NANOS = 250_000_000;
+    private static final int PHASE_BOUND = 2_000_000_000;
+    private static final int MOST_ATTEMPTS = 4;
+
+    private final Platform platform;
+    private final BatchStore store;
+    private final Failures failures;
+    private final Routine routine;
+    private final long phaseNanos;
+    private final Queue<Task> tasks = new ConcurrentLinkedQueue<>();
+    private final Queue<Runnable> jobs = new ConcurrentLinkedQueue<>();
+    private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+    private volatile boolean closing;
+    private volatile boolean probeWanted;
+    private volatile boolean staysConnected;
+    private long heartbeatNanos = Routine.REST;
+    private long nextProbeNanos = Long.MIN_VALUE;
+    private long restNanos = Routine.REST;
+    private boolean warned;
+    private boolean allReleased = true;
+    private Incarnation incarnation = Incarnation.NONE;
+    private int interruptions;
+
+    /** The store's wall clock less this process's monotonic one, in milliseconds. */
+    private OptionalLong clockOffset = OptionalLong.empty();
+
+    public StoreLoop(Platform platform, Store given, Failures failures, Executor thread) {
+        this.platform = platform;
+        this.failures = failures;
+        store = given instanceof BatchStore batched ? batched : new PlainStore(given);
+        routine = new Routine(platform, thread, this::work);
+        phaseNanos = platform.random(PHASE_BOUND);
+    }
+
+    private long work() {
+        if (closed.isDone()) {
+            return Routine.REST;
+        }
+        // Read first, so that a job or a close comes after all that its thread had asked of the tasks.
+        boolean last = closing;
+        int jobCount = jobs.size();
+        long now = platform.nanos();
+        boolean probe = now >= probeNanos() && !last;
+        if (probe) {
+            probeWanted = false;
+            nextProbeNanos = now + LEAST_PROBE_GAP_NANOS;
+        }
+        if (probe || heartbeatNanos == Routine.REST) {
+            heartbeatNanos = beatNanos(HEARTBEAT_NANOS);
+        }
+        tasks.removeIf(task -> task.isStopped() && !task.holdsAnything());
+        List<Task> due = new ArrayList<>();
+        tasks.stream().filter(task -> task.join(now, probe)).forEach(due::add);
+        if (!due.isEmpty()) {
+            runRound(due, now);
+        }
+        for (int i = 0; i < jobCount; i++) {
+            jobs.remove().run();
+        }
+        if (last) {
+            closeStore();
+            return Routine.REST;
+        }
+        if (!due.isEmpty() || jobCount > 0) {
+            restNanos = staysConnected ? Routine.REST : platform.nanos() + LINGER_NANOS;
+        } else if (now >= restNanos) {
+            restNanos = Routine.REST;
+            store.rest();
+        }
+        long next = tasks.isEmpty() ? restNanos : Math.min(restNanos, probeNanos());
+        for (Task task : tasks) {
+            next = Math.min(next, task.nextNanos());
+        }
+        return Math.max(now, next);
+    }
+
+    private long probeNanos() {
+        return probeWanted ? nextProbeNanos : heartbeatNanos;
+    }
+
+    /** A task whose fence broke looks at the store again at once, and goes through the round anew. */
+    private void runRound(List<Task> due, long beganNanos) {
+        List<Task> open = due;
+        for (int attempt = 1; attempt <= MOST_ATTEMPTS && !open.isEmpty(); attempt++) {
+            open.forEach(task -> task.inRound = true);
+            open.forEach(task -> task.leftWith = null);
+            attempt(open, batch -> {
+                fence(batch);
+                protocols(batch).forEach(protocol -> protocol.runWork(batch));
+            });
+            open = open.stream()
+                    .filter(task -> task.leftWith instanceof Fence.Broken)
+                    .toList();
+            open.forEach(task -> task.recovery.dropFence());
+        }
+        long tookNanos = platform.nanos() - beganNanos;
+        for (Task task : due) {
+            if (task.isLastRound()) {
+                tasks.remove(task);
+                allReleased &= task.inRound;
+            } else if (task.leftWith != null) {
+                task.failed(failures.classify(task.leftWith), tookNanos);
+            } else if (task.inRound) {
+                task.succeeded();
+            }
+        }
+    }
+
+    /** Whatever the steps throw, an Error too, becomes the failure of each task that was still in the round. */
+    private void attempt(List<Task> some, Consumer<Batch<Task>> steps) {
+        try {
+            steps.accept(Batch.of(store, some));
+        } catch (Throwable thrown) {
+            RuntimeException cause = thrown instanceof Fence.Broken broken ? broken : failures.classify(thrown);
+            interruptions += thrown instanceof Fence.Broken ? 0 : 1;
+            some.stream().filter(task -> task.inRound).forEach(task -> task.leave(cause));
+        }
+    }
+
+    /** Gives each task a fence that held a moment ago. That is where a name is first recorded, and where it is recovered. */
+    private void fence(Batch<Task> batch) {
+        Batch<Task> probed = batch.where(task -> task.isProbing() && task.recovery.hasFence());
+        if (!probed.isEmpty()) {
+            Recovery.compare(probed, readIncarnation());
+        }
+        Batch<Task> unfenced = batch.where(task -> !task.recovery.hasFence());
+        if (!unfenced.isEmpty()) {
+            prepare();
+            Incarnation now = readIncarnation();
+            Terms.record(unfenced, now, fresh -> protocols(fresh).forEach(protocol -> protocol.runFirstUse(fresh)));
+            Recovery.look(unfenced, now);
+        }
+    }
+
+    private static List<Protocol<?>> protocols(Batch<Task> batch) {
+        return batch.values().stream()
+                .<Protocol<?>>map(Task::protocol)
+                .distinct()
+                .toList();
+    }
+
+    private void prepare() {
+        store.prepare();
+        OptionalLong theirs = store.clockMillis();
+        if (theirs.isPresent()) {
+            clockOffset = OptionalLong.of(theirs.getAsLong() - TimeUnit.NANOSECONDS.toMillis(platform.nanos()));
+        }
+        if (!warned) {
+            Checks.ofStore(this, platform, theirs).stream()
+                    .filter(finding -> finding.level() != Finding.Level.OK)
+                    .forEach(finding -> LOG.warn("{}", finding));
+            warned = true;
+        }
+    }
+
+    Incarnation readIncarnation() {
+        Incarnation now = store.incarnation();
+        interruptions += now.equals(incarnation) ? 0 : 1;
+        incarnation = now;
+        return now;
+    }
+
+    /** Grows with each outage and each change of server that this process has seen. */
+    int interruptions() {
+        return interruptions;
+    }
+
+    /** Brings the next heartbeat forward. */
+    void heartbeatWithin(long nanos) {
+        heartbeatNanos = Math.min(heartbeatNanos, platform.nanos() + nanos);
+    }
+
+    /** Recovers a task that was never started, whether or not a loss shows, and says what that did. Any thread may call. */
+    public CompletableFuture<String> recover(Task task, long largestId) {
+        return submit(same -> {
+            task.recovery.requestByHand(largestId);
+            for (int attempt = 1; !task.recovery.hasFence(); attempt++) {
+                task.inRound = true;
+                attempt(List.of(task), this::fence);
+                if (!task.inRound && (attempt == MOST_ATTEMPTS || !(task.leftWith instanceof Fence.Broken))) {
+                    throw Objects.requireNonNull(task.leftWith);
+                }
+            }
+            tasks.forEach(Task::unpause);
+            heartbeatWithin(0);
+            nextProbeNanos = Long.MIN_VALUE;
+            return task.recovery.outcome();
+        });
+    }
+
+    /** Runs a one-off job after the next round, unless its answer is withdrawn first. Any thread may call. */
+    public <T> CompletableFuture<T> submit(Function<BatchStore, T> job) {
+        CompletableFuture<T> answer = new CompletableFuture<>();
+        jobs.add(() -> {
+            try {
+                if (!answer.isDone()) {
+                    answer.complete(job.apply(store));
+                }
+            } catch (Throwable thrown) {
+                answer.completeExceptionally(failures.classify(thrown));
+            }
+        });
+        wake();
+        return answer;
+    }
+
+    void add(Task task) {
+        tasks.add(task);
+    }
+
+    void wake() {
+        routine.wake();
+    }
+
+    /** Sends for fresh news of every task, at most once a second. Any thread may call. */
+    public void probe() {
+        probeWanted = true;
+        wake();
+    }
+
+    /** Keeps the connection while idle, for a generator whose every call waits for the store. Any thread may call. */
+    public void stayConnected() {
+        staysConnected = true;
+    }
+
+    /** Closes the store after its stopped tasks' last round. The event says whether they gave everything back. */
+    public CompletableFuture<Boolean> close() {
+        closing = true;
+        wake();
+        return closed;
+    }
+
+    public boolean isClosed() {
+        return closed.isDone();
+    }
+
+    private void closeStore() {
+        try {
+            store.close();
+        } catch (RuntimeException e) {
+            LOG.debug("{} did not close cleanly", this, failures.classify(e));
+        } finally {
+            closed.complete(allReleased);
+        }
+    }
+
+    /** The store, for calls that are too rare to batch. */
+    public BatchStore store() {
+        return store;
+    }
+
+    /** Whether the store can replace a record and check a fence. */
+    public boolean recovers() {
+        return !(store instanceof PlainStore);
+    }
+
+    /** The time by the store's own clock, if it has one. */
+    public OptionalLong clockMillis() {
+        return clockOffset.isEmpty()
+                ? clockOffset
+                : OptionalLong.of(clockOffset.getAsLong() + TimeUnit.NANOSECONDS.toMillis(platform.nanos()));
+    }
+
+    /** When to repeat work: up to half a period early, so that this store's tasks fall into step, and other processes' do not. */
+    public long beatNanos(long periodNanos) {
+        long due = platform.nanos() + periodNanos;
+        return due - Math.floorMod(due - phaseNanos, Long.highestOneBit(periodNanos / 2));
+    }
+
+    @Override
+    public String toString() {
+        return failures.store();
+    }
+}

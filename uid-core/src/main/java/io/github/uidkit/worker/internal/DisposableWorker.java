@@ -1,0 +1,113 @@
+package io.github.uidkit.worker.internal;
+
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.lifecycle.Context;
+import io.github.uidkit.platform.Platform;
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.AfterFailover;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.internal.Loss;
+import io.github.uidkit.store.internal.Protocol;
+import io.github.uidkit.store.internal.StoreLoop;
+import io.github.uidkit.store.internal.Task;
+import java.util.List;
+
+/** A worker number from Baidu's table, which is taken once and never renewed. */
+public final class DisposableWorker extends Task implements Workers {
+    private static final int MOST_SKIPPED = 128;
+    private static final Protocol<DisposableWorker> PROTOCOL = new Protocol<>(
+            DisposableWorker.class,
+            fresh -> fresh.each(DisposableWorker::table),
+            all -> all.each(DisposableWorker::take));
+
+    private final TimedSettings settings;
+    private final TickClock clock;
+    private volatile List<Reservation> reserved = List.of();
+    private volatile Runnable onChange = () -> {};
+
+    public DisposableWorker(
+            Context context, TimedSettings settings, TickClock clock, StoreLoop loop, AfterFailover policy) {
+        super(context, loop, policy, "");
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    private void take() {
+        Platform platform = context.platform();
+        long worker = table().insert(platform.name(), Long.toString(platform.pid()), 1, recovery.fence());
+        settings.requireInRange(
+                context.name(),
+                worker,
+                "WORKER_NODE gave worker ",
+                "Disposable numbers are never reused: move to a new name with min-id and leased workers.");
+        reserved = List.of(Reservation.forEver(worker, clock));
+        stop();
+        onChange.run();
+    }
+
+    private BatchStore.NodeTable table() {
+        return loop.store()
+                .nodeTable(settings.nodeTable())
+                .orElseThrow(() -> new UidSettingsException(
+                        context.name().key("worker.assigner") + "=disposable needs the SQL table WORKER_NODE, which "
+                                + loop + " cannot have. Use leased, or a SQL store."));
+    }
+
+    @Override
+    public List<Reservation> reserved() {
+        return reserved;
+    }
+
+    @Override
+    public List<Task> tasks() {
+        return List.of(this);
+    }
+
+    @Override
+    public void start(Runnable changed) {
+        onChange = changed;
+    }
+
+    @Override
+    protected Protocol<?> protocol() {
+        return PROTOCOL;
+    }
+
+    @Override
+    protected String terms() {
+        return settings.terms();
+    }
+
+    @Override
+    protected String user() {
+        return "disposable";
+    }
+
+    @Override
+    protected boolean counts() {
+        return false;
+    }
+
+    /** Forgotten rows had the next keys, so recovery uses those up. The plan is the last key to be used up. */
+    @Override
+    protected Loss.Plan plan(Loss loss) {
+        long highest = table().highest().orElse(0);
+        return loss.plan(Long.toString(highest + Math.max(1, Math.min(MOST_SKIPPED, (settings.high() - highest) / 8))));
+    }
+
+    @Override
+    protected String repair(String plan, Fence fence) {
+        long missing = Long.parseLong(plan) - table().highest().orElse(0);
+        if (missing > 0) {
+            table().insert(LeaseRecovery.HOST, "0", (int) Math.min(missing, MOST_SKIPPED), fence);
+        }
+        return "used up the disposable worker numbers to " + plan;
+    }
+
+    @Override
+    protected List<Finding> examine(boolean used) {
+        return List.of(WorkerInspector.judge(
+                Math.max(0, settings.high() - table().highest().orElse(0)), settings.workerCount()));
+    }
+}

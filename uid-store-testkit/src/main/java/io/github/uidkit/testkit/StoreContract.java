@@ -1,0 +1,284 @@
+package io.github.uidkit.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.CounterTable;
+import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.Store;
+import io.github.uidkit.store.StoreProvider;
+import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.WorkerClaim;
+import io.github.uidkit.store.WorkerRow;
+import io.github.uidkit.store.WorkerTable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Properties;
+import java.util.Random;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/**
+ * What every store must do. Extend this in your own tests, and say where an empty store is. Its {@link StoreProvider}
+ * must be on the class path. Extend {@link GeneratorContract} too.
+ */
+public abstract class StoreContract {
+    private final List<Store> opened = new CopyOnWriteArrayList<>();
+    private Properties address = new Properties();
+
+    protected StoreContract() {}
+
+    /** The keys {@code uid.store.url}, {@code .user} and {@code .password} of a new, empty store. */
+    protected abstract Properties emptyStore();
+
+    @BeforeEach
+    public void findEmptyStore() {
+        address = emptyStore();
+    }
+
+    @AfterEach
+    public void closeAll() {
+        opened.parallelStream().forEach(Store::close);
+    }
+
+    private BatchStore connect() {
+        Function<String, String> key = name -> address.getProperty("uid.store." + name, "");
+        StoreSettings settings = new StoreSettings(
+                key.apply("url"), key.apply("user"), key.apply("password"), null, true, false, Duration.ofSeconds(20));
+        Store store = ServiceLoader.load(StoreProvider.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .filter(provider -> provider.accepts(settings))
+                .findFirst()
+                .orElseThrow()
+                .open(settings);
+        opened.add(store);
+        assertThat(store).isInstanceOf(BatchStore.class);
+        return (BatchStore) store;
+    }
+
+    private BatchStore prepared() {
+        BatchStore store = connect();
+        store.prepare();
+        return store;
+    }
+
+    private static WorkerRow row(long worker, long version, String owner, long mark) {
+        return new WorkerRow(worker, version, owner, mark, "h\u00F4te 'one'", 42);
+    }
+
+    @Test
+    public void manyPrepareAtOnceAndTheFirstRecordStands() {
+        assertThat(connect().readRecord("name")).isEmpty();
+        List<String> seen = Crowd.run(6, i -> {
+            Store store = prepared();
+            store.insertRecord("name", "text " + i);
+            return store.readRecord("name").orElseThrow();
+        });
+        assertThat(Set.copyOf(seen)).hasSize(1);
+    }
+
+    @Test
+    public void rowChangesOnlyFromTheVersionBeforeAndItsClaimOnlyWithIt() {
+        WorkerTable table = prepared().workers("name", 0);
+        WorkerClaim first = new WorkerClaim(5, 1, -1, 7, "a b", 1);
+        WorkerClaim second = new WorkerClaim(5, 3, 9, 10, "c", 2);
+        assertThat(table.compareAndSet(row(5, 2, "x", 1), null)).isFalse();
+        assertThat(table.compareAndSet(row(5, 1, "a", Long.MAX_VALUE - 1), first))
+                .isTrue();
+        assertThat(table.compareAndSet(row(5, 1, "x", 1), new WorkerClaim(5, 1, -1, 0, "x", 0)))
+                .isFalse();
+        assertThat(table.compareAndSet(row(5, 3, "x", 1), second)).isFalse();
+        assertThat(table.read(5, 5)).containsExactly(row(5, 1, "a", Long.MAX_VALUE - 1));
+        assertThat(table.compareAndSet(row(5, 2, "", 9), null)).isTrue();
+        assertThat(table.compareAndSet(row(5, 2, "", 9), null))
+                .as("the same write again")
+                .isFalse();
+        assertThat(table.read(0, 9)).containsExactly(row(5, 2, "", 9));
+        assertThat(table.compareAndSet(row(5, 3, "b", 20), second)).isTrue();
+        assertThat(connect().workers("name", 0).claims(5)).containsExactly(first, second);
+    }
+
+    @Test
+    public void oneOfManyRivalsWinsEachVersion() {
+        prepared();
+        List<WorkerTable> tables =
+                Stream.generate(() -> connect().workers("name", 0)).limit(4).toList();
+        for (long version = 1; version <= 4; version++) {
+            long next = version;
+            assertThat(Crowd.run(4, i -> tables.get(i).compareAndSet(row(0, next, "owner" + i, next), null)))
+                    .containsOnlyOnce(true);
+        }
+    }
+
+    @Test
+    public void rowsAreReadAndCountedWithinTheirScopeAndRange() {
+        Store store = prepared();
+        WorkerTable table = store.workers("name", 1);
+        Map.of(10L, 5L, 2L, 4L, 9L, 3L, 30L, 1L)
+                .forEach((worker, mark) -> table.compareAndSet(row(worker, 1, "a", mark), null));
+        assertThat(table.read(2, 10)).extracting(WorkerRow::worker).containsExactly(2L, 9L, 10L);
+        assertThat(table.census(0, 20, 5, 1)).isEqualTo(new WorkerTable.Census(List.of(row(2, 1, "a", 4)), 1, 10));
+        assertThat(table.census(40, 50, 5, 1)).isEqualTo(new WorkerTable.Census(List.of(), 0, 39));
+        assertThat(store.workers("name", 0).read(0, 99)).isEmpty();
+        assertThat(store.workers("other", 1).read(0, 99)).isEmpty();
+    }
+
+    @Test
+    public void searchFindsTheLowestFreeNumbersWhereverTheGapsAre() {
+        BatchStore store = prepared();
+        Random random = new Random(1);
+        List<BatchStore.Search> searches = new ArrayList<>();
+        for (int gapsInTen : new int[] {0, 1, 8}) {
+            BatchStore.Pool pool = new BatchStore.Pool("name", gapsInTen);
+            store.writeRows(LongStream.range(0, 100)
+                    .filter(worker -> random.nextInt(10) >= gapsInTen)
+                    .mapToObj(worker -> new BatchStore.RowWrite(
+                            pool,
+                            WorkerRow.neverUsed(worker),
+                            row(worker, 1, "a", random.nextInt(20)),
+                            null,
+                            Fence.NONE))
+                    .toList());
+            for (int i = 0; i < 20; i++) {
+                searches.add(new BatchStore.Search(
+                        pool,
+                        random.nextInt(40),
+                        40 + random.nextInt(100),
+                        random.nextInt(4),
+                        random.nextInt(20),
+                        i % 2 == 0));
+            }
+        }
+        Iterator<BatchStore.Census> answers = store.search(searches).iterator();
+        for (BatchStore.Search search : searches) {
+            BatchStore.Census expected = BatchStore.Census.of(
+                    store.workers("name", search.pool().datacenter()).read(search.low(), search.high()), search);
+            BatchStore.Census found = answers.next();
+            assertThat(found.free()).as("%s", search).isEqualTo(expected.free());
+            assertThat(found.busy()).as("%s", search).isIn(expected.busy(), search.countBusy() ? expected.busy() : -1L);
+        }
+    }
+
+    @Test
+    public void counterAddsExactlyAndIsNeverCreatedOrWrappedByAnAdd() {
+        CounterTable table = prepared().counters("uid_counter");
+        assertThat(table.add("tag", 1)).isEmpty();
+        assertThat(table.read("tag")).isEmpty();
+        table.insert("tag", 1L << 53, 1);
+        table.insert("tag", 5, 1);
+        assertThat(table.add("tag", 1)).hasValue((1L << 53) + 1);
+        assertThatThrownBy(() -> table.add("tag", Long.MAX_VALUE)).isInstanceOf(RuntimeException.class);
+        assertThat(table.read("tag")).hasValue((1L << 53) + 1);
+        table.delete("tag");
+        table.delete("tag");
+        assertThat(table.add("tag", 1)).isEmpty();
+    }
+
+    @Test
+    public void concurrentAddsNeverShareAValue() {
+        prepared().counters("own_table").insert("tag", 0, 1);
+        List<List<Long>> sums = Crowd.run(4, i -> {
+            CounterTable table = connect().counters("own_table");
+            return Stream.generate(() -> table.add("tag", 1).orElseThrow())
+                    .limit(15)
+                    .toList();
+        });
+        assertThat(sums.stream().flatMap(List::stream).sorted())
+                .containsExactlyElementsOf(LongStream.rangeClosed(1, 60).boxed().toList());
+    }
+
+    @Test
+    public void tagsStayText() {
+        CounterTable table = prepared().counters("uid_counter");
+        List<String> tags = List.of(
+                "orders", "Orders", "ord\u00E9rs", "x'); --", "../a/b", "..", "#{tag}${table}", "%_*", "s:1", "s:2");
+        tags.forEach(tag -> table.insert(tag, tags.indexOf(tag), 1));
+        tags.forEach(tag -> assertThat(table.add(tag, 100)).as(tag).hasValue(100 + tags.indexOf(tag)));
+        assertThat(table.tags("s:")).containsExactlyInAnyOrder("s:1", "s:2");
+    }
+
+    @Test
+    public void recordIsReplacedOnlyFromTheTextExpected() {
+        BatchStore store = prepared();
+        store.insertRecord("a", "one");
+        assertThat(store.writeRecords(List.of(
+                        new BatchStore.RecordWrite("a", "other", "two", Fence.NONE),
+                        new BatchStore.RecordWrite("b", null, "new", Fence.NONE),
+                        new BatchStore.RecordWrite("c", "missing", "two", Fence.NONE))))
+                .containsExactly(Optional.of("one"), Optional.of("new"), Optional.empty());
+        assertThat(store.writeRecords(List.of(new BatchStore.RecordWrite("a", "one", "two", Fence.NONE))))
+                .containsExactly(Optional.of("two"));
+    }
+
+    @Test
+    public void additionsOfABatchEachKeepTheirOwnFloor() {
+        BatchStore store = prepared();
+        List<BatchStore.Counter> counters = Stream.of("a", "b", "c")
+                .map(tag -> new BatchStore.Counter("uid_counter", tag))
+                .toList();
+        store.insertCounters(List.of(
+                new BatchStore.NewCounter(counters.get(0), 10, 1), new BatchStore.NewCounter(counters.get(1), 100, 1)));
+        assertThat(store.add(counters.stream()
+                        .map(counter -> new BatchStore.Addition(counter, 50, 2, Fence.NONE))
+                        .toList()))
+                .containsExactly(OptionalLong.of(52), OptionalLong.of(102), OptionalLong.empty());
+    }
+
+    @Test
+    public void everyKindOfWriteObeysItsFence() {
+        BatchStore store = prepared();
+        store.insertRecord("fence", "old");
+        BatchStore.Counter counter = new BatchStore.Counter("uid_counter", "tag");
+        BatchStore.Pool pool = new BatchStore.Pool("name", 0);
+        store.insertCounters(List.of(new BatchStore.NewCounter(counter, 1, 1)));
+        String incarnation = store.incarnation().text();
+        List<Consumer<Fence>> writes = List.of(
+                fence -> store.add(List.of(new BatchStore.Addition(counter, 0, 1, fence))),
+                fence -> store.writeRows(List.of(
+                        new BatchStore.RowWrite(pool, WorkerRow.neverUsed(0), row(0, 1 << 30, "a", 5), null, fence))),
+                fence -> store.writeRecords(List.of(new BatchStore.RecordWrite("other", null, "text", fence))));
+        Supplier<List<Object>> state = () -> List.of(
+                store.readCounters(List.of(counter)).get(0),
+                store.readRows(pool, 0, 9).size(),
+                store.readRecord("other"));
+
+        connect().writeRecords(List.of(new BatchStore.RecordWrite("fence", "old", "new", Fence.NONE)));
+        List<Fence> broken = new ArrayList<>(
+                List.of(new Fence("fence", "old", incarnation), new Fence("missing", "new", incarnation)));
+        if (!incarnation.isEmpty()) {
+            broken.addAll(List.of(new Fence("fence", "new", "another"), new Fence("", "", "another")));
+        }
+        broken.forEach(fence -> writes.forEach(write ->
+                assertThatThrownBy(() -> write.accept(fence)).as("%s", fence).isInstanceOf(Fence.Broken.class)));
+        assertThat(state.get()).containsExactly(OptionalLong.of(1), 0, Optional.empty());
+
+        writes.forEach(write -> write.accept(new Fence("fence", "new", incarnation)));
+        assertThat(state.get()).containsExactly(OptionalLong.of(2), 1, Optional.of("text"));
+    }
+
+    @Test
+    public void incarnationIsTheSameForEveryProcess() {
+        assertThat(prepared().incarnation()).isEqualTo(prepared().incarnation());
+    }
+
+    @Test
+    public void checkNeedsNoPreparation() {
+        assertThat(connect().check()).isNotEmpty().noneMatch(finding -> finding.level() == Finding.Level.FAIL);
+    }
+}

@@ -1,0 +1,230 @@
+package io.github.uidkit.assigner.jdbc;
+
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.Incarnation;
+import java.sql.Driver;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** MySQL and MariaDB, through either driver. */
+final class MySqlDialect extends Dialect {
+    static final Dialect MYSQL = new MySqlDialect("com.mysql:mysql-connector-j", "com.mysql.cj.jdbc.Driver", true);
+    static final Dialect MARIADB =
+            new MySqlDialect("org.mariadb.jdbc:mariadb-java-client", "org.mariadb.jdbc.Driver", false);
+
+    /** The end of a UUID is drawn anew at each start. */
+    private static final String BOOT = "SUBSTR(UUID(), 20)";
+
+    /** With a binary log, a commit that the log has lost is rolled back after a crash. */
+    private static final String DURABLE =
+            "(@@innodb_flush_log_at_trx_commit = 3 OR (@@innodb_flush_log_at_trx_commit = 1 AND (@@log_bin = 0 OR @@sync_binlog = 1)))";
+
+    private static final long GTID_WATCH_NANOS = 300_000_000;
+
+    private final boolean oracles;
+
+    private MySqlDialect(String coordinates, String driverClass, boolean oracles) {
+        super(coordinates, driverClass, "mysql");
+        this.oracles = oracles;
+    }
+
+    @Override
+    List<Sql> insertNew(String table, List<String> columns, int keyColumns, List<List<Sql>> rows) {
+        return List.of(Sql.of("INSERT IGNORE").then(values(table, columns, rows)));
+    }
+
+    @Override
+    String place() {
+        return "SELECT CONCAT(@@hostname, ':', @@port), COALESCE(DATABASE(), '')";
+    }
+
+    /** Left alone, Connector/J makes every host but the first read-only, keeps going back to the first, and tries for minutes. */
+    @Override
+    Map<String, String> options(Duration timeout) {
+        String millis = Long.toString(timeout.toMillis());
+        Map<String, String> options = new HashMap<>(Map.of("connectTimeout", millis, "socketTimeout", millis));
+        if (oracles) {
+            options.putAll(Map.of(
+                    "failOverReadOnly",
+                    "false",
+                    "secondsBeforeRetrySource",
+                    "0",
+                    "queriesBeforeRetrySource",
+                    "0",
+                    "retriesAllDown",
+                    "1"));
+        }
+        return options;
+    }
+
+    @Override
+    boolean reads(Driver driver, String url) throws SQLException {
+        return driver.acceptsURL(url) && driver.getPropertyInfo(url, new Properties()) != null;
+    }
+
+    /** Both drivers report an unsigned INT as a BIGINT. */
+    @Override
+    int columnType(ResultSetMetaData described, int column) throws SQLException {
+        return described.getColumnTypeName(column).matches("(?i)INT(EGER)? UNSIGNED")
+                ? Types.INTEGER
+                : described.getColumnType(column);
+    }
+
+    @Override
+    Optional<Sql> tablesNamed(String schema, String table) {
+        return Optional.of(Sql.of(
+                "SELECT t.table_name, CASE WHEN e.transactions <> 'YES' THEN CONCAT('has the engine ', t.engine, '. Run ALTER TABLE ... ENGINE = InnoDB') END"
+                        + " FROM information_schema.tables t LEFT JOIN information_schema.engines e ON e.engine = t.engine"
+                        + " WHERE t.table_schema = " + (schema.isEmpty() ? "DATABASE()" : "'" + schema + "'")
+                        + " AND LOWER(t.table_name) = LOWER(?)",
+                table));
+    }
+
+    @Override
+    boolean listsEveryTable(Database database) {
+        String mayRead =
+                " WHERE privilege_type = 'SELECT' AND grantee = CONCAT('''', REPLACE(CURRENT_USER(), '@', '''@'''), '''')";
+        return holds(
+                database,
+                "EXISTS (SELECT 1 FROM information_schema.user_privileges" + mayRead
+                        + ") OR EXISTS (SELECT 1 FROM information_schema.schema_privileges" + mayRead
+                        + " AND DATABASE() LIKE table_schema)");
+    }
+
+    @Override
+    Optional<String> clock() {
+        return Optional.of("UNIX_TIMESTAMP() * 1000");
+    }
+
+    /** The state starts with what 0.2.0 reads. Only a server with a UUID of its own can be known under a new host name. */
+    @Override
+    List<Probe> probes() {
+        List<Probe> probes = new ArrayList<>();
+        for (String uuid : oracles ? List.of("@@server_uuid, ", "") : List.of("")) {
+            String former = "CONCAT_WS('/', @@global.server_id, @@hostname, @@port, " + uuid
+                    + "IF(@@innodb_flush_log_at_trx_commit IN (1, 3), '', " + BOOT + "), " + created("uid_schema")
+                    + ")";
+            String server = "CONCAT_WS('/', @@global.server_id, " + (uuid.isEmpty() ? "@@hostname, " : uuid)
+                    + "@@port, IF(" + DURABLE + ", '', " + BOOT + "))";
+            probes.add(new Probe(
+                    writable("CONCAT_WS('|', " + former + ", IF(" + DURABLE + ", '', " + BOOT + "))"),
+                    "CONCAT_WS('|', " + server + ", COALESCE(" + created("uid_schema") + ", ''), COALESCE("
+                            + created("uid_record") + ", ''))"));
+        }
+        probes.add(new Probe(writable("''"), "''"));
+        return probes;
+    }
+
+    private static String created(String table) {
+        return "(SELECT UNIX_TIMESTAMP(create_time) FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = '"
+                + table + "')";
+    }
+
+    private static String writable(String state) {
+        return "IF(CAST(@@global.read_only AS CHAR) IN ('0', 'OFF'), " + state + ", '" + READ_ONLY + "')";
+    }
+
+    /** A restored dump makes every table anew, and OPTIMIZE TABLE only the one that it names. */
+    @Override
+    Incarnation incarnation(String state, String detail) {
+        String[] parts = detail.split("\\|", -1);
+        List<String> proofs = IntStream.of(1, 2)
+                .filter(i -> !parts[i].isEmpty())
+                .mapToObj(i -> parts[0] + "|" + i + "|" + parts[i])
+                .toList();
+        return new Incarnation(state, proofs.isEmpty() ? List.of(state) : proofs, state.split("\\|", 2)[0]);
+    }
+
+    @Override
+    boolean isCluster(Database database) {
+        return status(database, "wsrep_cluster_size") > 0
+                || (oracles
+                        && (holds(database, "@@group_replication_single_primary_mode = 0")
+                                || holds(database, "@@tidb_current_ts IS NOT NULL")));
+    }
+
+    @Override
+    List<Finding> check(Database database) {
+        if (isCluster(database)) {
+            return List.of(
+                    Finding.ok(
+                            "second primary",
+                            "It says that it is a cluster whose servers all take writes and lose none."),
+                    Finding.warn(
+                            "losses",
+                            "On such a cluster UidKit notices no loss of writes.",
+                            "Run `uid recover` after a restore, or after starting the cluster from a node that was behind."));
+        }
+        boolean rivals = database.url().contains(":loadbalance:")
+                || database.url().contains(":load-balance:")
+                || status(database, "Slaves_running") > 0
+                || (oracles && appliesOthersWrites(database));
+        return List.of(
+                holds(database, DURABLE)
+                        ? Finding.ok("durability", "Each commit waits for the disk.")
+                        : Finding.warn(
+                                "durability",
+                                "A crash can lose commits, so each restart is recovered from, and leaves a gap.",
+                                "Set innodb_flush_log_at_trx_commit=1, and with a binary log sync_binlog=1."),
+                database.answer("@@hostname").isPresent()
+                        ? Finding.ok(
+                                "losses",
+                                "A change of server and a restored dump are noticed. Files put back under the same server's identity are not: run `uid recover` after that.")
+                        : Finding.warn(
+                                "losses",
+                                "It does not tell when it has failed over.",
+                                "Run `uid recover` after each failover or restore."),
+                rivals
+                        ? Finding.warn(
+                                "second primary",
+                                "It takes writes, and also replicates another server's or shares clients with one. If clients write to both, IDs repeat.",
+                                "Send all clients to one server and make the other read-only; or give each server a database of its own, as stepped stores.")
+                        : Finding.ok("second primary", "None shows."));
+    }
+
+    /** MySQL shows an ordinary user nothing of replication, except that other servers' transactions keep arriving. */
+    private static boolean appliesOthersWrites(Database database) {
+        Supplier<List<String>> others = () -> {
+            String[] both = database.answer("CONCAT(@@server_uuid, '|', @@global.gtid_executed)")
+                    .orElse("|")
+                    .split("\\|", 2);
+            return Stream.of(both[1].split(",\\s*"))
+                    .filter(set -> !set.isEmpty() && !set.startsWith(both[0]))
+                    .toList();
+        };
+        List<String> before = others.get();
+        if (before.isEmpty()) {
+            return false;
+        }
+        LockSupport.parkNanos(GTID_WATCH_NANOS);
+        return !others.get().equals(before);
+    }
+
+    private static boolean holds(Database database, String condition) {
+        return database.answer("IF(" + condition + ", 1, 0)").equals(Optional.of("1"));
+    }
+
+    private static long status(Database database, String name) {
+        return database
+                .readOr(
+                        List.<Long>of(),
+                        SqlErrors::needsPerson,
+                        session ->
+                                session.query(Sql.of("SHOW GLOBAL STATUS LIKE '" + name + "'"), row -> row.getLong(2)))
+                .stream()
+                .findFirst()
+                .orElse(0L);
+    }
+}

@@ -1,0 +1,163 @@
+package io.github.uidkit.assigner.jdbc;
+
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.Incarnation;
+import java.net.URL;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * PostgreSQL. Its driver keeps named statements on the server, its own COMMIT among them, and behind a pooler in
+ * transaction mode those cross between clients. So nothing is named, unless the connection is proved to have no pooler.
+ */
+final class PostgresDialect extends Dialect {
+    static final Dialect INSTANCE = new PostgresDialect();
+
+    /** The driver logs a URL that it cannot read, password and all, so it is given none. */
+    private static final Pattern URL = Pattern.compile(
+            "(?s)jdbc:postgresql:(?://(?:(?:[\\w.-]*|\\[[^]/@]*])(?::\\d{1,5})?(?:,(?:[\\w.-]+|\\[[^]/@]*])(?::\\d{1,5})?)*/)?|(?!/)|/)[^/?]*(?:\\?(?:[^%]|%\\p{XDigit}{2})*+)?");
+
+    private static final String TIMELINE = "substr(pg_walfile_name(pg_current_wal_lsn()), 1, 8)";
+    private static final String STARTED = "EXTRACT(EPOCH FROM pg_postmaster_start_time())::text";
+
+    /** A restore from a dump writes this row anew. */
+    private static final String SCHEMA_ROW =
+            "(SELECT '/' || tableoid || '/' || xmin FROM uid_schema WHERE version = 1)";
+
+    /** An empty text, whose reading makes this transaction's commit wait for the disk. */
+    private static final String SYNC =
+            "CASE current_setting('synchronous_commit') WHEN 'off' THEN substr(set_config('synchronous_commit', 'local', true), 1, 0) ELSE '' END";
+
+    private PostgresDialect() {
+        super("org.postgresql:postgresql", "org.postgresql.Driver", "postgresql");
+    }
+
+    @Override
+    List<Sql> insertNew(String table, List<String> columns, int keyColumns, List<List<Sql>> rows) {
+        return List.of(Sql.of("INSERT").then(values(table, columns, rows)).then(" ON CONFLICT DO NOTHING"));
+    }
+
+    @Override
+    String place() {
+        return "SELECT " + STARTED + ", current_database() || '.' || array_to_string(current_schemas(false), ',')";
+    }
+
+    @Override
+    Map<String, String> options(Duration timeout) {
+        String seconds = Long.toString(timeout.toSeconds() + 1);
+        return Map.of("connectTimeout", seconds, "socketTimeout", seconds);
+    }
+
+    @Override
+    boolean reads(Driver driver, String url) throws SQLException {
+        return URL.matcher(url).matches() && driver.acceptsURL(url);
+    }
+
+    @Override
+    boolean pipelines() {
+        return true;
+    }
+
+    @Override
+    void keepUnnamed(PreparedStatement statement) throws SQLException {
+        Optional<Class<?>> own = Beans.type("org.postgresql.PGStatement", statement);
+        if (own.isPresent() && statement.isWrapperFor(own.get())) {
+            try {
+                own.get().getMethod("setPrepareThreshold", int.class).invoke(statement.unwrap(own.get()), 0);
+            } catch (ReflectiveOperationException e) {
+                throw new UidSettingsException(
+                        "This PostgreSQL driver cannot turn off named statements. Use a current one.", e);
+            }
+        }
+    }
+
+    /** A pooler that shares sessions answers the login itself, so the process that it names then is not the server's. */
+    @Override
+    boolean isUnpooled(Connection connection) throws SQLException {
+        String serving = Session.transact(connection, session -> session.value("pg_backend_pid()"));
+        return Beans.call(connection, "getBackendPID", Integer.class)
+                .map(Object::toString)
+                .filter(serving::equals)
+                .isPresent();
+    }
+
+    @Override
+    boolean foldsNames() {
+        return true;
+    }
+
+    @Override
+    Optional<Sql> tablesNamed(String schema, String table) {
+        return Optional.of(Sql.of(
+                "SELECT c.relname, CASE WHEN c.relpersistence <> 'p' THEN 'is unlogged or temporary. Run ALTER TABLE ... SET LOGGED' END"
+                        + " FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace WHERE lower(c.relname) = lower(?)"
+                        + " AND c.relkind IN ('r', 'p', 'v', 'f') AND CASE WHEN ? = '' THEN pg_table_is_visible(c.oid) ELSE n.nspname = lower(?) END",
+                table,
+                schema,
+                schema));
+    }
+
+    @Override
+    Optional<String> clock() {
+        return Optional.of("CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)");
+    }
+
+    /**
+     * A primary's timeline cannot change while it runs, so the state needs only its start. The detail is what 0.2.0 reads,
+     * and then the address, which is left out where there is no timeline to tell a standby at the same one.
+     */
+    @Override
+    List<Probe> probes() {
+        String rest = SCHEMA_ROW + " || CASE current_setting('fsync') WHEN 'off' THEN " + STARTED + " ELSE '' END";
+        String address = " || '|' || COALESCE(host(inet_server_addr()), '') || ':' || current_setting('port')";
+        String state = writable(STARTED + " || " + SCHEMA_ROW + " || " + SYNC);
+        return List.of(
+                new Probe(
+                        state,
+                        writable(TIMELINE + " || (SELECT system_identifier FROM pg_control_system()) || " + rest
+                                + address)),
+                new Probe(state, writable(TIMELINE + " || " + rest + address)),
+                new Probe(state, rest),
+                new Probe(writable("''"), "''"));
+    }
+
+    private static String writable(String state) {
+        return "CASE current_setting('transaction_read_only') WHEN 'on' THEN '" + READ_ONLY + "' ELSE " + state
+                + " END";
+    }
+
+    /** Nothing is lost if the server has not restarted, or has restarted at its address on its timeline. */
+    @Override
+    Incarnation incarnation(String state, String detail) {
+        String former = detail.split("\\|", 2)[0];
+        return new Incarnation(state, former.equals(detail) ? List.of(state) : List.of(state, detail), former);
+    }
+
+    @Override
+    List<Finding> check(Database database) {
+        return List.of(
+                database.answer("current_setting('fsync')").equals(Optional.of("off"))
+                        ? Finding.warn(
+                                "durability",
+                                "fsync is off, so a crash can lose or damage anything. Each restart is recovered from.",
+                                "Set fsync=on.")
+                        : Finding.ok("durability", "Each of UidKit's commits waits for the disk."),
+                database.answer(writable(TIMELINE)).isPresent()
+                        ? Finding.ok(
+                                "losses",
+                                "A promotion, a restored dump and a copy at another address are noticed. Files put back at the same address are not: run `uid recover` after that.")
+                        : Finding.warn(
+                                "losses",
+                                "This user may not read the WAL's position, so a failover cannot be told from a restart. Each is recovered from, and leaves a gap.",
+                                "Grant EXECUTE on pg_current_wal_lsn() and pg_walfile_name(), where the server allows that."),
+                Finding.ok("second primary", "A standby takes no writes, and UidKit checks that in each transaction."));
+    }
+}

@@ -1,0 +1,103 @@
+package io.github.uidkit.assigner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Programs;
+import io.github.uidkit.servers.Proxy;
+import io.github.uidkit.servers.Redis;
+import io.github.uidkit.servers.Server;
+import java.io.IOException;
+import java.util.Properties;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** URLs as the manual gives them, with no helpful option, and errors that must be classed rightly. */
+class DriversTest {
+    @ParameterizedTest
+    @CsvSource({
+        "POSTGRESQL, jdbc:postgresql:, ''",
+        "MARIADB, jdbc:mariadb:sequential:, ?sslMode=disable",
+        "MARIADB, jdbc:mysql:, ''"
+    })
+    void secondHostServesWhileTheFirstIsDownOrSilent(Kind kind, String scheme, String noTls) throws IOException {
+        Address store = kind.fresh();
+        try (Proxy first = new Proxy(store.port())) {
+            Function<Integer, Properties> after = port -> store.settings(
+                    "type=counter",
+                    "store.url=" + scheme + "//127.0.0.1:" + port + ",127.0.0.1:" + store.port()
+                            + store.url().replaceFirst(".*(/store\\d+).*", "$1") + noTls);
+            try (Uids uids = Uids.from(after.apply(first.port()))) {
+                assertThat(uids.next("default")).isEqualTo("1");
+                first.set(Proxy.Mode.HANG);
+                assertThat(uids.next("default")).as("it falls silent").isEqualTo("2");
+            }
+            for (int port : new int[] {first.port(), Programs.freePort()}) {
+                try (Uids uids = Uids.from(after.apply(port))) {
+                    assertThat(uids.next("default", 80, "")).hasSize(80);
+                }
+            }
+        }
+    }
+
+    private static void assertNeedsPerson(Address store, String words, String... settings) {
+        assertThatThrownBy(() -> Uids.from(store.settings(settings)).close())
+                .isInstanceOf(UidSettingsException.class)
+                .hasMessageContaining(words);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "MARIADB, locked, ACCOUNT LOCK",
+        "MARIADB, expired, PASSWORD EXPIRE",
+        "MYSQL, locked, ACCOUNT LOCK",
+        "MYSQL, expired, PASSWORD EXPIRE"
+    })
+    void accountThatIsLockedOrExpired(Kind kind, String user, String how) {
+        Address store = kind.fresh();
+        store.sql(
+                "CREATE USER " + user + "@'127.0.0.1' IDENTIFIED BY 'pw' " + how,
+                "GRANT SELECT ON *.* TO " + user + "@'127.0.0.1'");
+        assertNeedsPerson(new Address(store.url(), user, "pw"), "neither locked nor expired");
+    }
+
+    @Test
+    void serverWithNoTls() {
+        Address maria = Kind.MARIADB.fresh();
+        assertNeedsPerson(maria, "TLS", "store.url=" + maria.url().replace("disable", "trust"));
+        assertNeedsPerson(
+                maria,
+                "TLS",
+                "store.url=" + maria.url().replace("disable", "REQUIRED").replace("mariadb", "mysql"));
+        Address postgres = Kind.POSTGRESQL.fresh();
+        assertNeedsPerson(postgres, "TLS", "store.url=" + postgres.url() + "?sslmode=require");
+        Address redis = Kind.REDIS.fresh();
+        assertThatThrownBy(() -> Uids.from(
+                        redis.settings("timeout=3s", "store.url=" + redis.url().replace("redis:", "rediss:"))))
+                .hasMessageContaining("use redis://");
+    }
+
+    @Test
+    void commandThatAnAclDeniesInsideAScript() {
+        try (Server server =
+                new Redis("--appendonly", "yes", "--user", "narrow", "on", ">pw", "~*", "+@all", "-hincrby")) {
+            server.start();
+            assertNeedsPerson(new Address(server.fresh().url(), "narrow", "pw"), "ACL", "type=segment");
+        }
+    }
+
+    @Test
+    void valkeyUrl() {
+        Address store = Kind.REDIS.fresh();
+        try (Uids uids = Uids.from(
+                store.settings("type=counter", "store.url=" + store.url().replace("redis:", "valkey:")))) {
+            assertThat(uids.next("default")).isEqualTo("1");
+        }
+    }
+}
