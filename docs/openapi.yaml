@@ -16,7 +16,7 @@ paths:
         schema: {type: integer, minimum: 1, maximum: 100000, default: 1}
       - name: key
         in: query
-        description: The series, for a serial whose pattern has a key.
+        description: The series, for a serial whose pattern has a key; or a whole number, for a layout with shard bits.
         schema: {type: string, pattern: "^[A-Za-z0-9_-]{1,40}$"}
     get:
       operationId: getIds
@@ -82,7 +82,7 @@ components:
       name: format
       in: query
       description: How a 64-bit ID is written.
-      schema: {type: string, enum: [decimal, base32, base62], default: decimal}
+      schema: {type: string, enum: [decimal, base32, base62, public], default: decimal}
   responses:
     Problem:
       description: 400 for a bad request, 401 for a missing token, 404 for an unknown generator, 503 with Retry-After when no ID can be issued.
@@ -110,6 +110,8 @@ components:
         number: {type: string}
         key: {type: string}
         version: {type: integer}
+        shard: {type: integer, format: int64}
+        warning: {type: string, description: Why the value may not be an ID of this generator.}
     Generator:
       type: object
       required: [name, type, started]

@@ -7,6 +7,7 @@ module io.github.uidkit {
     requires com.lmax.disruptor;
     requires org.slf4j;
     requires static com.fasterxml.uuid;
+    requires static org.bouncycastle.provider;
 
     exports io.github.uidkit;
     exports io.github.uidkit.config;

@@ -2,6 +2,7 @@ package io.github.uidkit;
 
 import io.github.uidkit.call.Call;
 import io.github.uidkit.call.Running;
+import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.config.GeneratorOptions;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.config.internal.GeneratorSettings;
@@ -10,6 +11,7 @@ import io.github.uidkit.config.internal.Settings;
 import io.github.uidkit.config.internal.SettingsFile;
 import io.github.uidkit.counter.LeafTable;
 import io.github.uidkit.counter.SerialGenerator;
+import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.engine.Engine;
 import io.github.uidkit.engine.LeafRows;
@@ -17,6 +19,7 @@ import io.github.uidkit.engine.Operator;
 import io.github.uidkit.engine.TimedNumbers;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.generator.PublicIds;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.generator.UuidGenerator;
 import io.github.uidkit.layout.Layout;
@@ -24,6 +27,8 @@ import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.layout.UidRange;
 import io.github.uidkit.lifecycle.Bulk;
 import io.github.uidkit.lifecycle.GeneratorName;
+import io.github.uidkit.secret.AesTokens;
+import io.github.uidkit.secret.Secret;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.UidOrigin;
@@ -45,6 +50,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +76,7 @@ public final class Uids implements AutoCloseable {
 
     private final Engine engine;
     private final Operator operator;
+    private final Map<String, PublicIds> tokens = new ConcurrentHashMap<>();
 
     private Uids(Engine engine) {
         this.engine = engine;
@@ -136,7 +143,7 @@ public final class Uids implements AutoCloseable {
     /**
      * The next values of a generator of any type, as text.
      *
-     * @param key the series of a serial whose pattern has {@code {key}}; otherwise empty
+     * @param key the series of a serial whose pattern has {@code {key}}, or the shard key in digits; otherwise empty
      * @throws IllegalArgumentException if the count is out of bounds, or the key does not suit the generator
      */
     public List<String> next(String name, int count, String key) {
@@ -156,12 +163,7 @@ public final class Uids implements AutoCloseable {
     private GeneratorSettings checked(String name, int count, String key) {
         GeneratorSettings each = engine.settings().of(name);
         Bulk.check(count);
-        if (each.serial() != null) {
-            each.serial().pattern().requireKey(key);
-        } else if (!key.isEmpty()) {
-            throw new IllegalArgumentException(
-                    "Generator " + each.name() + " is no serial, so it takes no key. Leave the key out.");
-        }
+        each.requireKey(key);
         return each;
     }
 
@@ -197,6 +199,43 @@ public final class Uids implements AutoCloseable {
      */
     public List<WorkerReport.Holder> freeWorkersAhead(String name) {
         return operator.inspect(require(name, TIMED, "freeWorkersAhead()"), WorkerInspector::freeAhead);
+    }
+
+    /**
+     * Makes a number exactly the next of a counter, or of one series in its present period. A {@code segment} first gives
+     * out what running processes have in hand.
+     *
+     * @param key the series of a serial whose pattern has {@code {key}}; otherwise empty
+     * @throws UidSettingsException if it is past that number already, since it never goes back
+     */
+    public void advance(String name, String key, long next) {
+        operator.advance(
+                require(name, EnumSet.range(GeneratorType.SEGMENT, GeneratorType.SERIAL), "advance()"), key, next);
+    }
+
+    /** Turns a generator's IDs into tokens for URLs, and back. It needs {@code secret}, and does not start the generator. */
+    public PublicIds publicIds(String name) {
+        GeneratorSettings each = require(name, NUMBERS, "a public ID");
+        Secret secret = each.secret();
+        if (secret == null) {
+            throw new UidSettingsException(
+                    "Generator " + each.name() + " has no secret, which public IDs need. " + Secret.REMEDY);
+        }
+        return tokens.computeIfAbsent(
+                each.name().scope(), scope -> new AesTokens(secret, each.name(), each.publicPrefix()));
+    }
+
+    /** {@link SerialGenerator#parse}, without starting the serial. */
+    public SerialParts parseSerial(String name, String number) {
+        return Objects.requireNonNull(require(name, Set.of(GeneratorType.SERIAL), "parseSerial()")
+                        .serial())
+                .pattern()
+                .parse(number);
+    }
+
+    /** What a generator is. This does not start it. */
+    public GeneratorInfo describe(String name) {
+        return engine.settings().of(name).describe();
     }
 
     /** A generator's type. This does not start it. */
@@ -295,7 +334,8 @@ public final class Uids implements AutoCloseable {
 
         @Override
         public Builder set(String key, String value) {
-            written.add(new Setting("uid." + key, value, ++layer));
+            Setting whole = new Setting(key, value, ++layer);
+            written.add(whole.isOurs() ? whole : new Setting("uid." + key, value, layer));
             return this;
         }
 

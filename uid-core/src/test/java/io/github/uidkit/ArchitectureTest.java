@@ -26,7 +26,7 @@ class ArchitectureTest {
                 List.of("platform"),
                 List.of("lifecycle"),
                 List.of("store", "generator"),
-                List.of("call", "worker"),
+                List.of("call", "worker", "secret"),
                 List.of("ring"),
                 List.of("generator.internal", "counter"),
                 List.of("config"),

@@ -1,13 +1,11 @@
 package io.github.uidkit.cli;
 
-import io.github.uidkit.config.GeneratorType;
-import io.github.uidkit.layout.UidFormat;
+import io.github.uidkit.server.internal.Form;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,25 +15,19 @@ final class IdReader {
     private static final int LONGEST_VALUE = 200;
     private static final String SEPARATORS =
             "\u3001\uFF1B\u2502{},;|[]()\"'`\u2018\u2019\u201C\u201D\uFEFF\u200B\uFF0C";
-    private static final Pattern ROUNDED = Pattern.compile("(?i)[+-]?\\d+([.,]\\d+)?E[+-]?\\d+");
-
-    /** Digits in threes, as in 180,363,646: one number to a reader, several to a program. */
-    private static final Pattern GROUPED =
-            Pattern.compile("(?<![\\w.])\\d{1,3}(?:([,.' \u00A0\u202F\u2019])\\d{3})(?:\\1\\d{3})+(?!\\w)");
-
     /** What SQL clients print around a result: rules, row counts and record headings. */
     private static final Pattern FRAME = Pattern.compile(
             "(?iu)[-+=|:\\s\u2500-\u257F]*|\\(\\d+ (?:\\p{L}+ ?){1,2}\\)|\\d+ rows? \\p{L}.*|Time: .*|-\\[ RECORD \\d+ ].*|\\*+ \\d+\\. row \\*+");
 
-    private final BiConsumer<String, List<String>> sink;
+    private final IdSieve sink;
     private final boolean wholeLines;
 
     /**
-     * The sink is given where a line stands, and its values.
+     * The sink is given each value, and where it stands.
      *
      * @param wholeLines whether a value may itself hold spaces or commas, so that each line is one
      */
-    IdReader(boolean wholeLines, BiConsumer<String, List<String>> sink) {
+    IdReader(boolean wholeLines, IdSieve sink) {
         this.wholeLines = wholeLines;
         this.sink = sink;
     }
@@ -89,7 +81,12 @@ final class IdReader {
             }
             at = end;
         }
-        sink.accept(place.apply(line), wholeLines ? List.of(whole.replaceFirst("^\"(.*)\"$", "$1")) : values);
+        if (wholeLines) {
+            values.add(whole.replaceFirst("^\"(.*)\"$", "$1"));
+        }
+        // A row whose other columns are empty is still a row.
+        boolean alone = values.size() == 1 && !text.matches("(?s)[,;\t].*");
+        values.forEach(value -> sink.add(place.apply(line), value, alone));
     }
 
     /** A rounded or grouped number is kept whole, commas and all, so that it is refused rather than read as several. */
@@ -99,33 +96,11 @@ final class IdReader {
             end++;
         }
         if (end - start <= 3) {
-            for (Pattern whole : List.of(ROUNDED, GROUPED)) {
+            for (Pattern whole : Form.mangled()) {
                 Matcher matcher = whole.matcher(text).region(start, text.length());
                 end = matcher.lookingAt() ? Math.max(end, matcher.end()) : end;
             }
         }
         return end;
-    }
-
-    /** Reads one ID, with a word of explanation for what spreadsheets do to them. */
-    static long number(String value, UidFormat format) {
-        if (ROUNDED.matcher(value).matches() && (format == UidFormat.DECIMAL || !value.matches("\\w+"))) {
-            throw new IllegalArgumentException(
-                    "\"" + value
-                            + "\" is not an ID: a spreadsheet has rounded it, and its last digits are lost. Export the column as text.");
-        }
-        if (GROUPED.matcher(value).matches()) {
-            throw new IllegalArgumentException(
-                    "\"" + value
-                            + "\" has its digits in groups. Write an ID as plain digits; if a spreadsheet did this, export the column as text.");
-        }
-        return format.parse(value);
-    }
-
-    static void requireNumbers(UidFormat format, GeneratorType type) {
-        if (format != UidFormat.DECIMAL && (type == GeneratorType.SERIAL || type == GeneratorType.UUID)) {
-            throw new IllegalArgumentException(
-                    "--format is for 64-bit IDs, and this generator's are text already. Leave it out.");
-        }
     }
 }

@@ -18,13 +18,14 @@ final class LayoutDiagram {
         BitsAllocator bits = layout.bits();
         StringBuilder rule = new StringBuilder("+");
         StringBuilder names = new StringBuilder("|");
-        List<String> fields = List.of("zero", "time", "datacenter", "worker", "sequence");
+        List<String> fields = List.of("zero", "time", "datacenter", "worker", "sequence", "shard");
         List<Integer> widths = List.of(
                 Long.SIZE - bits.totalBits(),
                 bits.timeBits(),
                 bits.datacenterBits(),
                 bits.workerBits(),
-                bits.seqBits());
+                bits.seqBits(),
+                bits.shardBits());
         for (int i = 0; i < fields.size(); i++) {
             if (widths.get(i) > 0) {
                 String label = " " + fields.get(i) + " " + widths.get(i) + " ";

@@ -1,8 +1,9 @@
 package io.github.uidkit.cli;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.layout.UidFormat;
+import io.github.uidkit.server.internal.Form;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -13,10 +14,14 @@ final class NextCommand extends UidCommand {
     @Option(names = "--count", paramLabel = "N", description = "How many (default: 1).")
     private long count = 1;
 
-    @Option(names = "--format", paramLabel = "FORM", description = "decimal (default), base32 or base62.")
-    private UidFormat format = UidFormat.DECIMAL;
+    @Option(names = "--format", paramLabel = "FORM", description = "decimal (default), base32, base62 or public.")
+    private Form format = Form.DECIMAL;
 
-    @Option(names = "--key", paramLabel = "KEY", description = "The series, for a serial whose pattern has {key}.")
+    @Option(
+            names = "--key",
+            paramLabel = "KEY",
+            description =
+                    "The series, for a serial whose pattern has {key}; or the shard key, for a layout with shard-bits.")
     private String key = "";
 
     NextCommand(Terminal terminal) {
@@ -33,12 +38,12 @@ final class NextCommand extends UidCommand {
         if (count < 0) {
             throw new IllegalArgumentException("--count " + count + " is negative. Give how many IDs to print.");
         }
-        IdReader.requireNumbers(format, uids.type(name));
+        UnaryOperator<String> writer = format.writer(uids, name);
         int batch = batch(uids);
         long left = count;
         do {
             for (String id : uids.next(name, (int) Math.min(left, batch), key)) {
-                terminal.print(format == UidFormat.DECIMAL ? id : format.format(Long.parseLong(id)));
+                terminal.print(writer.apply(id));
             }
             terminal.flush();
             left -= batch;

@@ -1,24 +1,15 @@
 package io.github.uidkit.cli;
 
-import com.fasterxml.uuid.impl.UUIDUtil;
 import com.google.gson.JsonObject;
 import io.github.uidkit.Uids;
-import io.github.uidkit.config.GeneratorType;
-import io.github.uidkit.counter.SerialParts;
-import io.github.uidkit.counter.internal.SerialSettings;
-import io.github.uidkit.layout.Layout;
-import io.github.uidkit.layout.UidFormat;
-import io.github.uidkit.layout.UidParts;
-import io.github.uidkit.worker.internal.TimedSettings;
+import io.github.uidkit.server.internal.Decoder;
+import io.github.uidkit.server.internal.Form;
+import io.github.uidkit.server.internal.Reading;
 import java.io.StringReader;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,8 +19,8 @@ import picocli.CommandLine.Parameters;
         name = "parse",
         description = "Decodes IDs, UUIDs or serial numbers, from the arguments or standard input. It needs no store.")
 final class ParseCommand extends UidCommand {
-    private static final Pattern UUID_TEXT =
-            Pattern.compile("(?i)(?:urn:uuid:|\\{)?(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})}?");
+    private static final Map<String, Integer> WIDTHS =
+            Map.of("UID", 19, "UUID", 36, "time", 29, "period", 19, "worker", 7);
 
     @Option(names = "--json", description = "Prints one JSON object a line: for an ID, what parseUID returns.")
     private boolean json;
@@ -37,13 +28,13 @@ final class ParseCommand extends UidCommand {
     @Option(
             names = "--format",
             paramLabel = "FORM",
-            description = "How the IDs are written: decimal (default), base32 or base62.")
-    private UidFormat format = UidFormat.DECIMAL;
+            description = "How the IDs are written: decimal (default), base32, base62 or public.")
+    private Form format = Form.DECIMAL;
 
     @Parameters(paramLabel = "ID", description = "Values, or lists of them. With none, standard input is read.")
     private List<String> values = new ArrayList<>();
 
-    private String header = "";
+    private List<String> header = List.of();
 
     ParseCommand(Terminal terminal) {
         super(terminal);
@@ -51,13 +42,14 @@ final class ParseCommand extends UidCommand {
 
     @Override
     int run(Uids uids) {
-        IdReader.requireNumbers(format, uids.type(name));
-        SerialSettings serial = settings().serial();
-        IdSieve sieve = new IdSieve(terminal, this::read);
+        format.writer(uids, name);
+        IdSieve sieve = new IdSieve(terminal, text -> read(uids, text), reading -> print(uids, reading));
         IdReader reader = new IdReader(
-                serial != null
-                        && IdReader.hasSeparator(serial.pattern().toString().replaceAll("[{}]", "")),
-                sieve::line);
+                uids.describe(name)
+                        .pattern()
+                        .filter(pattern -> IdReader.hasSeparator(pattern.replaceAll("[{}]", "")))
+                        .isPresent(),
+                sieve);
         if (values.isEmpty()) {
             reader.read(terminal.input(), line -> "line " + line);
         }
@@ -68,89 +60,49 @@ final class ParseCommand extends UidCommand {
         return sieve.finish();
     }
 
-    private IdSieve.Value read(String text) {
-        Matcher uuid = UUID_TEXT.matcher(text);
-        SerialSettings serial = settings().serial();
-        TimedSettings timed = settings().timed();
-        if (uuid.matches()) {
-            return new IdSieve.Value(text, false, () -> printUuid(UUID.fromString(uuid.group(1))));
-        }
-        if (serial != null) {
-            SerialParts parts = serial.pattern().parse(text);
-            return new IdSieve.Value("serial " + text, false, () -> printSerial(text, parts));
-        }
-        long id = IdReader.number(text, format);
-        if (timed != null) {
-            Instant epoch = timed.layout().epoch();
-            boolean early = timed.layout().decode(id).time().isBefore(epoch.plus(Duration.ofHours(1)));
-            return new IdSieve.Value(
-                    text,
-                    early && Instant.now().isAfter(epoch.plus(Duration.ofDays(1))),
-                    () -> printId(timed.layout(), id));
-        }
-        if (settings().type() == GeneratorType.UUID || format == UidFormat.DECIMAL) {
-            throw new IllegalArgumentException(id + " cannot be decoded: the numbers of generator "
+    private Reading read(Uids uids, String text) {
+        Reading reading = new Decoder(uids).read(name, text, format);
+        if (reading.kind() == Reading.Kind.NUMBER && format == Form.DECIMAL) {
+            throw new IllegalArgumentException(text + " cannot be decoded: the numbers of generator "
                     + settings().name() + " have no fields. Check --name.");
         }
-        return new IdSieve.Value(text, false, () -> print(List.of("UID"), List.of(19), List.of(Long.toString(id))));
+        return reading;
     }
 
-    private void printId(Layout layout, long id) {
-        UidParts parts = layout.decode(id);
-        if (json) {
-            terminal.print(layout.parseUID(id));
-        } else if (layout.bits().datacenterBits() > 0) {
-            print(
-                    List.of("UID", "time", "datacenter", "worker", "sequence"),
-                    List.of(19, 29, 10, 7, 8),
-                    List.of(id, time(parts.time()), parts.datacenter(), parts.worker(), parts.sequence()));
-        } else {
-            print(
-                    List.of("UID", "time", "worker", "sequence"),
-                    List.of(19, 29, 7, 8),
-                    List.of(id, time(parts.time()), parts.worker(), parts.sequence()));
+    private void print(Uids uids, Reading reading) {
+        if (json && reading.kind() == Reading.Kind.TIMED) {
+            terminal.print(uids.layout(name).parseUID(Long.parseLong(reading.id())));
+            return;
         }
-    }
-
-    private void printUuid(UUID uuid) {
-        boolean timed = uuid.variant() == 2 && Set.of(1, 6, 7).contains(uuid.version());
-        print(
-                List.of("UUID", "version", "timestamp"),
-                List.of(36, 7, 9),
-                List.of(
-                        uuid,
-                        uuid.version(),
-                        timed ? time(Instant.ofEpochMilli(UUIDUtil.extractTimestamp(uuid))) : ""));
-    }
-
-    private void printSerial(String value, SerialParts parts) {
-        int columns = parts.key().isPresent() ? 4 : 3;
-        print(
-                List.of("serial", "period", "number", "key").subList(0, columns),
-                List.of(value.length(), 19, 6, 3),
-                List.of(
-                                value,
-                                parts.period().map(Object::toString).orElse(""),
-                                parts.number(),
-                                parts.key().orElse(""))
-                        .subList(0, columns));
-    }
-
-    private String time(Instant time) {
-        return Times.format(time, settings().zone());
-    }
-
-    private void print(List<String> columns, List<Integer> widths, List<?> cells) {
+        List<String> columns = new ArrayList<>(
+                switch (reading.kind()) {
+                    case TIMED -> List.of("UID", "time", "datacenter", "worker", "sequence", "shard");
+                    case NUMBER -> List.of("UID");
+                    case SERIAL -> List.of("serial", "period", "number", "key");
+                    case UUID -> List.of("UUID", "version", "timestamp");
+                });
+        columns.removeIf(column -> column.equals("datacenter")
+                ? uids.layout(name).bits().datacenterBits() == 0
+                : column.matches("shard|key") && !reading.fields().containsKey(column));
+        List<String> cells = columns.stream()
+                .map(column -> column.equals(columns.get(0))
+                        ? reading.id()
+                        : reading.fields().getOrDefault(column.replace("stamp", ""), ""))
+                .map(cell -> cell instanceof Instant time
+                        ? Times.format(time, settings().zone())
+                        : cell.toString())
+                .toList();
         if (json) {
             JsonObject object = new JsonObject();
-            IntStream.range(0, columns.size())
-                    .forEach(
-                            i -> object.addProperty(columns.get(i), cells.get(i).toString()));
+            IntStream.range(0, columns.size()).forEach(i -> object.addProperty(columns.get(i), cells.get(i)));
             terminal.print(object);
             return;
         }
-        if (!header.equals(columns.get(0))) {
-            header = columns.get(0);
+        List<Integer> widths = columns.stream()
+                .map(column -> WIDTHS.getOrDefault(column, (column.equals("serial") ? reading.id() : column).length()))
+                .toList();
+        if (!header.equals(columns)) {
+            header = columns;
             terminal.print(Table.header(widths, columns));
         }
         terminal.print(Table.row(widths, cells));

@@ -2,7 +2,8 @@ package io.github.uidkit.cli;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.layout.Layout;
-import io.github.uidkit.layout.UidFormat;
+import io.github.uidkit.server.internal.Decoder;
+import io.github.uidkit.server.internal.Form;
 import io.github.uidkit.worker.internal.TimedSettings;
 import java.time.Instant;
 import java.util.Objects;
@@ -56,7 +57,7 @@ final class PlanCommand extends UidCommand {
             return 0;
         }
         Layout old = settings().timed() != null && settings().layoutGiven() ? uids.layout(name) : null;
-        long floor = largestId == null ? -1 : Planner.floorAbove(largest(largestId), old, now);
+        long floor = largestId == null ? -1 : Planner.floorAbove(largest(uids, largestId), old, now);
         int wantedYears = (int) within("--years", years == null ? 30 : years, 1000);
         int leastYears = years == null && largestId != null ? 1 : wantedYears;
         for (int life = wantedYears; life >= leastYears; life--) {
@@ -66,7 +67,12 @@ final class PlanCommand extends UidCommand {
                     within("--rate", rate == null ? 10_000 : rate, 1L << 40),
                     jsSafe ? 53 : 63,
                     floor);
-            Optional<Layout> layout = Planner.propose(needs, now);
+            Optional<Layout> layout = Planner.propose(
+                    needs,
+                    settings().takesKey() && settings().timed() != null
+                            ? uids.layout(name).bits().shardBits()
+                            : 0,
+                    now);
             if (layout.isPresent()) {
                 print(layout.get(), floor, old != null, now);
                 return 0;
@@ -80,13 +86,13 @@ final class PlanCommand extends UidCommand {
                         : noRoom(floor));
     }
 
-    private long largest(String text) {
+    private long largest(Uids uids, String text) {
         if (text.strip().matches("-\\d+")) {
             throw new IllegalArgumentException(
                     "The old generator has overflowed into negative IDs. Give the largest positive one; if that is near "
                             + Long.MAX_VALUE + ": " + noRoom(Long.MAX_VALUE));
         }
-        return IdReader.number(text.strip(), UidFormat.DECIMAL);
+        return Form.DECIMAL.read(uids, name, Decoder.trim(text));
     }
 
     private String noRoom(long floor) {

@@ -39,6 +39,28 @@ final class Planner {
         return old.range(stamped, reached.plus(ROLLOUT)).highest();
     }
 
+    /** Proposes a layout that keeps so many shard bits below the rest. */
+    static Optional<Layout> propose(Needs needs, int shardBits, Instant now) {
+        return propose(
+                        new Needs(
+                                needs.years(),
+                                needs.nodes(),
+                                needs.rate(),
+                                needs.totalBits() - shardBits,
+                                needs.floor() >> shardBits),
+                        now)
+                .map(rest -> new Layout(
+                        new BitsAllocator(
+                                rest.bits().timeBits(),
+                                0,
+                                rest.bits().workerBits(),
+                                rest.bits().seqBits(),
+                                shardBits),
+                        rest.tick(),
+                        rest.epoch(),
+                        rest.zone()));
+    }
+
     /** Empty if no layout meets the needs. */
     static Optional<Layout> propose(Needs needs, Instant now) {
         // Twice the nodes: during a deploy the old and the new processes hold numbers at once.
@@ -92,10 +114,12 @@ final class Planner {
                 "time-bits=" + bits.timeBits(),
                 "worker-bits=" + bits.workerBits(),
                 "seq-bits=" + bits.seqBits(),
+                "shard-bits=" + bits.shardBits(),
                 "total-bits=" + bits.totalBits(),
                 "tick=1s",
                 "epoch=" + layout.epoch());
         return Stream.concat(lines, floor < 0 ? Stream.empty() : Stream.of("min-id=" + floor))
+                .filter(line -> !line.equals("shard-bits=0"))
                 .map(line -> prefix + line)
                 .toList();
     }

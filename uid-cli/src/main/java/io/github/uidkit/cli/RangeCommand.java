@@ -3,6 +3,7 @@ package io.github.uidkit.cli;
 import io.github.uidkit.Uids;
 import io.github.uidkit.layout.UidRange;
 import io.github.uidkit.worker.internal.TimedSettings;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Objects;
 import picocli.CommandLine.Command;
@@ -19,6 +20,12 @@ final class RangeCommand extends UidCommand {
     @Parameters(index = "1", paramLabel = "TO", description = "The same, included: a date means the whole of that day.")
     private String to = "";
 
+    @picocli.CommandLine.Option(
+            names = "--exact",
+            description =
+                    "Goes by the IDs' own times, so that spans which meet have ranges that meet without overlap. A TO that is no date is then left out.")
+    private boolean exact;
+
     RangeCommand(Terminal terminal) {
         super(terminal);
     }
@@ -26,8 +33,13 @@ final class RangeCommand extends UidCommand {
     @Override
     int run(Uids uids) {
         ZoneId zone = uids.layout(name).zone();
-        UidRange range = uids.range(name, Times.parse(from, zone, false), Times.parse(to, zone, true));
-        if (Objects.requireNonNull(settings().timed()).maxAhead().equals(TimedSettings.UNLIMITED)) {
+        Instant start = Times.parse(from, zone, false);
+        UidRange range = uids.range(name, start, Times.parse(to, zone, true));
+        if (exact) {
+            Instant end = Times.isDate(to) ? Times.parse(to, zone, true).plusMillis(1) : Times.parse(to, zone, false);
+            range = new UidRange(
+                    uids.layout(name).firstIdAt(start), uids.layout(name).firstIdAt(end) - 1);
+        } else if (Objects.requireNonNull(settings().timed()).maxAhead().equals(TimedSettings.UNLIMITED)) {
             terminal.note(
                     "max-ahead is unlimited, so an ID may carry any later time, and the range runs to the layout's end.");
         }

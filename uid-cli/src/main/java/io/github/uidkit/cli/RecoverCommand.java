@@ -27,6 +27,9 @@ final class RecoverCommand extends UidCommand {
             description = "Recovers every row of a table that uid serve serves.")
     private @Nullable String leafTable;
 
+    @Option(names = "--tag", paramLabel = "TAG", description = "With --leaf-table: recovers this row alone.")
+    private @Nullable String tag;
+
     @Spec
     private @Nullable CommandSpec spec;
 
@@ -42,11 +45,13 @@ final class RecoverCommand extends UidCommand {
     @Override
     int run(Uids uids) {
         boolean named = requireNonNull(spec).commandLine().getParseResult().hasMatchedOption("--name");
-        if (leafTable != null && (named || largestId != null)) {
+        if (leafTable == null ? tag != null : named || (largestId != null && (tag == null || largestId < 0))) {
             throw new IllegalArgumentException(
-                    "--leaf-table is for every row of the table. Leave out --name and --largest-id.");
+                    "Write --leaf-table TABLE for every row, or --leaf-table TABLE --tag TAG [--largest-id N] for one, with no --name.");
         }
-        if (leafTable != null) {
+        if (leafTable != null && tag != null) {
+            terminal.print(uids.leafTable(leafTable).recover(tag, largestId == null ? -1 : largestId));
+        } else if (leafTable != null) {
             uids.leafTable(leafTable).recover().forEach(terminal::print);
         } else if (largestId != null) {
             terminal.print(uids.recover(name, largestId));

@@ -61,6 +61,10 @@ final class ServeCommand extends UidCommand {
 
     @Override
     int run(Uids uids) {
+        if (leafTable != null && settings().timed() != null && !settings().layoutGiven()) {
+            terminal.note(
+                    "warning: no layout is set, so /api/snowflake/get would give IDs far below Leaf's. If its callers use that route, set uid.layout=twitter; see docs/migrating.md.");
+        }
         UidServer prepared = new UidServer(uids, options());
         server = prepared;
         terminal.print("Serving on " + prepared.url());

@@ -12,6 +12,10 @@ import java.time.format.DateTimeFormatter;
 final class Times {
     private Times() {}
 
+    static boolean isDate(String written) {
+        return written.strip().length() <= "2026-01-01".length();
+    }
+
     static String format(Instant time, ZoneId zone) {
         return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone));
     }
@@ -26,7 +30,7 @@ final class Times {
             if (text.matches("(?i).*T.*(Z|[+-][\\d:]+)")) {
                 return Instants.parse(text);
             }
-            if (text.length() <= "2026-01-01".length()) {
+            if (isDate(text)) {
                 LocalDate date = LocalDate.parse(text);
                 return end
                         ? date.plusDays(1).atStartOfDay(zone).toInstant().minusMillis(1)

@@ -2,8 +2,9 @@ package io.github.uidkit.cli;
 
 import com.google.gson.JsonObject;
 import io.github.uidkit.Uids;
-import io.github.uidkit.layout.UidFormat;
 import io.github.uidkit.layout.UidParts;
+import io.github.uidkit.server.internal.Decoder;
+import io.github.uidkit.server.internal.Form;
 import io.github.uidkit.status.UidOrigin;
 import java.util.List;
 import java.util.Optional;
@@ -22,8 +23,8 @@ final class WhoisCommand extends UidCommand {
     @Option(
             names = "--format",
             paramLabel = "FORM",
-            description = "How the ID is written: decimal (default), base32 or base62.")
-    private UidFormat format = UidFormat.DECIMAL;
+            description = "How the ID is written: decimal (default), base32, base62 or public.")
+    private Form format = Form.DECIMAL;
 
     @Parameters(paramLabel = "ID", description = "The ID to trace.")
     private String value = "";
@@ -39,7 +40,7 @@ final class WhoisCommand extends UidCommand {
 
     @Override
     int run(Uids uids) {
-        long id = IdReader.number(value.strip(), format);
+        long id = format.read(uids, name, Decoder.trim(value));
         Optional<UidOrigin> origin = uids.whois(name, id);
         UidParts parts = uids.layout(name).decode(id);
         JsonObject answer = new JsonObject();
@@ -48,6 +49,9 @@ final class WhoisCommand extends UidCommand {
         answer.addProperty("datacenter", parts.datacenter());
         answer.addProperty("worker", parts.worker());
         answer.addProperty("sequence", parts.sequence());
+        if (uids.describe(name).takesKey()) {
+            answer.addProperty("shard", uids.layout(name).bits().shardOf(id));
+        }
         answer.addProperty("reserved", origin.isPresent());
         origin.ifPresent(found -> {
             answer.addProperty("host", found.host());

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -123,6 +124,8 @@ class CommandTest {
                 "1541815603606036480,1,250|other columns",
                 "2026-12-26 10:15:02.113 INFO [http-nio-8080-exec-1] saved id=1541815603606036480 in 12ms|other columns",
                 "250|too small",
+                "154181560360603648|lost a digit",
+                "9154181560360603648|in the future",
                 "1294030472427830000|spreadsheet"
             })
     void parseWarnsOfWhatItDoubts(String line, String cause) {
@@ -132,6 +135,64 @@ class CommandTest {
         assertThat(result.exit()).isZero();
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\n  \"status\": 1,\n  \"id\": #,\n  \"created\": \"2019-05-01\",\n  \"tags\": [\n    2\n  ]\n}",
+                "*************************** 1. row ***************************\n     id: #\ncreated: 2019-05-01 12:00:00\n  total: 17.25\n",
+                "id,amount\n#,17.25\nTotal,17.25\n,17.25",
+                "id,created\n#,20190501120000",
+                "#,0.13636363636363635,1.725E+01"
+            })
+    void recordThatSpansLinesGivesItsOneId(String text) {
+        Result result = uid(text.replace("#", "1123436821189419008"), "parse --json uid.layout=twitter");
+        assertThat(result.lines()).containsExactly(Layout.TWITTER.parseUID(1123436821189419008L));
+        assertThat(result.exit()).isZero();
+    }
+
+    @Test
+    void uuidsWithNoDashesOrNoVersion() {
+        assertThat(uid("parse --json 017f22e279b07cc398c4dc0c0c07398f").out())
+                .contains("\"version\":\"7\",\"timestamp\":\"2022-02-22T19:22:22Z\"");
+        assertThat(uid("parse --json " + new UUID(0, 0) + " " + new UUID(-1, -1))
+                        .lines())
+                .hasSize(2)
+                .allMatch(line -> line.contains("\"version\":\"\""));
+    }
+
+    @Test
+    void shardKeysTokensAndExactRanges() {
+        String settings = " uid.shard-bits=4 uid.seq-bits=16 uid.secret=" + "a".repeat(32);
+        String token = uid("next --key 42 --format public" + settings).out().strip();
+        assertThat(uid("parse --format public " + token + settings).lines())
+                .satisfiesExactly(
+                        header -> assertThat(header).endsWith("SHARD"),
+                        row -> assertThat(row).endsWith(" 10"));
+        assertThat(uid("whois --format public " + token + settings).exit()).isZero();
+        assertThat(uid("next" + settings).errors()).contains("needs a shard key");
+        assertThat(uid("plan --years 20" + settings).out()).contains("uid.shard-bits=4", "| shard 4");
+        List<String> june =
+                uid("range --exact 2026-06-01 2026-06-30" + settings).lines();
+        assertThat(uid("range --exact 2026-07-01 2026-07-31T12:00" + settings)
+                        .lines()
+                        .get(0))
+                .isEqualTo("" + (Long.parseLong(june.get(1)) + 1));
+    }
+
+    @Test
+    void checkAndAdvance() {
+        String settings = " uid.type=serial uid.pattern={key}-{000}";
+        assertThat(uid("check" + settings))
+                .matches(result ->
+                        result.exit() == 0 && result.lines().stream().allMatch(line -> line.startsWith("ok ")));
+        assertThat(directory).isEmptyDirectory();
+        assertThat(uid("advance --key BJ --to 47" + settings).exit()).isZero();
+        assertThat(uid("next --key BJ" + settings).lines()).containsExactly("BJ-047");
+        assertThat(uid("advance --key BJ --to 47" + settings).exit()).isEqualTo(2);
+        assertThat(uid("check --json uid.type=counter"))
+                .matches(result -> result.exit() == 1 && result.out().contains("\"level\":\"fail\""));
+    }
+
     @Test
     void keyedSerialsAreIssuedParsedAndRecovered() {
         String settings = " uid.type=serial uid.pattern={key}-{000+} uid.start=999 uid.enabled=true";
@@ -139,8 +200,8 @@ class CommandTest {
         assertThat(uid("next" + settings).errors()).contains("needs a key");
         assertThat(uid("number\nBJ-1000", "parse --json" + settings).out())
                 .contains("\"number\":\"1000\",\"key\":\"BJ\"");
-        assertThat(uid("recover" + settings).out()).contains("skipped 10 numbers");
-        assertThat(uid("next --key BJ" + settings).lines()).containsExactly("BJ-1011");
+        assertThat(uid("recover" + settings).out()).contains("skipped 10000 numbers");
+        assertThat(uid("next --key BJ" + settings).lines()).containsExactly("BJ-11001");
     }
 
     @Test

@@ -57,8 +57,19 @@ class ProcessesTest {
     @ParameterizedTest
     @EnumSource(names = {"EMBEDDED", "POSTGRESQL", "MARIADB"})
     void sixAtOncePrintDistinctIncreasingIds(Kind kind) throws Exception {
-        assertThat(together(6, 200_000, kind.fresh().settings("timeout=60s")).length)
-                .isEqualTo(1_200_000);
+        assertThat(together(6, 200_000, kind.fresh().settings()).length).isEqualTo(1_200_000);
+    }
+
+    @Test
+    void leafTableWithNoLayoutDrawsAWarning() throws Exception {
+        Process process = uid(
+                        new Address("memory", "", "").settings(), "serve", "--port", "0", "--leaf-table", "leaf_alloc")
+                .start();
+        try {
+            assertThat(process.errorReader().readLine()).contains("warning", "uid.layout=twitter");
+        } finally {
+            process.destroyForcibly();
+        }
     }
 
     @Test

@@ -35,12 +35,13 @@ public abstract class GeneratorOptions<S extends GeneratorOptions<S>> {
         return bits(layout.bits()).tick(layout.tick()).epoch(layout.epoch());
     }
 
-    /** Sets all four widths, and {@code total-bits} to their sum. */
+    /** Sets all the widths, and {@code total-bits} to their sum. */
     public S bits(BitsAllocator bits) {
         return timeBits(bits.timeBits())
                 .datacenterBits(bits.datacenterBits())
                 .workerBits(bits.workerBits())
                 .seqBits(bits.seqBits())
+                .shardBits(bits.shardBits())
                 .totalBits(bits.totalBits());
     }
 
@@ -58,6 +59,26 @@ public abstract class GeneratorOptions<S extends GeneratorOptions<S>> {
 
     public S seqBits(int bits) {
         return put("seq-bits", bits);
+    }
+
+    public S shardBits(int bits) {
+        return put("shard-bits", bits);
+    }
+
+    public S secret(String hex) {
+        return put("secret", hex);
+    }
+
+    public S publicPrefix(String prefix) {
+        return put("public-prefix", prefix);
+    }
+
+    public S scramble(boolean scramble) {
+        return put("scramble", scramble);
+    }
+
+    public S gapFree(boolean gapFree) {
+        return put("gap-free", gapFree);
     }
 
     public S totalBits(int bits) {

@@ -3,10 +3,13 @@ package io.github.uidkit.engine;
 import io.github.uidkit.call.Running;
 import io.github.uidkit.config.internal.GeneratorSettings;
 import io.github.uidkit.config.internal.Settings;
+import io.github.uidkit.counter.internal.GapFreeSerial;
 import io.github.uidkit.counter.internal.RoundTripCounter;
 import io.github.uidkit.counter.internal.SegmentCounter;
 import io.github.uidkit.counter.internal.SerialCounter;
+import io.github.uidkit.counter.internal.SerialSettings;
 import io.github.uidkit.generator.internal.LibraryUuidGenerator;
+import io.github.uidkit.generator.internal.ShardedGenerator;
 import io.github.uidkit.generator.internal.TimedGenerator;
 import io.github.uidkit.lifecycle.Context;
 import io.github.uidkit.ring.RingSettings;
@@ -39,14 +42,25 @@ final class Assembler {
                         context, Objects.requireNonNull(each.counted()), each.ring(), loops, each.afterFailover());
             case COUNTER ->
                 new RoundTripCounter(context, Objects.requireNonNull(each.counted()), loops, each.afterFailover());
-            case SERIAL ->
-                new SerialCounter(
-                        context, Objects.requireNonNull(each.serial()), stores.get(each.store()), each.afterFailover());
+            case SERIAL -> serial(each, context, stores.get(each.store()));
             case UUID -> new LibraryUuidGenerator(context, each.uuidVersion());
         };
     }
 
+    private static Running serial(GeneratorSettings each, Context context, StoreLoop loop) {
+        SerialSettings serial = Objects.requireNonNull(each.serial());
+        return serial.gapFree()
+                ? new GapFreeSerial(context, serial, loop)
+                : new SerialCounter(context, serial, loop, each.afterFailover());
+    }
+
     private static Running timed(GeneratorSettings each, Context context, RingSettings ring, OpenStores stores) {
+        TimedGenerator whole = unsharded(each, context, ring, stores);
+        return each.takesKey() ? new ShardedGenerator(context, whole) : whole;
+    }
+
+    private static TimedGenerator unsharded(
+            GeneratorSettings each, Context context, RingSettings ring, OpenStores stores) {
         TimedSettings timed = Objects.requireNonNull(each.timed());
         return TimedGenerator.of(context, timed, ring, (clock, demand) -> {
             if (timed.custom() != null) {

@@ -41,6 +41,15 @@ public record Operator(Engine engine) {
         return outcome.toString();
     }
 
+    /** Makes a number the next of a counter, or of one series. */
+    public void advance(GeneratorSettings each, String key, long next) {
+        each.requireKey(key);
+        Context context = engine.context(each);
+        for (Task task : engine.build(each, context).tasks()) {
+            context.await(task.loop().advance(task, key, next), () -> task.loop() + " has not answered. Run it again.");
+        }
+    }
+
     /** Asks about a time-based generator's worker numbers. */
     public <T> T inspect(GeneratorSettings each, Function<WorkerInspector, T> question) {
         TimedSettings timed = Objects.requireNonNull(each.timed());

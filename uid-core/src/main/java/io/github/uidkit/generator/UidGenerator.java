@@ -38,6 +38,22 @@ public interface UidGenerator {
         return CompletableFuture.runAsync(() -> getUIDs(ids)).thenApply(filled -> ids);
     }
 
+    /**
+     * The next ID of a layout with {@code shard-bits}. Its lowest bits are the key's, so with four of them
+     * {@code id % 16 == key % 16}. On such a layout the calls that take no key are refused.
+     *
+     * @throws IllegalArgumentException if the layout has no shard
+     */
+    default long getShardedUID(long key) {
+        throw new IllegalArgumentException(
+                "This generator's layout has no shard, so its IDs cannot lead to a key's. Set shard-bits under a new name, or call getUID().");
+    }
+
+    /** The lowest bits of an ID, which are those of the key that it was made with. */
+    default long shardOf(long id) {
+        return layout().bits().shardOf(id);
+    }
+
     /** A cursor, for a thread or a task that takes many IDs. */
     default UidCursor cursor() {
         return this::getUID;

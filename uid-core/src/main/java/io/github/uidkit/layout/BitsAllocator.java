@@ -3,21 +3,43 @@ package io.github.uidkit.layout;
 import io.github.uidkit.error.UidSettingsException;
 
 /**
- * The widths of an ID's four fields, from high to low, and the arithmetic that packs and unpacks them.
+ * The widths of an ID's fields, from high to low, and the arithmetic that packs and unpacks them.
  *
  * @param timeBits width of the tick, at least 1
  * @param datacenterBits width of the datacenter number, which may be 0
  * @param workerBits width of the worker number, which may be 0
  * @param seqBits width of the sequence, which may be 0
+ * @param shardBits width of the shard, which a caller's key fills: 0 to 16
  */
-public record BitsAllocator(int timeBits, int datacenterBits, int workerBits, int seqBits) {
+public record BitsAllocator(int timeBits, int datacenterBits, int workerBits, int seqBits, int shardBits) {
     /** Refuses widths that do not fit a positive {@code long}. */
     public BitsAllocator {
-        long total = (long) timeBits + datacenterBits + workerBits + seqBits;
+        long total = (long) timeBits + datacenterBits + workerBits + seqBits + shardBits;
+        if (shardBits < 0 || shardBits > 16) {
+            throw new UidSettingsException("A shard of " + shardBits + " bits is out of bounds. Use 0 to 16.");
+        }
         if (timeBits < 1 || datacenterBits < 0 || workerBits < 0 || seqBits < 0 || total > Long.SIZE - 1) {
             throw new UidSettingsException("The widths " + timeBits + "/" + datacenterBits + "/" + workerBits + "/"
                     + seqBits + " do not fit. Give time at least 1 bit, no field less than 0, and at most 63 in all.");
         }
+    }
+
+    /** Widths with no shard. */
+    public BitsAllocator(int timeBits, int datacenterBits, int workerBits, int seqBits) {
+        this(timeBits, datacenterBits, workerBits, seqBits, 0);
+    }
+
+    /** The same widths with the shard cut off. */
+    public BitsAllocator withoutShard() {
+        return new BitsAllocator(timeBits, datacenterBits, workerBits, seqBits);
+    }
+
+    public long maxShard() {
+        return ones(shardBits);
+    }
+
+    public long shardOf(long uid) {
+        return uid & maxShard();
     }
 
     public int totalBits() {
@@ -41,15 +63,15 @@ public record BitsAllocator(int timeBits, int datacenterBits, int workerBits, in
     }
 
     /**
-     * Packs the four fields into an ID.
+     * Packs four fields into an ID, whose shard is 0.
      *
      * @throws IllegalArgumentException if a value does not fit its field: none is ever masked
      */
     public long allocate(long tick, long datacenter, long worker, long sequence) {
         return fit("tick", tick, timeBits) << timeShift()
-                | fit("datacenter", datacenter, datacenterBits) << (workerBits + seqBits)
-                | fit("worker", worker, workerBits) << seqBits
-                | fit("sequence", sequence, seqBits);
+                | fit("datacenter", datacenter, datacenterBits) << (workerBits + seqBits + shardBits)
+                | fit("worker", worker, workerBits) << (seqBits + shardBits)
+                | fit("sequence", sequence, seqBits) << shardBits;
     }
 
     public long tickOf(long uid) {
@@ -57,25 +79,26 @@ public record BitsAllocator(int timeBits, int datacenterBits, int workerBits, in
     }
 
     public long datacenterOf(long uid) {
-        return (uid >> (workerBits + seqBits)) & maxDatacenter();
+        return (uid >> (workerBits + seqBits + shardBits)) & maxDatacenter();
     }
 
     public long workerOf(long uid) {
-        return (uid >> seqBits) & maxWorker();
+        return (uid >> (seqBits + shardBits)) & maxWorker();
     }
 
     public long sequenceOf(long uid) {
-        return uid & maxSequence();
+        return (uid >> shardBits) & maxSequence();
     }
 
-    /** The widths as time/datacenter/worker/sequence, such as {@code 31/0/12/20}. */
+    /** The widths as time/datacenter/worker/sequence, such as {@code 31/0/12/20}, and then the shard's if there is one. */
     @Override
     public String toString() {
-        return timeBits + "/" + datacenterBits + "/" + workerBits + "/" + seqBits;
+        return timeBits + "/" + datacenterBits + "/" + workerBits + "/" + seqBits
+                + (shardBits > 0 ? "/" + shardBits : "");
     }
 
     private int timeShift() {
-        return datacenterBits + workerBits + seqBits;
+        return datacenterBits + workerBits + seqBits + shardBits;
     }
 
     private static long ones(int bits) {

@@ -131,6 +131,21 @@ public record Layout(BitsAllocator bits, Duration tick, Instant epoch, ZoneId zo
                 from.minus(tick).minus(LATE), lifeLeft.compareTo(maxAhead) > 0 ? to.plus(maxAhead) : latest(to, end()));
     }
 
+    /**
+     * The lowest ID whose time is not before an instant. Every lower ID has an earlier time, so the values for successive
+     * instants are bounds that meet without overlap, as a table's partitions need.
+     *
+     * @throws IllegalArgumentException if the layout has run out by then
+     */
+    public long firstIdAt(Instant time) {
+        if (time.isAfter(startOf(lastTick()))) {
+            throw new IllegalArgumentException(
+                    "No ID has a time from " + time + " on: the layout ends at " + end() + ". Give an earlier time.");
+        }
+        long nearest = nearestTick(time);
+        return bits.allocate(startOf(nearest).isBefore(time) ? nearest + 1 : nearest, 0, 0, 0);
+    }
+
     /** Widths, tick and epoch, such as {@code 31/0/12/20, tick 1000ms, epoch 2026-01-01T00:00:00Z}. */
     @Override
     public String toString() {
@@ -155,7 +170,7 @@ public record Layout(BitsAllocator bits, Duration tick, Instant epoch, ZoneId zo
     }
 
     private long highestOf(long tickNumber) {
-        return bits.allocate(tickNumber, bits.maxDatacenter(), bits.maxWorker(), bits.maxSequence());
+        return bits.allocate(tickNumber, bits.maxDatacenter(), bits.maxWorker(), bits.maxSequence()) | bits.maxShard();
     }
 
     private long lastTick() {

@@ -58,7 +58,7 @@ public final class Routine {
             failing = false;
         } catch (RuntimeException e) {
             if (!failing) {
-                LOG.warn("Background work failed, and is tried again until it succeeds.", e);
+                LOG.error("Background work failed, and is tried again until it succeeds.", e);
             }
             failing = true;
             nextNanos = platform.nanos() + RETRY_NANOS;

@@ -89,7 +89,7 @@ final class TaskThread implements Executor {
             }
             current = null;
             LoggerFactory.getLogger(TaskThread.class)
-                    .warn("Background work failed{}.", again ? ", and is tried again" : "", thrown);
+                    .error("Background work failed{}.", again ? ", and is tried again" : "", thrown);
         } catch (Throwable stillShortOfMemory) {
             // The loop comes back here.
         }

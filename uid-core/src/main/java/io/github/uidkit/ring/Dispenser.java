@@ -137,7 +137,7 @@ public abstract class Dispenser extends Running {
     }
 
     @Override
-    protected final void begin(Call call) {
+    public final void begin(Call call) {
         dropIfExpired();
         if (threadCells != null) {
             Cells.own(threadCells).takeInto(call);
@@ -173,7 +173,7 @@ public abstract class Dispenser extends Running {
     }
 
     @Override
-    protected final String shortage() {
+    public final String shortage() {
         return open.source.shortage(open.get());
     }
 

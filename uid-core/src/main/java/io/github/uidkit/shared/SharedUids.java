@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.config.internal.GeneratorSettings;
+import io.github.uidkit.config.internal.Key;
 import io.github.uidkit.config.internal.Setting;
 import io.github.uidkit.config.internal.Settings;
+import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.generator.UidCursor;
 import io.github.uidkit.layout.Layout;
+import io.github.uidkit.lifecycle.GeneratorName;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.worker.Assigner;
 import java.util.Collection;
@@ -84,11 +88,22 @@ public final class SharedUids implements AutoCloseable {
 
     /** Checks a generator's settings, and returns its type. This reaches no store. */
     public static GeneratorType check(Map<String, String> settings, String name) {
+        return checkCall(settings, name, false);
+    }
+
+    /** The same for a call that may give a key. */
+    public static GeneratorType checkCall(Map<String, String> settings, String name, boolean withKey) {
         GeneratorSettings each = read(settings).of(name);
         Settings.refuse(each.startFaults());
-        if (each.serial() != null && each.serial().pattern().keyed()) {
+        if (each.describe().gapFree()) {
             throw new UidSettingsException("The serial " + each.name()
-                    + " needs a key, which cannot be given here. Use a pattern without {key}.");
+                    + " is gap-free, so it needs the transaction that saves its document. Use another generator here.");
+        }
+        if (each.takesKey() != withKey) {
+            throw new UidSettingsException("Generator " + each.name()
+                    + (withKey
+                            ? " takes no key. Leave it out."
+                            : " needs a key, and this call gives none. In SQL, write uid('" + name + "', key)."));
         }
         return each.type();
     }
@@ -149,6 +164,16 @@ public final class SharedUids implements AutoCloseable {
     /** The generators. Close this share, not them. */
     public Uids uids() {
         return open.uids;
+    }
+
+    /** One task's way to a generator's 64-bit IDs: a cursor, unless the settings ask for one order across the process. */
+    public UidCursor cursor(String name) {
+        UidCounter numbers = open.uids.numbers(name);
+        String ordering = Key.fold(new GeneratorName(name).key("ordering"));
+        boolean ordered = keys.entrySet().stream()
+                .anyMatch(each -> Key.fold(each.getKey()).equals(ordering)
+                        && each.getValue().strip().equalsIgnoreCase("process"));
+        return ordered ? numbers::getUID : numbers.cursor();
     }
 
     /** Gives up the share. It may be called again. */

@@ -153,6 +153,11 @@ public interface BatchStore extends Store {
         return Optional.empty();
     }
 
+    /** The way into callers' transactions, if this store can have one. This call does no I/O. */
+    default Optional<Ledger> ledger() {
+        return Optional.empty();
+    }
+
     /** Gives up the connection until the next call, if the server has little room for idle ones. */
     default void rest() {}
 

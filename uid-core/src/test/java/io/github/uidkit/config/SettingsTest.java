@@ -74,6 +74,7 @@ class SettingsTest {
     @CsvSource(delimiter = '|', textBlock = """
             uid.seq-bits=13                         | add up to 56, not 63. Add 7 bits, or set uid.total-bits=56.
             uid.time-bit=31                         | Did you mean uid.time-bits?
+            uid.sequence-bits=20 | Did you mean uid.seq-bits?
             uid.url=embedded                        | Did you mean uid.store.url?
             uid.generators.orders.stpe=5            | Did you mean uid.generators.orders.step?
             uid.generator.orders.type=uuid          | Did you mean uid.generators.orders.type?

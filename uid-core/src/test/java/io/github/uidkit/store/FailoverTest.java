@@ -83,7 +83,9 @@ class FailoverTest extends Scenario {
         store.failOver();
         processes.add(0, ids(another(), settings));
         for (int second = 0; second < (line.contains("trust") ? 1 : 100); second++) {
-            processes.subList(0, line.contains("trust") ? 1 : 3).forEach(each -> all.addAll(take(3, each)));
+            processes
+                    .subList(0, line.contains("trust") ? 1 : 3)
+                    .forEach(each -> all.addAll(take(line.matches(".*segment.*trust") ? 2000 : 3, each)));
             pass(1);
         }
         return all;

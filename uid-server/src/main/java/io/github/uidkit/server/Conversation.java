@@ -32,6 +32,9 @@ final class Conversation extends SimpleChannelInboundHandler<HttpObject> {
     /** The event that asks a connection to close once it owes nothing. */
     static final Object FINISH = new Object();
 
+    /** Tells a client that waits for it to send its body. */
+    private static final Turn GO_ON = new Turn(CompletableFuture::new, true);
+
     private final Routes routes;
     private final long idleNanos;
     private final Queue<Turn> turns = new ArrayDeque<>();
@@ -110,6 +113,9 @@ final class Conversation extends SimpleChannelInboundHandler<HttpObject> {
             reading = Request.of(head);
             bodyBytes = 0;
             declared = HttpUtil.getContentLength(head, 0L);
+            if (HttpUtil.is100ContinueExpected(head) && declared <= Limits.BODY_BYTES) {
+                turns.add(GO_ON);
+            }
         }
         bodyBytes += part instanceof HttpContent content ? content.content().readableBytes() : 0;
         Request request = reading;
@@ -153,6 +159,12 @@ final class Conversation extends SimpleChannelInboundHandler<HttpObject> {
     private void serve(ChannelHandlerContext context) {
         while (!waiting && !lastSent && !turns.isEmpty() && context.channel().isWritable()) {
             Turn turn = turns.remove();
+            if (turn.equals(GO_ON)) {
+                context.write(new io.netty.handler.codec.http.DefaultFullHttpResponse(
+                        io.netty.handler.codec.http.HttpVersion.HTTP_1_1,
+                        io.netty.handler.codec.http.HttpResponseStatus.CONTINUE));
+                continue;
+            }
             CompletableFuture<Reply> answer = turn.answer.get();
             if (answer.isDone()) {
                 send(context, turn, answer.join());

@@ -3,13 +3,16 @@ package io.github.uidkit.server;
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.layout.UidFormat;
+import io.github.uidkit.server.internal.Decoder;
+import io.github.uidkit.server.internal.Form;
+import io.github.uidkit.server.internal.Reading;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 
 /** The routes under {@code /v1/ids}. */
 record IdRoutes(Uids uids, Admission admission) {
@@ -18,7 +21,7 @@ record IdRoutes(Uids uids, Admission admission) {
     /** What one ID takes while its reply is made: its text, and its place in the reply. */
     private static final int BYTES_PER_ID = 128;
 
-    CompletableFuture<Reply> answer(Request request, String rest, Descriptions descriptions) {
+    CompletableFuture<Reply> answer(Request request, String rest) {
         int slash = rest.indexOf('/');
         String name = Request.decode(slash < 0 ? rest : rest.substring(0, slash));
         GeneratorType type;
@@ -35,11 +38,19 @@ record IdRoutes(Uids uids, Admission admission) {
                         "There is no parameter \"" + parameter + "\". Use count, format or key.");
             }
         }
-        UidFormat format =
-                request.parameter("format").map(text -> format(text, type)).orElse(UidFormat.DECIMAL);
+        Form form = request.parameter("format").map(Form::named).orElse(Form.DECIMAL);
+        UnaryOperator<String> writer = form.writer(uids, name);
         if (slash >= 0 && slash < rest.length() - 1) {
-            return Reply.json(200, descriptions.parts(name, Request.decode(rest.substring(slash + 1)), format))
-                    .now();
+            Reading reading =
+                    new Decoder(uids).read(name, Decoder.trim(Request.decode(rest.substring(slash + 1))), form);
+            Map<String, Object> parts = new LinkedHashMap<>(reading.fields());
+            parts.computeIfPresent("time", (field, time) -> time.toString());
+            parts.putAll(Reply.object("warning", reading.doubt().isEmpty() ? null : "It " + reading.doubt() + "."));
+            return Reply.json(200, parts).now();
+        }
+        if (type == GeneratorType.SERIAL && uids.describe(name).gapFree()) {
+            throw new IllegalArgumentException(
+                    "This serial is gap-free, so its number must be taken in the transaction that saves the document, which HTTP cannot share. Use the library.");
         }
         int count = request.parameter("count").map(IdRoutes::count).orElse(1);
         String key = request.parameter("key").orElse("");
@@ -47,12 +58,10 @@ record IdRoutes(Uids uids, Admission admission) {
                 queue(name),
                 count * BYTES_PER_ID,
                 () -> uids.nextAsync(name, count, key).thenApply(decimal -> {
-                    List<String> ids = format == UidFormat.DECIMAL
+                    List<String> ids = form == Form.DECIMAL
                             ? decimal
-                            : decimal.stream()
-                                    .map(id -> format.format(Long.parseLong(id)))
-                                    .toList();
-                    return request.wantsJson()
+                            : decimal.stream().map(writer).toList();
+                    return request.wantsJson(true)
                             ? Reply.json(200, Map.of("ids", ids))
                             : new Reply(200, Reply.TEXT, String.join("\n", ids) + "\n");
                 }));
@@ -71,18 +80,5 @@ record IdRoutes(Uids uids, Admission admission) {
             throw new IllegalArgumentException("count=" + text + " is out of bounds. Give 1 to " + Limits.COUNT + ".");
         }
         return count;
-    }
-
-    private static UidFormat format(String text, GeneratorType type) {
-        UidFormat format = Stream.of(UidFormat.values())
-                .filter(each -> each.name().equalsIgnoreCase(text))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "There is no format \"" + text + "\". Use decimal, base32 or base62."));
-        if (format != UidFormat.DECIMAL && (type == GeneratorType.SERIAL || type == GeneratorType.UUID)) {
-            throw new IllegalArgumentException(
-                    "format is for 64-bit IDs, and this generator's are text already. Leave it out.");
-        }
-        return format;
     }
 }

@@ -58,8 +58,7 @@ final class LeafRoutes {
                 () -> rows.counter(tag)
                         .thenCompose(found -> found.map(counter -> {
                                     served.add(tag);
-                                    return counter.getUIDAsync()
-                                            .thenApply(id -> new Reply(200, Reply.TEXT, id.toString()));
+                                    return counter.getUIDAsync().thenApply(id -> id(request, rest, id.toString()));
                                 })
                                 .orElseGet(() -> error(
                                                 500,
@@ -76,12 +75,20 @@ final class LeafRoutes {
                 ? admission.admit(
                         DEFAULT,
                         0,
-                        () -> uids.nextAsync(DEFAULT, 1, "").thenApply(ids -> new Reply(200, Reply.TEXT, ids.get(0))))
+                        () -> uids.nextAsync(DEFAULT, 1, "").thenApply(ids -> id(request, rest, ids.get(0))))
                 : error(500, "The generator default is not time-based. Set uid.type=cached.", request)
                         .now();
     }
 
-    Reply decode(Request request) {
+    /** The digits are the same either way, but a client that reads a number takes them only as JSON. */
+    private static Reply id(Request request, String rest, String digits) {
+        return new Reply(200, rest.endsWith(".json") || request.wantsJson(false) ? Reply.JSON : Reply.TEXT, digits);
+    }
+
+    Reply decode(Request request, String rest) {
+        if (!rest.matches("/?|\\.\\w+")) {
+            return error(404, "There is no such route.", request);
+        }
         Optional<String> given = request.parameter("snowflakeId");
         if (given.isEmpty()) {
             return error(400, "Give the parameter snowflakeId.", request);

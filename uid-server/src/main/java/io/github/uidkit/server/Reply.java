@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import io.github.uidkit.server.internal.Decoder;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
@@ -16,7 +17,6 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.util.AsciiString;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Reply(int status, AsciiString type, CharSequence body, Map<String, String> headers, Runnable afterSending) {
     static final AsciiString TEXT = AsciiString.cached("text/plain;charset=UTF-8");
-    private static final AsciiString JSON = AsciiString.cached("application/json");
+    static final AsciiString JSON = AsciiString.cached("application/json");
     private static final AsciiString PROBLEM = AsciiString.cached("application/problem+json");
     private static final Gson GSON = new GsonBuilder().create();
 
@@ -42,13 +42,7 @@ record Reply(int status, AsciiString type, CharSequence body, Map<String, String
 
     /** A JSON object from names and values in turn. A null value is left out. */
     static Map<String, Object> object(@Nullable Object... pairs) {
-        Map<String, Object> object = new LinkedHashMap<>();
-        for (int i = 0; i < pairs.length; i += 2) {
-            if (pairs[i + 1] != null) {
-                object.put(String.valueOf(pairs[i]), pairs[i + 1]);
-            }
-        }
-        return object;
+        return Decoder.fields(pairs);
     }
 
     static Reply json(int status, Object value) {
@@ -97,9 +91,29 @@ record Reply(int status, AsciiString type, CharSequence body, Map<String, String
         HttpHeaders all = response.headers()
                 .add(HttpHeaderNames.CONTENT_TYPE, type)
                 .addInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes())
+                .add(HttpHeaderNames.DATE, Stamp.now())
                 .add(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE)
                 .add(HttpHeaderNames.CONNECTION, keepAlive ? HttpHeaderValues.KEEP_ALIVE : HttpHeaderValues.CLOSE);
         headers.forEach(all::add);
         return response;
+    }
+
+    /** The value of {@code Date}, which is written anew once a second. */
+    private record Stamp(long second, AsciiString text) {
+        private static volatile Stamp latest = new Stamp(0, AsciiString.EMPTY_STRING);
+
+        @SuppressWarnings("JavaUtilDate") // Netty's formatter takes nothing else.
+        static AsciiString now() {
+            long second = System.currentTimeMillis() / 1000;
+            Stamp known = latest;
+            if (known.second != second) {
+                known = new Stamp(
+                        second,
+                        new AsciiString(
+                                io.netty.handler.codec.DateFormatter.format(new java.util.Date(second * 1000))));
+                latest = known;
+            }
+            return known.text;
+        }
     }
 }

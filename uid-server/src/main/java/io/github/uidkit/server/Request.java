@@ -6,16 +6,63 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hc.core5.http.HeaderElement;
+import org.apache.hc.core5.http.NameValuePair;
+import org.apache.hc.core5.http.message.BasicHeaderValueParser;
+import org.apache.hc.core5.http.message.ParserCursor;
 
 /** What the routes need of a request, which is all that is kept while it waits its turn. */
-record Request(HttpMethod method, QueryStringDecoder uri, String authorization, boolean wantsJson, boolean keepAlive) {
+record Request(HttpMethod method, QueryStringDecoder uri, String authorization, String accept, boolean keepAlive) {
+    private static final Pattern AUTHORITY = Pattern.compile("(?i)^https?://[^/?#]*/?");
+
     static Request of(io.netty.handler.codec.http.HttpRequest head) {
+        // A client that talks to a proxy names the whole URL.
+        String target = head.uri().startsWith("/")
+                ? head.uri()
+                : AUTHORITY.matcher(head.uri()).replaceFirst("/");
         return new Request(
                 head.method(),
-                new QueryStringDecoder(head.uri()),
+                new QueryStringDecoder(target),
                 head.headers().get(HttpHeaderNames.AUTHORIZATION, ""),
-                head.headers().get(HttpHeaderNames.ACCEPT, "").contains("application/json"),
+                head.headers().contains(HttpHeaderNames.ACCEPT)
+                        ? String.join(",", head.headers().getAll(HttpHeaderNames.ACCEPT))
+                        : "",
                 HttpUtil.isKeepAlive(head));
+    }
+
+    /** Whether the client would rather have JSON than plain text. Between equals, JSON wins either always or if it is named first. */
+    boolean wantsJson(boolean winsTies) {
+        if (accept.isEmpty() || accept.equals("*/*")) {
+            return false;
+        }
+        List<HeaderElement> ranges =
+                List.of(BasicHeaderValueParser.INSTANCE.parseElements(accept, new ParserCursor(0, accept.length())));
+        Optional<HeaderElement> json = first(ranges, "application/json", "application/*");
+        Optional<HeaderElement> text = first(ranges, "text/plain", "text/*");
+        double jsonQuality = json.map(Request::quality).orElse(0.0);
+        double textQuality =
+                text.or(() -> first(ranges, "*/*")).map(Request::quality).orElse(0.0);
+        return jsonQuality > textQuality
+                || (jsonQuality > 0
+                        && jsonQuality == textQuality
+                        && (winsTies
+                                || text.isEmpty()
+                                || ranges.indexOf(json.orElseThrow()) < ranges.indexOf(text.get())));
+    }
+
+    private static Optional<HeaderElement> first(List<HeaderElement> ranges, String... types) {
+        return Stream.of(types)
+                .flatMap(type -> ranges.stream().filter(range -> range.getName().equalsIgnoreCase(type)))
+                .findFirst();
+    }
+
+    private static double quality(HeaderElement range) {
+        NameValuePair quality = range.getParameterByName("q");
+        return quality != null && String.valueOf(quality.getValue()).matches("\\d?\\.?\\d+")
+                ? Double.parseDouble(quality.getValue())
+                : 1;
     }
 
     Optional<String> parameter(String name) {
@@ -24,6 +71,14 @@ record Request(HttpMethod method, QueryStringDecoder uri, String authorization, 
             throw new IllegalArgumentException(name + " is given twice. Give it once.");
         }
         return values.isEmpty() ? Optional.empty() : Optional.of(values.get(0));
+    }
+
+    /** The path as Leaf's Spring reads it: without {@code ;parameters}, and with a run of slashes as one. */
+    String leafPath() {
+        String path = uri.rawPath();
+        return path.indexOf(';') < 0 && !path.contains("//")
+                ? path
+                : path.replaceAll(";[^/]*", "").replaceAll("//+", "/");
     }
 
     /** A part of a path as text. There, unlike in a query, a plus is a plus. */

@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,30 +36,53 @@ final class Routes {
     private final @Nullable Tokens tokens;
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final LeafRoutes leaf;
+    private final StatusPage page;
     private final List<Route> routes;
     private final Route unknown = new Route(
             "other",
-            true,
+            Methods.POST,
             (request, rest) -> Reply.problem(404, "There is no such route. IDs are at /v1/ids/NAME.")
                     .now());
     private final Set<String> leafMeters = new HashSet<>();
     private Map<String, GeneratorStatus> leafStatus = Map.of();
     private volatile boolean stopping;
 
+    /** The methods that a route takes. Leaf's take nearly all, and its paths are read as its Spring reads them. */
+    private enum Methods {
+        READ("GET, HEAD"),
+        POST("GET, POST"),
+        LEAF("GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS");
+
+        private final String allowed;
+
+        Methods(String allowed) {
+            this.allowed = allowed;
+        }
+
+        boolean allow(HttpMethod method) {
+            return method.equals(HttpMethod.GET) || List.of(allowed.split(", ")).contains(method.name());
+        }
+    }
+
     /** A path that ends in a star stands for all that begin so; the handler is given the rest. */
     private final class Route {
         final String path;
-        final boolean takesPost;
+        final Methods methods;
         final BiFunction<Request, String, CompletableFuture<Reply>> handler;
         final Map<Integer, Timer> timers = new ConcurrentHashMap<>();
 
-        Route(String path, boolean takesPost, BiFunction<Request, String, CompletableFuture<Reply>> handler) {
+        Route(String path, Methods methods, BiFunction<Request, String, CompletableFuture<Reply>> handler) {
             this.path = path;
-            this.takesPost = takesPost;
+            this.methods = methods;
             this.handler = handler;
         }
 
-        boolean matches(String given) {
+        String pathOf(Request request) {
+            return methods == Methods.LEAF ? request.leafPath() : request.uri().rawPath();
+        }
+
+        boolean matches(Request request) {
+            String given = pathOf(request);
             return path.endsWith("*") ? given.regionMatches(0, path, 0, path.length() - 1) : path.equals(given);
         }
 
@@ -67,7 +91,7 @@ final class Routes {
                     status,
                     unused -> Timer.builder("uid.http.requests")
                             .description("Requests answered")
-                            .tags("route", path, "status", Integer.toString(status))
+                            .tags("route", path.replace("Id*", "Id"), "status", Integer.toString(status))
                             .register(registry));
         }
     }
@@ -79,38 +103,37 @@ final class Routes {
         IdRoutes ids = new IdRoutes(uids, admission);
         leaf = new LeafRoutes(uids, options.leafTable(), admission);
         Descriptions descriptions = new Descriptions(uids, leaf::status);
+        page = new StatusPage(uids, descriptions);
         BiFunction<Request, String, CompletableFuture<Reply>> home = (request, rest) ->
                 new Reply(302, Reply.TEXT, "").with("Location", "./").now();
         routes = List.of(
-                new Route("/v1/ids/*", true, (request, rest) -> ids.answer(request, rest, descriptions)),
-                new Route("/api/segment/get/*", true, leaf::segment),
-                new Route("/api/snowflake/get/*", true, leaf::snowflake),
+                new Route("/v1/ids/*", Methods.POST, ids::answer),
+                new Route("/api/segment/get/*", Methods.LEAF, leaf::segment),
+                new Route("/api/snowflake/get/*", Methods.LEAF, leaf::snowflake),
                 new Route(
-                        "/decodeSnowflakeId",
-                        true,
-                        (request, rest) -> leaf.decode(request).now()),
+                        "/decodeSnowflakeId*",
+                        Methods.LEAF,
+                        (request, rest) -> leaf.decode(request, rest).now()),
                 new Route(
                         "/v1/generators",
-                        false,
+                        Methods.READ,
                         (request, rest) -> Reply.json(200, Map.of("generators", descriptions.generators()))
                                 .now()),
-                new Route("/health", false, (request, rest) -> health().now()),
-                new Route("/metrics", false, (request, rest) -> metrics().now()),
+                new Route("/health", Methods.READ, (request, rest) -> health().now()),
+                new Route("/metrics", Methods.READ, (request, rest) -> metrics().now()),
                 new Route(
                         "/",
-                        false,
-                        (request, rest) -> new StatusPage(uids, descriptions)
-                                .answer(request)
-                                .now()),
-                new Route("/cache", false, home),
-                new Route("/db", false, home));
+                        Methods.READ,
+                        (request, rest) -> admission.admit("/", 0, () -> page.answer(request, stopping))),
+                new Route("/cache", Methods.READ, home),
+                new Route("/db", Methods.READ, home));
         uids.names().forEach(name -> UidMeters.bind(registry, name, uids.type(name), () -> uids.status(name)));
     }
 
     /** The future never fails. */
     CompletableFuture<Reply> answer(Request request) {
         long start = System.nanoTime();
-        Route route = find(request.uri().rawPath());
+        Route route = find(request);
         CompletableFuture<Reply> answer;
         try {
             answer = handle(route, request);
@@ -126,9 +149,9 @@ final class Routes {
         });
     }
 
-    private Route find(String path) {
+    private Route find(Request request) {
         for (Route route : routes) {
-            if (route.matches(path)) {
+            if (route.matches(request)) {
                 return route;
             }
         }
@@ -137,19 +160,26 @@ final class Routes {
 
     private CompletableFuture<Reply> handle(Route route, Request request) {
         if (tokens != null && !route.path.equals("/health") && !tokens.allow(request.authorization())) {
-            return Reply.problem(401, "Send a token of the server's token file, as Authorization: Bearer TOKEN.")
-                    .with("WWW-Authenticate", (route.path.equals("/") ? "Basic" : "Bearer") + " realm=\"uid\"")
+            return route.path.equals("/")
+                    ? StatusPage.refusal()
+                            .with("WWW-Authenticate", "Basic realm=\"uid\"")
+                            .now()
+                    : Reply.problem(401, "Send a token of the server's token file, as Authorization: Bearer TOKEN.")
+                            .with("WWW-Authenticate", "Bearer realm=\"uid\"")
+                            .now();
+        }
+        if (!route.methods.allow(request.method())) {
+            return Reply.problem(405, "Use one of: " + route.methods.allowed + ".")
+                    .with("Allow", route.methods.allowed)
                     .now();
         }
-        if (!request.method().equals(HttpMethod.GET)
-                && !request.method().equals(route.takesPost ? HttpMethod.POST : HttpMethod.HEAD)) {
-            String allowed = route.takesPost ? "GET, POST" : "GET, HEAD";
-            return Reply.problem(405, "Use one of: " + allowed + ".")
-                    .with("Allow", allowed)
+        if (request.method().equals(HttpMethod.OPTIONS)) {
+            return new Reply(200, Reply.TEXT, "")
+                    .with("Allow", route.methods.allowed)
                     .now();
         }
         return route.handler.apply(
-                request, route.path.endsWith("*") ? request.uri().rawPath().substring(route.path.length() - 1) : "");
+                request, route.path.endsWith("*") ? route.pathOf(request).substring(route.path.length() - 1) : "");
     }
 
     private static Reply failure(Throwable thrown) {
@@ -161,7 +191,8 @@ final class Routes {
     }
 
     private Reply health() {
-        boolean up = !stopping && uids.status().stream().allMatch(GeneratorStatus::canIssue);
+        boolean up = !stopping
+                && Stream.concat(uids.status().stream(), leaf.status().stream()).allMatch(GeneratorStatus::canIssue);
         return up
                 ? Reply.json(200, Map.of("status", "UP"))
                 : Reply.problem(
@@ -183,6 +214,10 @@ final class Routes {
 
     void beginToStop() {
         stopping = true;
+    }
+
+    void close() {
+        page.close();
     }
 
     boolean isStopping() {

@@ -8,46 +8,81 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
+import org.slf4j.LoggerFactory;
 
-/** The callers' tokens. Only their digests are kept, and a check takes the same time whichever matches. */
+/** The callers' tokens. Only their digests are kept, and a check takes the same time whichever matches. The file
+ * is read again at most once a second, so a token can be added or taken away with no restart. */
 final class Tokens {
     private static final int MOST_BYTES = 1 << 16;
-    private final List<byte[]> digests = new ArrayList<>();
+    private static final long REREAD_NANOS = 1_000_000_000;
+    private static final Pattern TOKEN = Pattern.compile("[!$-&(-~][!-~]*");
+
+    private final Path file;
+    private final AtomicLong readNanos = new AtomicLong(System.nanoTime());
+    private volatile List<byte[]> digests;
 
     Tokens(Path file) {
+        this.file = file;
+        List<String> lines = lines();
+        for (int i = 0; i < lines.size(); i++) {
+            if (!TOKEN.matcher(lines.get(i)).matches() && !lines.get(i).matches("(?s)|#.*")) {
+                throw new IllegalArgumentException(
+                        "Line " + (i + 1) + " of " + file
+                                + " is no token. Write one a line, in ASCII with no spaces or quotes, and save the file as UTF-8.");
+            }
+        }
+        digests = digests(lines);
+        if (digests.isEmpty()) {
+            throw new IllegalArgumentException(file + " has no token. Write one on each line.");
+        }
+    }
+
+    private List<String> lines() {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MOST_BYTES + 1);
             if (bytes.length > MOST_BYTES) {
                 throw new IllegalArgumentException(
                         file + " is larger than 64 KiB, the most that a token file may be. Check the path.");
             }
-            List<String> lines = new String(bytes, UTF_8)
+            return new String(bytes, UTF_8)
                     .replace("\uFEFF", "")
                     .lines()
                     .map(String::strip)
                     .toList();
-            for (int i = 0; i < lines.size(); i++) {
-                if (lines.get(i).matches("[!$-&(-~][!-~]*")) {
-                    digests.add(digest(lines.get(i)));
-                } else if (!lines.get(i).matches("(?s)|#.*")) {
-                    throw new IllegalArgumentException(
-                            "Line " + (i + 1) + " of " + file
-                                    + " is no token. Write one a line, in ASCII with no spaces or quotes, and save the file as UTF-8.");
-                }
-            }
         } catch (IOException e) {
             throw new IllegalArgumentException("Cannot read " + file + ". Check the path and its permissions.", e);
         }
-        if (digests.isEmpty()) {
-            throw new IllegalArgumentException(file + " has no token. Write one on each line.");
+    }
+
+    private static List<byte[]> digests(List<String> lines) {
+        return lines.stream()
+                .filter(TOKEN.asMatchPredicate())
+                .map(Tokens::digest)
+                .toList();
+    }
+
+    /** A mistake on another line must not keep a token alive that was taken away. A pipe can be read only once. */
+    private void reread() {
+        long last = readNanos.get();
+        if (System.nanoTime() - last > REREAD_NANOS
+                && readNanos.compareAndSet(last, System.nanoTime())
+                && Files.isRegularFile(file)) {
+            try {
+                digests = digests(lines());
+            } catch (IllegalArgumentException e) {
+                LoggerFactory.getLogger(Tokens.class)
+                        .warn("{} The tokens that were last read stay in use.", e.getMessage());
+            }
         }
     }
 
     /** A browser cannot send a bearer token, so one may come as the password of a basic login. */
     boolean allow(String authorization) {
+        reread();
         String[] words = authorization.strip().split(" +", 2);
         String token = words.length < 2
                 ? ""

@@ -149,6 +149,7 @@ public final class UidServer implements AutoCloseable {
     }
 
     private void stopLoops() {
+        routes.close();
         loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 }

@@ -75,6 +75,8 @@ class RoutesTest extends Served {
         "GET, /v1/ids/uuid?format=base32, 400",
         "GET, /v1/ids/default?key=BJ, 400",
         "GET, /v1/ids/serial, 400",
+        "GET, /v1/ids/sharded, 400",
+        "GET, /v1/ids/default?format=public, 400",
         "GET, /v1/ids/default/x, 400",
         "GET, /v1/ids/uuid/1-1-1-1-1, 400",
         "GET, /v1/ids/serial?key=a&count=1000, 503",
@@ -93,7 +95,8 @@ class RoutesTest extends Served {
     @Test
     void pageDecodesIssuesNothingAndKeepsTextAsText() {
         serve(EVERY_TYPE);
-        assertThat(get("/?id=1541815603606036480").body()).contains("<dd>378", "<h3>segment</h3>", "reserved seconds");
+        assertThat(get("/?id=1541815603606036480").body())
+                .contains("<dd>378", "<b>segment</b>", "No process of this store had reserved it");
         assertThat(get("/?id=%22%3E%3Cscript%3E&name=%3Cb%3E").body())
                 .contains("&lt;script&gt;")
                 .doesNotContain("<script", "<b>");
@@ -170,6 +173,13 @@ class RoutesTest extends Served {
                     .containsOnly(200);
         }
         assertThat(get("/health").statusCode()).isEqualTo(200);
+        assertThat(get("/").body()).contains("<h1", "as the password");
+        Files.writeString(file, "second-token\na slip\n");
+        Programs.until(
+                "the token to end",
+                () -> get("/metrics", "Authorization", "Bearer first-token").statusCode() == 401);
+        assertThat(get("/metrics", "Authorization", "Bearer second-token").statusCode())
+                .isEqualTo(200);
         for (String bad : List.of("", "secret # mine", "\"secret\"")) {
             Files.writeString(file, bad);
             assertThatThrownBy(() -> new Tokens(file))
@@ -226,7 +236,8 @@ class RoutesTest extends Served {
                                 "/v1/ids/default/1541815603606036480",
                                 "/v1/ids/serial/a%2F2026%2F001",
                                 "/v1/ids/uuid/" + uids.next("uuid"),
-                                "/v1/ids/counter/5"),
+                                "/v1/ids/counter/5",
+                                "/v1/ids/sharded/1"),
                 "/v1/generators", List.of("/v1/generators"));
         assertThat(api.getPaths().keySet()).isEqualTo(samples.keySet());
         Set<String> described = new HashSet<>();

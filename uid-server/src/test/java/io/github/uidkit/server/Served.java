@@ -23,6 +23,10 @@ abstract class Served {
         "generators.segment.type=segment",
         "generators.counter.type=counter",
         "generators.uuid.type=uuid",
+        "generators.sharded.shard-bits=4",
+        "generators.sharded.seq-bits=16",
+        "generators.sharded.secret=" + "5".repeat(32),
+        "generators.sharded.public-prefix=ord_",
         "generators.serial.type=serial",
         "generators.serial.pattern={key}/{yyyy}/{000}"
     };

@@ -76,8 +76,11 @@ class WaitingTest {
                     .parallel()
                     .forEach(i -> generator.getUIDsAsync(1).cancel(false));
             CompletableFuture<long[]> first = generator.getUIDsAsync(1);
+            CompletableFuture<long[]> large = generator.getUIDsAsync(100);
+            CompletableFuture<long[]> last = generator.getUIDsAsync(1);
             millis.addAndGet(1000);
-            assertThat(generator.getUID()).isGreaterThan(first.join()[0]);
+            assertThat(last.join()[0]).isGreaterThan(first.join()[0]);
+            assertThat(large).as("it got only its share").isNotDone();
         }
     }
 

@@ -4,8 +4,11 @@ import io.github.uidkit.counter.internal.CounterSettings;
 import io.github.uidkit.counter.internal.SerialPattern;
 import io.github.uidkit.counter.internal.SerialSettings;
 import io.github.uidkit.lifecycle.GeneratorName;
+import io.github.uidkit.secret.Scrambler;
+import io.github.uidkit.secret.Secret;
 import java.time.ZoneId;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -49,7 +52,7 @@ final class CounterReader {
                 true);
     }
 
-    static SerialSettings serial(Values values, ZoneId zone) {
+    static SerialSettings serial(Values values, ZoneId zone, @Nullable Secret secret) {
         SerialPattern pattern = values.read(Key.PATTERN, new SerialPattern("{0+}"), SerialPattern::new);
         if (!values.has(Key.PATTERN)) {
             values.fault(Key.PATTERN, "is not set. Give a serial its pattern, such as ORD{yyyyMMdd}{000000}.");
@@ -60,7 +63,34 @@ final class CounterReader {
                     "has {key}, which needs a generator name of at most " + SerialSettings.LONGEST_KEYED_NAME
                             + " characters. Shorten the name.");
         }
-        return new SerialSettings(pattern, zone, values.number(Key.START, 1, 1, pattern.largest()), gap(values));
+        boolean gapFree = values.flag(Key.GAP_FREE, false);
+        boolean scrambled = values.flag(Key.SCRAMBLE, false);
+        if (gapFree && (scrambled || values.has(Key.RECOVERY_GAP))) {
+            values.fault(
+                    Key.GAP_FREE,
+                    "contradicts " + values.key(scrambled ? Key.SCRAMBLE : Key.RECOVERY_GAP) + ". Remove one of them.");
+        }
+        return new SerialSettings(
+                scrambled ? scramble(values, pattern, secret) : pattern,
+                zone,
+                values.number(Key.START, 1, 1, pattern.largest()),
+                gap(values),
+                gapFree);
+    }
+
+    private static SerialPattern scramble(Values values, SerialPattern pattern, @Nullable Secret secret) {
+        if (secret == null) {
+            values.fault(Key.SCRAMBLE, "needs a secret. " + Secret.REMEDY);
+            return pattern;
+        }
+        return values.read(Key.SCRAMBLE, pattern, unused -> {
+            try {
+                return pattern.scrambled(digits -> new Scrambler(secret, values.name(), digits));
+            } catch (NoClassDefFoundError e) {
+                throw new IllegalArgumentException(
+                        "needs org.bouncycastle:bcprov-jdk18on:1.87. Add it to your dependencies.", e);
+            }
+        });
     }
 
     /** Such a pattern may be in use already, so it is not refused. */

@@ -1,12 +1,15 @@
 package io.github.uidkit.config.internal;
 
+import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.config.Ordering;
 import io.github.uidkit.counter.internal.CounterSettings;
 import io.github.uidkit.counter.internal.SerialSettings;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.generator.internal.ShardedGenerator;
 import io.github.uidkit.lifecycle.GeneratorName;
 import io.github.uidkit.ring.RingSettings;
+import io.github.uidkit.secret.Secret;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.worker.WorkerIdAssigner;
@@ -18,6 +21,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
@@ -43,6 +47,8 @@ public record GeneratorSettings(
         @Nullable CounterSettings counted,
         @Nullable SerialSettings serial,
         int uuidVersion,
+        @Nullable Secret secret,
+        String publicPrefix,
         boolean layoutGiven,
         List<String> startFaults) {
 
@@ -60,7 +66,9 @@ public record GeneratorSettings(
         TimedSettings timed = Key.Use.TIMED.covers(type) ? new TimedReader(values).read(zone, custom) : null;
         CounterSettings counted =
                 Key.Use.COUNTED.covers(type) ? CounterReader.counted(values, type == GeneratorType.SEGMENT) : null;
-        SerialSettings serial = type == GeneratorType.SERIAL ? CounterReader.serial(values, zone) : null;
+        Secret secret =
+                values.has(Key.SECRET) ? values.read(Key.SECRET, Secret.parse("0".repeat(32)), Secret::parse) : null;
+        SerialSettings serial = type == GeneratorType.SERIAL ? CounterReader.serial(values, zone, secret) : null;
         before = values.faultCount();
         SortedMap<Integer, StoreSettings> stores =
                 new StoreReader(values, timeout).read(counted == null ? 1 : counted.increment(), dataSource);
@@ -84,6 +92,8 @@ public record GeneratorSettings(
                 counted,
                 serial,
                 values.choice(Key.UUID_VERSION, 7, List.of(1, 4, 6, 7)),
+                secret,
+                values.read(Key.PUBLIC_PREFIX, "", GeneratorSettings::prefix),
                 Stream.of(Key.LAYOUT, Key.TIME_BITS, Key.WORKER_BITS, Key.SEQ_BITS, Key.TICK, Key.EPOCH)
                         .anyMatch(values::has),
                 values.startFaults());
@@ -135,6 +145,8 @@ public record GeneratorSettings(
                 Objects.requireNonNull(counted).onRow(table, tag),
                 serial,
                 uuidVersion,
+                secret,
+                publicPrefix,
                 layoutGiven,
                 startFaults);
     }
@@ -151,6 +163,43 @@ public record GeneratorSettings(
         if (customAssigner && !Key.Use.TIMED.covers(type)) {
             values.fault(Key.TYPE, "has no workers, so it takes no WorkerIdAssigner. Remove one of them.");
         }
+    }
+
+    private static String prefix(String text) {
+        if (!text.matches("[\\w-]{0,32}")) {
+            throw new IllegalArgumentException(
+                    "is not a prefix. Use at most 32 ASCII letters, digits, dashes and underscores, as in ord_.");
+        }
+        return text;
+    }
+
+    /** Whether each call must give a key: a shard's, or a series'. */
+    public boolean takesKey() {
+        return (serial != null && serial.pattern().keyed())
+                || (timed != null && timed.layout().bits().shardBits() > 0);
+    }
+
+    /** Refuses a key that does not suit the generator. One that takes none takes only the empty one. */
+    public void requireKey(String key) {
+        if (serial != null) {
+            serial.pattern().requireKey(key);
+        } else if (takesKey()) {
+            ShardedGenerator.parseKey(name, key);
+        } else if (!key.isEmpty()) {
+            throw new IllegalArgumentException("Generator " + name
+                    + " is no serial and has no shard-bits, so it takes no key. Leave the key out.");
+        }
+    }
+
+    public GeneratorInfo describe() {
+        return new GeneratorInfo(
+                type,
+                zone,
+                takesKey(),
+                serial != null && serial.gapFree(),
+                secret != null,
+                Optional.ofNullable(serial).map(given -> given.pattern().toString()),
+                timed != null ? timed.minId() : counted != null ? counted.minId() : -1);
     }
 
     private static ZoneId zone(String text) {

@@ -21,11 +21,13 @@ public enum Key {
     STORE_CREATE_SCHEMA("store.create-schema", Use.INHERITED),
     STORE_TRUST_DURABILITY("store.trust-durability", Use.INHERITED),
     STORE_AFTER_FAILOVER("store.after-failover", Use.INHERITED),
+    SECRET("secret", Use.INHERITED),
     LAYOUT("layout", Use.TIMED),
     TIME_BITS("time-bits", Use.TIMED),
     DATACENTER_BITS("datacenter-bits", Use.TIMED),
     WORKER_BITS("worker-bits", Use.TIMED),
     SEQ_BITS("seq-bits", Use.TIMED),
+    SHARD_BITS("shard-bits", Use.TIMED),
     TOTAL_BITS("total-bits", Use.TIMED),
     TICK("tick", Use.TIMED),
     EPOCH("epoch", Use.TIMED),
@@ -43,6 +45,7 @@ public enum Key {
     PADDING_FACTOR("padding-factor", Use.TIMED),
     SCHEDULE_INTERVAL("schedule-interval", Use.TIMED),
     MIN_ID("min-id", Use.NUMBERS),
+    PUBLIC_PREFIX("public-prefix", Use.NUMBERS),
     ORDERING("ordering", Use.NUMBERS),
     RING_SIZE("ring.size", Use.NUMBERS),
     RING_REFILL_PERCENT("ring.refill-percent", Use.NUMBERS),
@@ -55,6 +58,8 @@ public enum Key {
     MAX_STEP("max-step", Use.COUNTED),
     INCREMENT("increment", Use.COUNTED),
     PATTERN("pattern", Use.SERIAL),
+    SCRAMBLE("scramble", Use.SERIAL),
+    GAP_FREE("gap-free", Use.SERIAL),
     UUID_VERSION("uuid-version", Use.UUID);
 
     /** The keys under {@code stores.OFFSET}. */
@@ -112,7 +117,7 @@ public enum Key {
 
     /** The known key that a misspelt one is closest to, if any is near. */
     static Optional<String> nearest(String written) {
-        String folded = fold(written);
+        String folded = fold(written).replace("sequence", "seq").replace("timestamp", "time");
         if (folded.startsWith("stores.") && !folded.matches("stores\\.[a-z]+")) {
             return nearest(folded.substring(folded.lastIndexOf('.') + 1), STEPPED.stream())
                     .map(part -> "stores.OFFSET." + part);

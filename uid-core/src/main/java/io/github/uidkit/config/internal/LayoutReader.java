@@ -55,17 +55,20 @@ final class LayoutReader {
         int worker = values.smallNumber(Key.WORKER_BITS, base.workerBits(), 0, 62);
         int sequence = values.smallNumber(Key.SEQ_BITS, base.seqBits(), 0, 62);
         int total = values.smallNumber(Key.TOTAL_BITS, base.totalBits(), 1, 63);
-        int sum = time + datacenter + worker + sequence;
+        int shard = values.smallNumber(Key.SHARD_BITS, 0, 0, 16);
+        int sum = time + datacenter + worker + sequence + shard;
         if (values.faultCount() == before && sum != total) {
             values.fault(values.key(Key.TIME_BITS) + "=" + time + ", "
                     + (datacenter > 0 ? values.key(Key.DATACENTER_BITS) + "=" + datacenter + ", " : "")
-                    + values.key(Key.WORKER_BITS) + "=" + worker + " and " + values.key(Key.SEQ_BITS) + "=" + sequence
+                    + values.key(Key.WORKER_BITS) + "=" + worker + (shard > 0 ? ", " : " and ")
+                    + values.key(Key.SEQ_BITS) + "=" + sequence
+                    + (shard > 0 ? " and " + values.key(Key.SHARD_BITS) + "=" + shard : "")
                     + " add up to " + sum + ", not " + total + ". " + (sum < total ? "Add " : "Take away ")
                     + Math.abs(total - sum)
                     + (Math.abs(total - sum) == 1 ? " bit" : " bits")
                     + (sum <= 63 ? ", or set " + values.key(Key.TOTAL_BITS) + "=" + sum + "." : "."));
         }
-        return values.faultCount() == before ? new BitsAllocator(time, datacenter, worker, sequence) : base;
+        return values.faultCount() == before ? new BitsAllocator(time, datacenter, worker, sequence, shard) : base;
     }
 
     private static Instant epoch(String text, ZoneId zone) {

@@ -44,7 +44,7 @@ public record Setting(String key, String value, int layer) {
     @Override
     public String toString() {
         String folded = Key.fold(key);
-        String shown = folded.endsWith(".password")
+        String shown = folded.endsWith(".password") || folded.endsWith(".secret")
                 ? "***"
                 : folded.endsWith(".url") || StoreUrls.mayHoldPassword(value) ? StoreUrls.display(value) : value;
         return abridge(key) + "=" + abridge(shown);

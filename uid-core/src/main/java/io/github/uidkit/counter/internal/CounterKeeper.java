@@ -220,6 +220,16 @@ final class CounterKeeper extends Task {
         return "its counter skipped " + (before.isPresent() ? "from " + before.getAsLong() + " " : "") + "to " + plan;
     }
 
+    /** Each store of a stepped set goes on from the first value of its own offset. */
+    @Override
+    protected void advance(String key, long next) {
+        if (next < 0 || settings.leftAt(next) == 0) {
+            throw new UidSettingsException(next + " is not an ID that " + context.name() + " can give. Give 0 to "
+                    + Math.min(settings.maxId(), Long.MAX_VALUE - settings.increment()) + ".");
+        }
+        row.advance(atOffset(next), 0, atOffset(next));
+    }
+
     @Override
     protected List<Finding> examine(boolean used) {
         OptionalLong found = row.find();

@@ -1,6 +1,7 @@
 package io.github.uidkit.counter.internal;
 
 import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.lifecycle.Context;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
@@ -80,6 +81,20 @@ final class CounterRow {
             loop.store().insertCounters(List.of(new BatchStore.NewCounter(where, value, step)));
             loop.store().add(raise);
         }
+    }
+
+    /** Raises it to a value, and refuses if the number that it then gives, so much more than its value, is not the one wanted. */
+    void advance(long value, long added, long wanted) {
+        long next =
+                loop.store().add(List.of(addition(value, 0))).get(0).orElseThrow(() -> damaged("has vanished")) + added;
+        if (next != wanted) {
+            throw new UidSettingsException(this + " gives " + next + " next, and never goes back to " + wanted
+                    + ". Give " + next + " or more.");
+        }
+    }
+
+    BatchStore.Counter where() {
+        return where;
     }
 
     /** Any thread may call. */

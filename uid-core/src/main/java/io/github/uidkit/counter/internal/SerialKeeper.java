@@ -15,7 +15,6 @@ import io.github.uidkit.store.internal.Loss;
 import io.github.uidkit.store.internal.Protocol;
 import io.github.uidkit.store.internal.StoreLoop;
 import io.github.uidkit.store.internal.Task;
-import io.github.uidkit.store.internal.Terms;
 import java.time.LocalDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -102,11 +101,7 @@ final class SerialKeeper extends Task {
     /** Returns what must be read, if the period or the recovery is a new one. */
     private List<Reading> enterPeriod() {
         LocalDateTime byTheClock = settings.periodAt(context.platform().millis());
-        LocalDateTime now = byTheClock.isAfter(latest) ? byTheClock : latest;
-        if (!pattern.canShow(now)) {
-            throw new UidFatalException("The pattern " + pattern + " of " + context.name() + " cannot show the year "
-                    + now.getYear() + ". Correct the clock, or use yyyy under a new name.");
-        }
+        LocalDateTime now = settings.showable(context.name(), byTheClock.isAfter(latest) ? byTheClock : latest);
         if (!now.equals(period) || !recovery.token().equals(token)) {
             shared = null;
         }
@@ -212,17 +207,12 @@ final class SerialKeeper extends Task {
 
     @Override
     protected String terms() {
-        return pattern.terms();
+        return settings.terms();
     }
 
     @Override
     protected void requireTerms(String recorded) {
-        Terms.requireSame(
-                context.name(),
-                recorded,
-                terms(),
-                loop,
-                "move to a new generator name, with start above the last number");
+        settings.requireTerms(context.name(), recorded, loop);
     }
 
     @Override
@@ -245,6 +235,11 @@ final class SerialKeeper extends Task {
     @Override
     protected String repair(String plan, Fence fence) {
         return new SerialRecovery(rows).repair(plan, fence);
+    }
+
+    @Override
+    protected void advance(String key, long next) {
+        rows.advance(key, next);
     }
 
     @Override

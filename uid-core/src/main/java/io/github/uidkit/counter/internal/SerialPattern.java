@@ -1,19 +1,25 @@
 package io.github.uidkit.counter.internal;
 
 import io.github.uidkit.counter.SerialParts;
+import io.github.uidkit.secret.Scrambler;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A pattern such as {@code ORD{yyyyMMdd}{000000}}: text, date fields, one number and at most one key. */
+/** A pattern such as {@code ORD{yyyyMMdd}{000000}}: text, date fields, one number, at most one key, and perhaps a check digit. */
 public final class SerialPattern {
+    /** In a name's terms, this comes before the fingerprint of the secret that scrambles it. */
+    static final String SCRAMBLED = "; scrambled by ";
+
     private static final int MAX_LENGTH = 128;
     private static final int MOST_DIGITS = 18;
     private static final Pattern PIECE = Pattern.compile("\\{([^{}]*)}|[^{}]+|[{}]");
@@ -32,6 +38,8 @@ public final class SerialPattern {
     private static final int NUMBER = FIELDS.size();
     private static final int TEXT = -1;
     private static final int KEY = -2;
+    private static final int LUHN = -3;
+    private static final int FEWEST_SCRAMBLED_DIGITS = 6;
     private static final int CENTURY = 2000;
     private static final int LONGEST_KEY = 40;
     private static final Pattern KEY_TEXT = Pattern.compile("[A-Za-z0-9_-]{1," + LONGEST_KEY + "}");
@@ -43,6 +51,7 @@ public final class SerialPattern {
     private final boolean grows;
     private final boolean keyed;
     private final Pattern form;
+    private final @Nullable Scrambler scrambler;
 
     private record Part(int field, String text) {
         boolean shortYear() {
@@ -52,7 +61,12 @@ public final class SerialPattern {
 
     /** Reads a pattern. What it throws continues a sentence that starts with the key and value. */
     public SerialPattern(String source) {
+        this(source, null);
+    }
+
+    private SerialPattern(String source, @Nullable Scrambler scrambler) {
         this.source = source;
+        this.scrambler = scrambler;
         if (source.length() > MAX_LENGTH || source.chars().anyMatch(Character::isISOControl)) {
             throw new IllegalArgumentException("is not one line of at most " + MAX_LENGTH + " characters. Shorten it.");
         }
@@ -66,6 +80,9 @@ public final class SerialPattern {
         digits = numbers.get(0).text().length();
         grows = source.contains("0+}");
         keyed = parts.stream().anyMatch(part -> part.field() == KEY);
+        if (source.contains("{luhn}") && source.indexOf("{luhn}") != source.length() - "{luhn}".length()) {
+            throw new IllegalArgumentException("has {luhn} before its end. Put it once, last.");
+        }
         requireOneReading();
         form = Pattern.compile(parts.stream().map(this::regex).collect(Collectors.joining()));
         int[] used = parts.stream()
@@ -82,6 +99,16 @@ public final class SerialPattern {
                                 + ", so its numbers would come round again. Give every field from the year down; MM is the month and mm the minute.");
             }
         }
+    }
+
+    /** The same pattern with its digits permuted. The function is given how many they are. */
+    public SerialPattern scrambled(IntFunction<Scrambler> scramblers) {
+        if (grows || digits < FEWEST_SCRAMBLED_DIGITS) {
+            throw new IllegalArgumentException(
+                    "needs a pattern with six or more zeros and no plus, such as ORD{yyyyMMdd}{000000}. Change "
+                            + source + ".");
+        }
+        return new SerialPattern(source, scramblers.apply(digits));
     }
 
     /** With two parts of varying width, only something that is no digit can show where the number ends and the key begins. */
@@ -104,6 +131,7 @@ public final class SerialPattern {
     private String regex(Part part) {
         return switch (part.field()) {
             case TEXT -> "(" + Pattern.quote(part.text()) + ")";
+            case LUHN -> "([0-9])";
             case KEY -> "(" + KEY_TEXT + ")";
             default ->
                 "([0-9]{" + part.text().length() + (part.field() == NUMBER && grows ? "," + MOST_DIGITS : "") + "})";
@@ -114,6 +142,10 @@ public final class SerialPattern {
         if (piece.equals("{") || piece.equals("}") || piece.equals("{}")) {
             throw new IllegalArgumentException(
                     "has a brace that is unmatched or empty. Write it like ORD{yyyyMMdd}{000000}.");
+        }
+        if (piece.equals("{luhn}")) {
+            parts.add(new Part(LUHN, ""));
+            return;
         }
         if (inBraces == null || inBraces.equals("key") || inBraces.matches("0+\\+?")) {
             parts.add(
@@ -155,7 +187,8 @@ public final class SerialPattern {
 
     /** What a name records. A number that may grow spells the same as one that may not, so the plus is left out. This is a stored format. */
     String terms() {
-        return "serial; pattern " + source.replace("0+}", "0}");
+        return "serial; pattern " + source.replace("0+}", "0}")
+                + (scrambler == null ? "" : SCRAMBLED + scrambler.fingerprint());
     }
 
     /** Refuses a key that does not suit the pattern. A pattern with none takes only the empty one. */
@@ -190,11 +223,15 @@ public final class SerialPattern {
     }
 
     public String format(LocalDateTime period, long number, String key) {
-        long[] values = values(period, number);
+        return spell(period, scrambler == null ? number : scrambler.hide(number, periodOf(period) + "/" + key), key);
+    }
+
+    private String spell(LocalDateTime period, long shown, String key) {
+        long[] values = values(period, shown);
         StringBuilder text = new StringBuilder();
         for (Part part : parts) {
             if (part.field() < 0) {
-                text.append(part.field() == KEY ? key : part.text());
+                text.append(part.field() == KEY ? key : part.field() == LUHN ? luhn(text) : part.text());
             } else {
                 String value = Long.toString(values[part.field()] - (part.shortYear() ? CENTURY : 0));
                 text.append("0".repeat(Math.max(0, part.text().length() - value.length())))
@@ -204,12 +241,26 @@ public final class SerialPattern {
         return text.toString();
     }
 
+    /** The digit that makes the Luhn sum of all digits in the text a multiple of ten. */
+    private static String luhn(CharSequence text) {
+        int[] before =
+                text.chars().filter(c -> c >= '0' && c <= '9').map(c -> c - '0').toArray();
+        int sum = IntStream.range(0, before.length)
+                .map(i -> (before.length - i) % 2 == 0 ? before[i] : 2 * before[i] % 10 + before[i] / 5)
+                .sum();
+        return Integer.toString(Math.floorMod(-sum, 10));
+    }
+
     public SerialParts parse(String text) {
         long[] values = {CENTURY, 1, 1, 0, 0, 0, 0};
         String key = "";
         Matcher matcher = form.matcher(text);
         if (!matcher.matches()) {
             throw mismatch(text, null);
+        }
+        if (source.endsWith("{luhn}") && !text.endsWith(luhn(text.substring(0, text.length() - 1)))) {
+            throw new IllegalArgumentException(
+                    "\"" + text + "\" has a wrong check digit, so it was mistyped. Check each digit.");
         }
         for (int i = 0; i < parts.size(); i++) {
             Part part = parts.get(i);
@@ -223,10 +274,10 @@ public final class SerialPattern {
             // Writing it again checks the padding, and any field that appears twice.
             if (values[NUMBER] > 0
                     && canShow(period)
-                    && format(period, values[NUMBER], key).equals(text)) {
+                    && spell(period, values[NUMBER], key).equals(text)) {
                 return new SerialParts(
                         dated() ? Optional.of(period) : Optional.empty(),
-                        values[NUMBER],
+                        scrambler == null ? values[NUMBER] : scrambler.reveal(values[NUMBER], period + "/" + key),
                         keyed ? Optional.of(key) : Optional.empty());
             }
         } catch (DateTimeException e) {

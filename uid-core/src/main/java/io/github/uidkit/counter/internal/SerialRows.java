@@ -1,5 +1,7 @@
 package io.github.uidkit.counter.internal;
 
+import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.lifecycle.Context;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
@@ -104,6 +106,46 @@ final class SerialRows {
                     context.name().key("start"),
                     context.name());
         }
+    }
+
+    /** Makes sure, alone, that a series' row exists, and refuses one that was deleted. */
+    CounterRow open(String key, LocalDateTime period) {
+        CounterRow row = series(key, period);
+        if (row.find().isPresent()) {
+            return row;
+        }
+        Optional<String> log = loop.store().readRecord(logKey(key));
+        PeriodLog known = log.map(PeriodLog::parse).orElse(new PeriodLog(period, false, List.of()));
+        if ((hasOneRow() || known.opened().contains(period) || period.isBefore(deletedBefore(period)))
+                && row.find().isEmpty()) {
+            throw new UidFatalException(
+                    row
+                            + " has vanished, so it could repeat numbers. Insert it again, with the next number as its max_id.");
+        }
+        readOrigin();
+        loop.store().insertCounters(List.of(new BatchStore.NewCounter(row.where(), first(period), 1)));
+        if (loop.recovers()) {
+            loop.store()
+                    .writeRecords(List.of(new BatchStore.RecordWrite(
+                            logKey(key),
+                            log.orElse(null),
+                            known.with(period, period).text(),
+                            Fence.NONE)));
+        }
+        return row;
+    }
+
+    /** Makes a number the next of one series, in the present period. */
+    void advance(String key, long next) {
+        if (next < 1 || next > settings.pattern().largest()) {
+            throw new UidSettingsException(next + " does not fit the pattern " + settings.pattern() + ". Give 1 to "
+                    + settings.pattern().largest() + ".");
+        }
+        LocalDateTime period = settings.showable(
+                context.name(), settings.periodAt(context.platform().millis()));
+        long skipped = whole(SKIP, period).find().orElse(0);
+        long floor = whole(FLOOR, period).find().orElse(0);
+        open(key, period).advance(Math.max(floor, next - skipped), skipped, next);
     }
 
     /** Reads the origin alone, and writes nothing. */

@@ -1,6 +1,9 @@
 package io.github.uidkit.counter.internal;
 
+import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.lifecycle.GeneratorName;
+import io.github.uidkit.store.internal.Terms;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -10,12 +13,40 @@ import java.time.ZoneId;
  *
  * @param recoveryGap 0 for the pattern's default
  */
-public record SerialSettings(SerialPattern pattern, ZoneId zone, long start, long recoveryGap) {
+public record SerialSettings(SerialPattern pattern, ZoneId zone, long start, long recoveryGap, boolean gapFree) {
     /** Tags that start so belong to serials. */
     public static final String TAG_PREFIX = "serial:";
 
     /** With a key beside it, a longer name would not fit a tag. */
     public static final int LONGEST_KEYED_NAME = 40;
+
+    /** What the first use of a name records. This is a stored format. */
+    String terms() {
+        return pattern.terms() + (gapFree ? "; gap-free" : "");
+    }
+
+    /** Refuses recorded terms that are not these. */
+    void requireTerms(GeneratorName name, String recorded, Object where) {
+        if (!recorded.equals(terms())
+                && recorded.replaceFirst(SerialPattern.SCRAMBLED + "\\w+$", "?")
+                        .equals(terms().replaceFirst(SerialPattern.SCRAMBLED + "\\w+$", "?"))) {
+            throw new UidSettingsException("The series " + name + " in " + where
+                    + " is scrambled with another secret, so this one would repeat its numbers. Set "
+                    + name.key("secret")
+                    + " to the secret that it began with; other generators can still move to a new one.");
+        }
+        Terms.requireSame(
+                name, recorded, terms(), where, "move to a new generator name, with start above the last number");
+    }
+
+    /** Refuses a period that the pattern cannot show, and returns any other. */
+    LocalDateTime showable(GeneratorName name, LocalDateTime period) {
+        if (!pattern.canShow(period)) {
+            throw new UidFatalException("The pattern " + pattern + " of " + name + " cannot show the year "
+                    + period.getYear() + ". Correct the clock, or use yyyy under a new name.");
+        }
+        return period;
+    }
 
     long gap() {
         return recoveryGap > 0 ? recoveryGap : pattern.defaultGap();

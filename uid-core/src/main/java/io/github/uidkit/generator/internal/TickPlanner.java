@@ -55,7 +55,7 @@ final class TickPlanner implements RangeSource {
         this.workers = workers;
         this.demand = demand;
         layout = settings.layout();
-        bits = layout.bits();
+        bits = layout.bits().withoutShard();
         datacenter = settings.datacenter();
         pressingTicks = Math.max(1, clock.aheadMillis() / clock.tickMillis() / 2);
     }

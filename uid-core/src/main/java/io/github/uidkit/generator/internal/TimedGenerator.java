@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The time-based types. {@code cached} has a ring, whose timer closes a range when its tick is over, so a call never
- * reads the clock. {@code snowflake} has none: every call reads the clock, and closes a stale range itself.
+ * reads the clock. {@code snowflake} has none: every call reads the clock, and closes a stale range itself. A shard is left to {@link ShardedGenerator}.
  */
 public final class TimedGenerator extends Dispenser implements UidGenerator {
     private static final Logger LOG = LoggerFactory.getLogger(TimedGenerator.class);
@@ -38,7 +38,7 @@ public final class TimedGenerator extends Dispenser implements UidGenerator {
     private final TickPlanner planner;
 
     private TimedGenerator(Context context, Layout layout, TickPlanner planner, RingSettings ring, long firstTick) {
-        super(context, planner, ring, layout.bits().allocate(firstTick, 0, 0, 0) - 1);
+        super(context, planner, ring, layout.bits().withoutShard().allocate(firstTick, 0, 0, 0) - 1);
         this.layout = layout;
         this.planner = planner;
         platform = context.platform();
@@ -119,7 +119,9 @@ public final class TimedGenerator extends Dispenser implements UidGenerator {
     @Override
     public void stop() {
         // Issuing stops first: a mark lowered while calls go on would give away ticks that they are about to use.
-        stopIssuing().ifPresent(highest -> workers.releaseAfter(layout.bits().tickOf(highest)));
+        stopIssuing()
+                .ifPresent(highest ->
+                        workers.releaseAfter(layout.bits().withoutShard().tickOf(highest)));
         super.stop();
     }
 }

@@ -41,7 +41,7 @@ public final class Checks {
         List<Finding> findings = new ArrayList<>();
         try {
             terms.ifPresent(recorded -> Terms.requireSame(task.context.name(), recorded, task.terms(), task.loop));
-            findings.add(task.recovery.examine(task));
+            findings.add(task.examineRecord());
             findings.addAll(task.examine(terms.isPresent()));
         } catch (UidSettingsException e) {
             findings.add(Finding.fail("settings", String.valueOf(e.getMessage()).replaceAll("\\s*\n\\s*", " "), ""));

@@ -1,5 +1,7 @@
 package io.github.uidkit.store.internal;
 
+import io.github.uidkit.error.UidException;
+import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.platform.Platform;
 import io.github.uidkit.platform.Routine;
 import io.github.uidkit.status.Finding;
@@ -9,7 +11,6 @@ import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.Store;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -209,13 +210,7 @@ public final class StoreLoop {
     public CompletableFuture<String> recover(Task task, long largestId) {
         return submit(same -> {
             task.recovery.requestByHand(largestId);
-            for (int attempt = 1; !task.recovery.hasFence(); attempt++) {
-                task.inRound = true;
-                attempt(List.of(task), this::fence);
-                if (!task.inRound && (attempt == MOST_ATTEMPTS || !(task.leftWith instanceof Fence.Broken))) {
-                    throw Objects.requireNonNull(task.leftWith);
-                }
-            }
+            alone(task, () -> {});
             tasks.forEach(Task::unpause);
             heartbeatWithin(0);
             nextProbeNanos = Long.MIN_VALUE;
@@ -223,19 +218,58 @@ public final class StoreLoop {
         });
     }
 
+    /** Moves the counter of a task that was never started. Any thread may call. */
+    public CompletableFuture<Boolean> advance(Task task, String key, long next) {
+        return submit(same -> alone(task, () -> task.advance(key, next)));
+    }
+
+    /** Gives one task a fence and takes a step under it, or throws what kept it from that. */
+    private boolean alone(Task task, Runnable step) {
+        for (int attempt = 1; ; attempt++) {
+            task.inRound = true;
+            task.recovery.dropFence();
+            attempt(List.of(task), batch -> {
+                fence(batch);
+                batch.each(fenced -> step.run());
+            });
+            if (task.inRound) {
+                return true;
+            }
+            if (attempt == MOST_ATTEMPTS || !(task.leftWith instanceof Fence.Broken)) {
+                throw task.leftWith == null ? new Fence.Broken() : task.leftWith;
+            }
+        }
+    }
+
     /** Runs a one-off job after the next round, unless its answer is withdrawn first. Any thread may call. */
     public <T> CompletableFuture<T> submit(Function<BatchStore, T> job) {
         CompletableFuture<T> answer = new CompletableFuture<>();
+        submit(job, answer, false);
+        return answer;
+    }
+
+    private <T> void submit(Function<BatchStore, T> job, CompletableFuture<T> answer, boolean repeats) {
         jobs.add(() -> {
             try {
                 if (!answer.isDone()) {
                     answer.complete(job.apply(store));
                 }
             } catch (Throwable thrown) {
-                answer.completeExceptionally(failures.classify(thrown));
+                UidException failure = failures.classify(thrown);
+                if (repeats && failure instanceof UidUnavailableException) {
+                    platform.schedule(() -> submit(job, answer, true), LINGER_NANOS);
+                } else {
+                    answer.completeExceptionally(failure);
+                }
             }
         });
         wake();
+    }
+
+    /** The same for a job that may be repeated, which is tried again through an outage. Any thread may call. */
+    public <T> CompletableFuture<T> submitUntilAnswered(Function<BatchStore, T> job) {
+        CompletableFuture<T> answer = new CompletableFuture<>();
+        submit(job, answer, true);
         return answer;
     }
 

@@ -70,9 +70,19 @@ public abstract class Task {
     /** Whether its IDs are a counter's values, which repeat as soon as the counter does. */
     protected abstract boolean counts();
 
+    /** What {@code uid check} says of the name's recoveries. */
+    protected Finding examineRecord() {
+        return recovery.examine(this);
+    }
+
     /** What {@code uid check} says of the name beyond its terms and its recoveries. It writes nothing. */
     protected List<Finding> examine(boolean used) {
         return List.of();
+    }
+
+    /** Makes a number the next that a counter, or one series of a serial, gives. It has a fence. */
+    protected void advance(String key, long next) {
+        throw new UnsupportedOperationException("Only what counts can be advanced.");
     }
 
     /** Whether it holds something that its last round should give back. */

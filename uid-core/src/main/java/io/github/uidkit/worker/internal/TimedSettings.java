@@ -63,9 +63,7 @@ public record TimedSettings(
 
     /** What the first use of a name records. This is a stored format: do not reword it. */
     String terms() {
-        return "time-based; bits " + layout.bits().timeBits() + "/"
-                + layout.bits().datacenterBits() + "/"
-                + layout.bits().workerBits() + "/" + layout.bits().seqBits() + "; tick "
+        return "time-based; bits " + layout.bits() + "; tick "
                 + layout.tick().toMillis()
                 + "ms; epoch " + layout.epoch() + "; assigner "
                 + assigner.name().toLowerCase(Locale.ROOT);

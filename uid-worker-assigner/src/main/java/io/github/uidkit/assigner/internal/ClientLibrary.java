@@ -7,12 +7,19 @@ import io.github.uidkit.store.StoreSettings;
 public final class ClientLibrary {
     private ClientLibrary() {}
 
-    public static void require(String className, String coordinates, StoreSettings settings) {
+    public static boolean isPresent(String className) {
         try {
             Class.forName(className, false, ClientLibrary.class.getClassLoader());
+            return true;
         } catch (ClassNotFoundException e) {
+            return false;
+        }
+    }
+
+    public static void require(String className, String coordinates, StoreSettings settings) {
+        if (!isPresent(className)) {
             throw new UidSettingsException(
-                    "The store " + settings + " needs " + coordinates + ". Add it to your dependencies.", e);
+                    "The store " + settings + " needs " + coordinates + ". Add it to your dependencies.");
         }
     }
 }

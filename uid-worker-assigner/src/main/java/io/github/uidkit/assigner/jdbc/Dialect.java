@@ -104,6 +104,11 @@ abstract class Dialect {
         return driver.acceptsURL(url);
     }
 
+    /** Whether the hosts of a URL are better given to the driver one at a time. */
+    boolean takesOneHost(String url) {
+        return false;
+    }
+
     /** Whether the database lives in this process, and ends with its last connection. */
     boolean isInProcess() {
         return false;

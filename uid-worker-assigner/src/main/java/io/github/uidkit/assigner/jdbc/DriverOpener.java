@@ -29,6 +29,7 @@ final class DriverOpener implements Opener {
 
     private final String url;
     private final Duration timeout;
+    private final boolean oneHost;
 
     /** When the attempt that has had no answer began, if there is one. */
     private final AtomicReference<@Nullable Long> unansweredSince = new AtomicReference<>();
@@ -41,6 +42,7 @@ final class DriverOpener implements Opener {
         this.url = url;
         Optional<Dialect> dialect = Dialect.named(url.split(":", 3)[1]);
         this.timeout = timeout;
+        oneHost = dialect.filter(known -> known.takesOneHost(url)).isPresent();
         dialect.ifPresent(known -> properties.putAll(known.options(timeout)));
         properties.keySet().removeIf(option -> url.contains(option + "="));
         driver = find(
@@ -103,7 +105,7 @@ final class DriverOpener implements Opener {
             preferNextHost();
         }
         try {
-            Connection connection = Objects.requireNonNull(driver.connect(rotated(), all));
+            Connection connection = connect(rotated(), all);
             unansweredSince.set(null);
             return connection;
         } catch (SQLException e) {
@@ -117,15 +119,27 @@ final class DriverOpener implements Opener {
         }
     }
 
-    /** The drivers go back to their first host for good, even when it has turned read-only. */
-    private String rotated() {
+    private Connection connect(List<String> urls, Properties all) throws SQLException {
+        try {
+            return Objects.requireNonNull(driver.connect(urls.get(0), all));
+        } catch (SQLException e) {
+            if (urls.size() == 1 || SqlErrors.needsPerson(e)) {
+                throw e;
+            }
+            return connect(urls.subList(1, urls.size()), all);
+        }
+    }
+
+    /** The URLs to try. The drivers go back to their first host for good, even when it has turned read-only. */
+    private List<String> rotated() {
         Matcher parts = HOSTS.matcher(url);
         if (!parts.matches()) {
-            return url;
+            return List.of(url);
         }
         List<String> hosts = Arrays.asList(parts.group(2).split(",(?![^(\\[]*[)\\]])", -1));
         Collections.rotate(hosts, -firstHost);
-        return parts.group(1) + String.join(",", hosts) + parts.group(3);
+        return (oneHost ? hosts : List.of(String.join(",", hosts)))
+                .stream().map(some -> parts.group(1) + some + parts.group(3)).toList();
     }
 
     @Override

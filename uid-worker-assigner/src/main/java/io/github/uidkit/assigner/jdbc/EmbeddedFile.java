@@ -23,9 +23,13 @@ import java.util.concurrent.locks.LockSupport;
 final class EmbeddedFile implements Connections {
     private static final String COPY = "uid-work.mv.db";
 
+    /** A process's first writes load much of H2, so each is made on a copy of its own before it takes the lock. */
+    private static final int REHEARSALS = 4;
+
     private final Path directory;
     private final Duration timeout;
     private final DriverOpener h2;
+    private int rehearsals;
 
     EmbeddedFile(Path directory, Duration timeout) {
         this.directory = directory;
@@ -49,6 +53,10 @@ final class EmbeddedFile implements Connections {
     public <T> T use(boolean writes, Work<T> work) throws SQLException, IOException {
         if (!writes) {
             return read(work);
+        }
+        if (rehearsals < REHEARSALS) {
+            rehearsals++;
+            read(work);
         }
         LockFile lock = lock();
         try (lock) {

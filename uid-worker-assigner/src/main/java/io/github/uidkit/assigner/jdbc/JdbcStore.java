@@ -5,6 +5,7 @@ import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Incarnation;
+import io.github.uidkit.store.Ledger;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
@@ -37,11 +38,13 @@ final class JdbcStore implements BatchStore {
     private boolean examined;
     private boolean inProcess = true;
     private final boolean mayCreate;
+    private final Ledger ledger;
 
     JdbcStore(Database database, StoreSettings settings, boolean embedded) {
         this.database = database;
         this.embedded = embedded;
         mayCreate = settings.createSchema();
+        ledger = new JdbcLedger(database, settings.callTimeout().multipliedBy(2));
         tables = new Tables(database, settings.createSchema());
         workers = new WorkerRows(database);
         counters = new CounterRows(database, tables);
@@ -243,6 +246,11 @@ final class JdbcStore implements BatchStore {
     @Override
     public Optional<NodeTable> nodeTable(String table) {
         return Optional.of(new NodeRows(database, tables, table));
+    }
+
+    @Override
+    public Optional<Ledger> ledger() {
+        return embedded ? Optional.empty() : Optional.of(ledger);
     }
 
     @Override

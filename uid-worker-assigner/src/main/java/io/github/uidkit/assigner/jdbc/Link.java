@@ -21,7 +21,7 @@ final class Link implements AutoCloseable {
         borrowed = route.borrowed();
         given = route.opener().open();
         try {
-            if (given.getClass().getName().startsWith("org.apache.shardingsphere.")) {
+            if (Place.isSharded(given)) {
                 throw new UidSettingsException(
                         "ShardingSphere's DataSource cannot see UidKit's tables. Set uid.store.url to one of the databases behind it, or to another.");
             }

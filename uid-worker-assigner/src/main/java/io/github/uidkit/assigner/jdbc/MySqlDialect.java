@@ -8,7 +8,6 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,23 +49,16 @@ final class MySqlDialect extends Dialect {
         return "SELECT CONCAT(@@hostname, ':', @@port), COALESCE(DATABASE(), '')";
     }
 
-    /** Left alone, Connector/J makes every host but the first read-only, keeps going back to the first, and tries for minutes. */
     @Override
     Map<String, String> options(Duration timeout) {
         String millis = Long.toString(timeout.toMillis());
-        Map<String, String> options = new HashMap<>(Map.of("connectTimeout", millis, "socketTimeout", millis));
-        if (oracles) {
-            options.putAll(Map.of(
-                    "failOverReadOnly",
-                    "false",
-                    "secondsBeforeRetrySource",
-                    "0",
-                    "queriesBeforeRetrySource",
-                    "0",
-                    "retriesAllDown",
-                    "1"));
-        }
-        return options;
+        return Map.of("connectTimeout", millis, "socketTimeout", millis);
+    }
+
+    /** Connector/J's own failover makes every host but the first read-only, and waits on a silent one again and again. */
+    @Override
+    boolean takesOneHost(String url) {
+        return url.startsWith("jdbc:mysql://");
     }
 
     @Override

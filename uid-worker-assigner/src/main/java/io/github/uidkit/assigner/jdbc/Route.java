@@ -1,7 +1,6 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.text.StoreUrls;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
@@ -15,19 +14,6 @@ record Route(Opener opener, boolean borrowed) {
 
     /** A source that picks one of two databases at random shows both in so many tries, but for one start in 8 million. */
     private static final int SAMPLES = 24;
-
-    /** Where a connection leads. */
-    private record Place(String url, String server, String schema) {
-        /** One URL may reach several servers of a cluster, and one server may have several URLs. */
-        boolean isSame(Place other) {
-            return schema.equals(other.schema) && (url.equals(other.url) || server.equals(other.server));
-        }
-
-        @Override
-        public String toString() {
-            return schema + " at " + url;
-        }
-    }
 
     /** Examines a data source: does it reach one database, does its copy reach the same, and where are the tables? */
     static Route choose(DataSource source, Optional<Opener> copy, Optional<Opener> former, Duration timeout)
@@ -76,14 +62,7 @@ record Route(Opener opener, boolean borrowed) {
 
     private Place place(Duration timeout) throws SQLException {
         try (Link link = new Link(this, timeout)) {
-            String url = StoreUrls.display(
-                    String.valueOf(link.connection().getMetaData().getURL()));
-            return Session.transact(
-                    link.connection(),
-                    session -> session.query(
-                                    Sql.of(session.dialect.place()),
-                                    row -> new Place(url, row.getString(1), row.getString(2)))
-                            .get(0));
+            return Session.transact(link.connection(), session -> Place.of(link.connection()));
         }
     }
 

@@ -1,0 +1,31 @@
+package io.github.uidkit.config;
+
+import java.time.ZoneId;
+import java.util.Optional;
+
+/**
+ * What code that serves any generator needs to know of one's settings.
+ *
+ * @param takesKey whether each call must give a key: for {@code shard-bits}, or for a pattern with {@code {key}}
+ * @param gapFree whether its numbers are taken in the caller's transaction
+ * @param pattern a serial's
+ * @param minId every ID is above this; -1 if {@code min-id} is not set
+ */
+public record GeneratorInfo(
+        GeneratorType type,
+        ZoneId zone,
+        boolean takesKey,
+        boolean gapFree,
+        boolean hasSecret,
+        Optional<String> pattern,
+        long minId) {
+    /** Whether its IDs are 64-bit numbers, and not serials or UUIDs. */
+    public boolean isNumeric() {
+        return type != GeneratorType.SERIAL && type != GeneratorType.UUID;
+    }
+
+    /** Whether it has a layout. */
+    public boolean isTimed() {
+        return type == GeneratorType.CACHED || type == GeneratorType.SNOWFLAKE;
+    }
+}

@@ -1,0 +1,21 @@
+package io.github.uidkit.generator;
+
+/**
+ * Turns one generator's IDs into tokens that tell nothing of their time, order or number, and back. A token is no
+ * permission: check who is asking, as you would for an ID. Any thread may call, and no store is needed.
+ */
+public interface PublicIds {
+    /**
+     * The generator's {@code public-prefix}, then 22 letters and digits. Case counts.
+     *
+     * @throws IllegalArgumentException if the number is negative
+     */
+    String encode(long id);
+
+    /**
+     * The ID in a token.
+     *
+     * @throws IllegalArgumentException if the token was altered, or made for another name or with another secret
+     */
+    long decode(String token);
+}

@@ -1,0 +1,144 @@
+package io.github.uidkit.secret;
+
+import io.github.uidkit.generator.PublicIds;
+import io.github.uidkit.lifecycle.GeneratorName;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.util.Arrays;
+import java.util.List;
+import javax.crypto.Cipher;
+import javax.crypto.spec.SecretKeySpec;
+
+/**
+ * A token is one AES-128 block over the ID and 64 bits that tie it to the name, both big-endian. Each half of the block
+ * is then written as 11 digits of base 62. Of the 32 bytes derived for the name, 16 are the key and the next 8 that tie.
+ */
+public final class AesTokens implements PublicIds {
+    private static final String DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    private static final int BASE = 62;
+    private static final int HALF = 11;
+    private static final int PAIR = BASE * BASE;
+    private static final long FOUR = (long) PAIR * PAIR;
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+
+    /** Every two digits, so that writing a token takes few divisions. */
+    private static final short[] PAIRS = new short[PAIR];
+
+    static {
+        for (int i = 0; i < PAIR; i++) {
+            PAIRS[i] = (short) (DIGITS.charAt(i / BASE) << Byte.SIZE | DIGITS.charAt(i % BASE));
+        }
+    }
+
+    private final GeneratorName name;
+    private final String prefix;
+    private final byte[] blank;
+    private final List<Version> versions;
+
+    /** A cipher is for one thread at a time. */
+    private record Version(long tie, ThreadLocal<Cipher> encrypting, ThreadLocal<Cipher> decrypting) {}
+
+    public AesTokens(Secret secret, GeneratorName name, String prefix) {
+        this.name = name;
+        this.prefix = prefix;
+        blank = Arrays.copyOf(prefix.getBytes(StandardCharsets.US_ASCII), prefix.length() + 2 * HALF);
+        versions = secret.derive("public", name).stream()
+                .map(derived -> new Version(
+                        (long) LONG.get(derived, 16),
+                        ciphers(Cipher.ENCRYPT_MODE, derived),
+                        ciphers(Cipher.DECRYPT_MODE, derived)))
+                .toList();
+    }
+
+    @SuppressWarnings("InsecureCryptoUsage") // One block needs no mode.
+    private static ThreadLocal<Cipher> ciphers(int mode, byte[] derived) {
+        return ThreadLocal.withInitial(() -> {
+            try {
+                Cipher cipher = Cipher.getInstance("AES/ECB/NoPadding");
+                cipher.init(mode, new SecretKeySpec(derived, 0, 16, "AES"));
+                return cipher;
+            } catch (GeneralSecurityException e) {
+                throw new IllegalStateException(e);
+            }
+        });
+    }
+
+    private static byte[] run(ThreadLocal<Cipher> cipher, long high, long low) {
+        byte[] block = new byte[16];
+        LONG.set(block, 0, high);
+        LONG.set(block, 8, low);
+        try {
+            return cipher.get().doFinal(block);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    public String encode(long id) {
+        if (id < 0) {
+            throw new IllegalArgumentException(id + " is not an ID: an ID is never negative.");
+        }
+        Version newest = versions.get(0);
+        byte[] block = run(newest.encrypting, id, newest.tie);
+        byte[] text = blank.clone();
+        write((long) LONG.get(block, 0), text, text.length - 2 * HALF);
+        write((long) LONG.get(block, 8), text, text.length - HALF);
+        return new String(text, StandardCharsets.ISO_8859_1);
+    }
+
+    private static void write(long unsigned, byte[] text, int at) {
+        // Halving first makes the division a signed one.
+        long upper = (unsigned >>> 1) / (FOUR / 2);
+        int top = (int) (upper / FOUR);
+        text[at] = (byte) PAIRS[top / PAIR];
+        SHORT.set(text, at + 1, PAIRS[top % PAIR]);
+        writeFour((int) (upper - top * FOUR), text, at + 3);
+        writeFour((int) (unsigned - upper * FOUR), text, at + 7);
+    }
+
+    private static void writeFour(int value, byte[] text, int at) {
+        SHORT.set(text, at, PAIRS[value / PAIR]);
+        SHORT.set(text, at + 2, PAIRS[value % PAIR]);
+    }
+
+    @Override
+    public long decode(String token) {
+        if (token.length() == blank.length && token.startsWith(prefix)) {
+            long high = read(token, prefix.length());
+            long low = read(token, prefix.length() + HALF);
+            for (Version version : versions) {
+                byte[] block = run(version.decrypting, high, low);
+                if ((long) LONG.get(block, 8) == version.tie) {
+                    return (long) LONG.get(block, 0);
+                }
+            }
+        }
+        throw refuse();
+    }
+
+    /** Eleven digits can say more than 64 bits hold, and such a spelling must not pass for the one that it wraps round to. */
+    private long read(String token, int at) {
+        long value = 0;
+        for (int i = at; i < at + HALF; i++) {
+            int digit = DIGITS.indexOf(token.charAt(i));
+            if (digit < 0
+                    || (i == at + HALF - 1
+                            && Long.compareUnsigned(value, Long.divideUnsigned(-1L - digit, BASE)) > 0)) {
+                throw refuse();
+            }
+            value = value * BASE + digit;
+        }
+        return value;
+    }
+
+    private IllegalArgumentException refuse() {
+        return new IllegalArgumentException(
+                "That is not a public ID of " + name + ", which is " + (prefix.isEmpty() ? "" : prefix + " and ")
+                        + "22 letters and digits. Check that it is whole and in its own case, and that it was made with this name and secret.");
+    }
+}
