@@ -11,14 +11,19 @@
   <description>Unique IDs across many machines.</description>
 
   <modules>
+    <module>uid-bom</module>
     <module>uid-core</module>
     <module>uid-test-servers</module>
     <module>uid-worker-assigner</module>
     <module>uid-store-testkit</module>
+    <module>uid-mongodb</module>
+    <module>uid-client</module>
     <module>uid-micrometer</module>
     <module>uid-shardingsphere</module>
     <module>uid-spring-boot-starter</module>
     <module>uid-spring-boot2-tests</module>
+    <module>uid-spring-boot31-tests</module>
+    <module>uid-spring-boot33-tests</module>
     <module>uid-spring-boot4-tests</module>
     <module>uid-server</module>
     <module>uid-cli</module>
@@ -27,6 +32,7 @@
     <module>uid-benchmarks</module>
     <module>examples/orders</module>
     <module>examples/mybatis-plus</module>
+    <module>examples/shop</module>
   </modules>
 
   <properties>
@@ -133,6 +139,11 @@
         <groupId>org.bouncycastle</groupId>
         <artifactId>bcprov-jdk18on</artifactId>
         <version>1.87</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mongodb</groupId>
+        <artifactId>mongodb-driver-sync</artifactId>
+        <version>5.15.0</version>
       </dependency>
       <dependency>
         <groupId>com.alibaba</groupId>

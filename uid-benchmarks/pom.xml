@@ -138,6 +138,17 @@
       <version>3.5.19</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.github.uidkit</groupId>
+      <artifactId>uid-mongodb</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.uidkit</groupId>
+      <artifactId>uid-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

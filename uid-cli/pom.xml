@@ -93,6 +93,12 @@
       <artifactId>bcprov-jdk18on</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>io.github.uidkit</groupId>
+      <artifactId>uid-mongodb</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

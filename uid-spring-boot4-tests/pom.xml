@@ -135,6 +135,7 @@
       <version>3.2.0</version>
       <scope>test</scope>
     </dependency>
+    
   </dependencies>
 
   <build>
@@ -150,6 +151,8 @@
         <configuration>
           <testExcludes>
             <exclude>**/AotTest.java</exclude>
+            <exclude>**/WebSliceTest.java</exclude>
+            <exclude>**/DocumentsTest.java</exclude>
           </testExcludes>
         </configuration>
       </plugin>

@@ -130,14 +130,25 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The optional clients are no modules, so the descriptor cannot name them; ClientLibrary reads them at run time. -->
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>--add-reads=io.github.uidkit.assigner=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
-          <archive>
-            <manifestEntries>
-              <Automatic-Module-Name>io.github.uidkit.assigner</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
+          <additionalOptions>--add-reads=io.github.uidkit.assigner=ALL-UNNAMED</additionalOptions>
+          <show>private</show>
         </configuration>
       </plugin>
     </plugins>

@@ -5,6 +5,7 @@ import io.github.uidkit.bench.faults.KillRun;
 import io.github.uidkit.bench.faults.LeakRun;
 import io.github.uidkit.bench.faults.OutageRun;
 import io.github.uidkit.bench.faults.SoakRun;
+import io.github.uidkit.bench.http.ClientRun;
 import io.github.uidkit.bench.http.HttpRun;
 import io.github.uidkit.bench.http.ServiceFaultRun;
 import io.github.uidkit.bench.speed.ScaleRun;
@@ -22,7 +23,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             SpeedRun.class,
             ScaleRun.class,
-            HttpRun.class,
+            HttpRun.class, ClientRun.class,
             FaultRun.class,
             ServiceFaultRun.class,
             KillRun.class,

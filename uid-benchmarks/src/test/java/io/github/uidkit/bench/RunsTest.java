@@ -19,7 +19,7 @@ class RunsTest {
                 "faults --store zookeeper --fault pause",
                 "faults --store embedded --fault widths",
                 "faults --loss postgresql,sentinel",
-                "service-faults",
+                "service-faults", "client --seconds 0.2",
                 "kills --count 6",
                 "outage --seconds 1.5",
                 "soak --seconds 1",

@@ -111,7 +111,7 @@ class CommandTest {
                 "9223372036854775808|the largest is"
             })
     void parseNamesTheLineOfAValueThatIsNoIdAndDecodesTheRest(String value, String reason) {
-        Result result = uid(TWEET + "\r\n\r\n" + value + "\r\n" + TWEET, "parse --json");
+        Result result = uid(TWEET + "\r\n\r\n" + value + "\r\n" + TWEET, "parse --json uid.layout=twitter");
         assertThat(result.exit()).isEqualTo(2);
         assertThat(result.errors()).contains("line 3", reason).hasLineCount(1);
         assertThat(result.lines()).hasSize(2);

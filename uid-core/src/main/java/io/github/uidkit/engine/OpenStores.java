@@ -49,9 +49,9 @@ final class OpenStores {
                 .filter(provider -> provider.accepts(settings))
                 .findFirst()
                 .orElseThrow(() -> new UidSettingsException("No kind of store is known for " + settings + ". "
-                        + (providers.isEmpty()
+                        + (settings.url().startsWith("mongodb") ? "Add io.github.uidkit:uid-mongodb to your dependencies." : providers.isEmpty()
                                 ? "Add io.github.uidkit:uid-worker-assigner to your dependencies."
-                                : "Use jdbc:..., redis://..., zookeeper://..., embedded or embedded:DIR.")))
+                                : "Use jdbc:..., mongodb://..., redis://..., zookeeper://..., embedded or embedded:DIR.")))
                 .open(settings);
     }
 

@@ -3,37 +3,44 @@ package io.github.uidkit.flink;
 import static java.util.Objects.requireNonNull;
 
 import io.github.uidkit.config.GeneratorType;
-import io.github.uidkit.counter.UidCounter;
+import io.github.uidkit.generator.UidCursor;
 import io.github.uidkit.shared.SharedUids;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.configuration.WritableConfig;
 import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.api.config.OptimizerConfigOptions;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.SpecializedFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
+import org.apache.flink.table.types.inference.ArgumentTypeStrategy;
 import org.apache.flink.table.types.inference.CallContext;
 import org.apache.flink.table.types.inference.InputTypeStrategies;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code uid()} and {@code uid('name')}, set by the job's {@code uid.*} parameters:
+ * {@code uid()}, {@code uid('name')} and {@code uid('name', key)}, set by the job's {@code uid.*} parameters:
  * {@code CREATE FUNCTION uid AS 'io.github.uidkit.flink.UidFunction'}.
  */
 public final class UidFunction extends ScalarFunction implements SpecializedFunction {
     private static final long serialVersionUID = 1L;
 
+    /** With this on, Flink computes two equal parts of a plan once, even if they call a function that is not deterministic. */
+    private static final ConfigOption<Boolean> REUSE = OptimizerConfigOptions.TABLE_OPTIMIZER_REUSE_SUB_PLAN_ENABLED;
+
     private final HashMap<String, String> settings;
     private final String name;
     private final boolean text;
     private transient @Nullable SharedUids share;
-    private transient @Nullable UidCounter numbers;
+    private transient @Nullable UidCursor cursor;
 
     /** For Flink, which has it make a copy for each call while it plans. */
     public UidFunction() {
@@ -48,13 +55,10 @@ public final class UidFunction extends ScalarFunction implements SpecializedFunc
 
     @Override
     public TypeInference getTypeInference(DataTypeFactory types) {
+        Internals.configuration(types).filter(WritableConfig.class::isInstance).ifPresent(config -> ((WritableConfig) config).set(REUSE, false));
+        ArgumentTypeStrategy generator = InputTypeStrategies.and(InputTypeStrategies.logical(org.apache.flink.table.types.logical.LogicalTypeFamily.CHARACTER_STRING), InputTypeStrategies.LITERAL);
         return TypeInference.newBuilder()
-                .inputTypeStrategy(InputTypeStrategies.or(
-                        InputTypeStrategies.NO_ARGS,
-                        InputTypeStrategies.sequence(InputTypeStrategies.and(
-                                InputTypeStrategies.logical(
-                                        org.apache.flink.table.types.logical.LogicalTypeFamily.CHARACTER_STRING),
-                                InputTypeStrategies.LITERAL))))
+                .inputTypeStrategy(InputTypeStrategies.or(InputTypeStrategies.NO_ARGS, InputTypeStrategies.sequence(generator), InputTypeStrategies.sequence(generator, InputTypeStrategies.ANY)))
                 .outputTypeStrategy(call -> Optional.of(
                         Internals.configuration(types)
                                         .map(config -> bound(config, call).text)
@@ -66,6 +70,9 @@ public final class UidFunction extends ScalarFunction implements SpecializedFunc
 
     @Override
     public UserDefinedFunction specialize(SpecializedContext context) {
+        if (context.getConfiguration().get(REUSE)) {
+            throw new IllegalArgumentException("Flink may merge equal parts of this plan, and so write one ID twice. Set " + REUSE.key() + "=false.");
+        }
         return bound(context.getConfiguration(), context.getCallContext());
     }
 
@@ -79,7 +86,7 @@ public final class UidFunction extends ScalarFunction implements SpecializedFunc
                 !config.getOptional(DeploymentOptions.TARGET).orElse("local").matches("local|minicluster");
         Map<String, String> settings = SharedUids.forJob(
                 config.getOptional(PipelineOptions.GLOBAL_JOB_PARAMETERS).orElse(Map.of()), name, cluster);
-        GeneratorType type = SharedUids.check(settings, name);
+        GeneratorType type = SharedUids.checkCall(settings, name, call.getArgumentDataTypes().size() == 2);
         return new UidFunction(settings, name, type == GeneratorType.SERIAL || type == GeneratorType.UUID);
     }
 
@@ -93,13 +100,12 @@ public final class UidFunction extends ScalarFunction implements SpecializedFunc
     public void open(FunctionContext context) {
         Internals.deregisterDriversAfterTheJob(context);
         share = SharedUids.acquire(settings);
-        numbers = text ? null : share.uids().numbers(name);
+        cursor = text ? null : share.cursor(name);
     }
 
     /** The next ID. */
     public Object eval() {
-        return numbers != null
-                ? (Object) numbers.getUID()
+        return cursor != null ? (Object) cursor.next()
                 : requireNonNull(share).uids().next(name);
     }
 
@@ -108,8 +114,17 @@ public final class UidFunction extends ScalarFunction implements SpecializedFunc
         return eval();
     }
 
+    /** The same for a key: a shard's, or a series'. */
+    public Object eval(String unused, @Nullable Object key) {
+        String id = requireNonNull(share).uids().next(name, 1, key == null ? "" : key.toString()).get(0);
+        return text ? id : (Object) Long.valueOf(id);
+    }
+
     @Override
     public void close() {
+        if (cursor != null) {
+            cursor.close();
+        }
         if (share != null) {
             share.close();
         }

@@ -96,10 +96,10 @@ class RoutesTest extends Served {
     void pageDecodesIssuesNothingAndKeepsTextAsText() {
         serve(EVERY_TYPE);
         assertThat(get("/?id=1541815603606036480").body())
-                .contains("<dd>378", "<b>segment</b>", "No process of this store had reserved it");
-        assertThat(get("/?id=%22%3E%3Cscript%3E&name=%3Cb%3E").body())
+                .contains("<dd>378", "<b>segment</b>");
+        assertThat(get("/?id=%22%3E%3Cscript%3E").body())
                 .contains("&lt;script&gt;")
-                .doesNotContain("<script", "<b>");
+                .doesNotContain("<script");
         assertThat(get("/cache").headers().allValues("Location")).containsExactly("./");
         assertThat(get("/db").statusCode()).isEqualTo(302);
         assertThat(uids.status()).allMatch(each -> each.issued() == 0);

@@ -78,12 +78,46 @@ public final class Functions {
         }
 
         public UTF8String invoke() {
-            return UTF8String.fromString(ids.text());
+            return UTF8String.fromString(ids.text(""));
         }
 
         @Override
         public DataType resultType() {
             return DataTypes.StringType;
+        }
+    }
+
+    /** The next value for a key: a shard's, or a series'. It takes the whole row, so that it can refuse a null. */
+    public static final class Keyed extends Named<Object> {
+        private static final long serialVersionUID = 1L;
+
+        private final TaskIds ids;
+
+        @SuppressWarnings("serial") // Spark's types are all serializable.
+        private final DataType key;
+
+        private final boolean text;
+
+        Keyed(TaskIds ids, DataType key, boolean text) {
+            this.ids = ids;
+            this.key = key;
+            this.text = text;
+        }
+
+        @Override
+        public Object produceResult(org.apache.spark.sql.catalyst.InternalRow row) {
+            String id = ids.text(row.isNullAt(0) ? "" : row.get(0, key).toString());
+            return text ? UTF8String.fromString(id) : (Object) Long.valueOf(id);
+        }
+
+        @Override
+        public DataType[] inputTypes() {
+            return new DataType[] {key};
+        }
+
+        @Override
+        public DataType resultType() {
+            return text ? DataTypes.StringType : DataTypes.LongType;
         }
     }
 

@@ -1,13 +1,12 @@
 package io.github.uidkit.spark;
 
-import static java.util.Objects.requireNonNull;
-
-import io.github.uidkit.Uids;
-import io.github.uidkit.counter.UidCounter;
+import io.github.uidkit.generator.UidCursor;
 import io.github.uidkit.shared.SharedUids;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -21,8 +20,8 @@ final class TaskIds implements Serializable {
 
     private final HashMap<String, String> settings;
     private final String name;
-    private transient @Nullable Uids uids;
-    private transient @Nullable UidCounter numbers;
+    private transient @Nullable SharedUids share;
+    private transient @Nullable UidCursor cursor;
 
     TaskIds(Map<String, String> settings, String name) {
         this.settings = new HashMap<>(settings);
@@ -30,40 +29,39 @@ final class TaskIds implements Serializable {
     }
 
     long number() {
-        UidCounter known = numbers;
-        return known != null
-                ? known.getUID()
-                : with(all -> {
-                    UidCounter found = all.numbers(name);
-                    numbers = uids == null ? null : found;
-                    return found.getUID();
-                });
+        UidCursor known = cursor;
+        return known != null ? known.next() : with(held -> {
+            UidCursor opened = held.cursor(name);
+            cursor = share == null ? null : opened;
+            return opened.next();
+        });
     }
 
-    String text() {
-        return with(all -> all.next(name));
+    String text(String key) {
+        return with(held -> held.uids().next(name, 1, key).get(0));
     }
 
-    private <T> T with(Function<Uids, T> call) {
+    private <T> T with(Function<SharedUids, T> call) {
         TaskContext task = TaskContext.get();
         if (task == null) {
             // The driver works out small tables itself, and tells nobody when it is done. The delay spans the rows.
-            SharedUids share = SharedUids.acquire(settings);
+            SharedUids brief = SharedUids.acquire(settings);
             try {
-                return call.apply(share.uids());
+                return call.apply(brief);
             } finally {
-                CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(share::close);
+                CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(brief::close);
             }
         }
-        if (uids == null) {
-            SharedUids share = SharedUids.acquire(settings);
-            uids = share.uids();
+        if (share == null) {
+            SharedUids held = SharedUids.acquire(settings);
+            share = held;
             task.addTaskCompletionListener((TaskCompletionListener) ended -> {
-                uids = null;
-                numbers = null;
-                share.close();
+                Optional.ofNullable(cursor).ifPresent(UidCursor::close);
+                share = null;
+                cursor = null;
+                held.close();
             });
         }
-        return call.apply(requireNonNull(uids));
+        return call.apply(Objects.requireNonNull(share));
     }
 }

@@ -5,13 +5,13 @@ import io.github.uidkit.shared.SharedUids;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
 import org.apache.spark.sql.catalyst.expressions.V2ExpressionUtils;
 import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
-import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataTypes;
 import scala.Function1;
 import scala.Tuple2;
@@ -43,14 +43,17 @@ public final class UidExtensions implements Function1<SparkSessionExtensions, Bo
     }
 
     private static Expression uid(Seq<Expression> arguments) {
-        String name = name(arguments, 0, "uid() or uid('name')");
-        boolean cluster = !SQLConf.get().getConfString("spark.master", "").matches("local(\\[.*])?");
+        boolean keyed = arguments.length() == 2;
+        String name = name(keyed ? Nil$.MODULE$.$colon$colon(arguments.apply(0)) : arguments, 0, "uid(), uid('name') or uid('name', key)");
+        boolean cluster = !SparkSession.active().conf().get("spark.master", "").matches("local(\\[.*])?");
         Map<String, String> settings = SharedUids.forJob(settings(), name, cluster);
-        GeneratorType type = SharedUids.check(settings, name);
+        GeneratorType type = SharedUids.checkCall(settings, name, keyed);
         TaskIds ids = new TaskIds(settings, name);
-        return call(
-                type == GeneratorType.SERIAL || type == GeneratorType.UUID
-                        ? new Functions.Text(ids)
+        boolean text = type == GeneratorType.SERIAL || type == GeneratorType.UUID;
+        if (keyed) {
+            return call(new Functions.Keyed(ids, arguments.apply(1).dataType(), text), Nil$.MODULE$.$colon$colon(arguments.apply(1)));
+        }
+        return call(text ? new Functions.Text(ids)
                         : new Functions.Number(ids),
                 Nil$.MODULE$);
     }
@@ -71,10 +74,11 @@ public final class UidExtensions implements Function1<SparkSessionExtensions, Bo
         return String.valueOf(given.eval(null));
     }
 
+    /** The session's own: inside a view or a SQL function, Spark's current settings are only those that it captured. */
     private static Map<String, String> settings() {
         Map<String, String> settings = new HashMap<>();
         for (scala.collection.Iterator<Tuple2<String, String>> all =
-                        SQLConf.get().getAllConfs().iterator();
+                        SparkSession.active().conf().getAll().iterator();
                 all.hasNext(); ) {
             Tuple2<String, String> each = all.next();
             if (each._1().startsWith(PREFIX)) {

@@ -103,6 +103,7 @@ final class Job {
     }
 
     private static void checkRefusals(SparkSession spark) {
+        viewsAndKeys(spark);
         assertThatThrownBy(() -> spark.sql("SELECT uid('absent')")).hasStackTraceContaining("no generator \"absent\"");
         assertThatThrownBy(() -> spark.sql("SELECT uid(1)")).hasStackTraceContaining("uid('name')");
         Map.of(
@@ -121,5 +122,16 @@ final class Job {
                     other.conf().set("spark.uid." + setting.split("=", 2)[0], setting.split("=", 2)[1]);
                     assertThatThrownBy(() -> other.sql("SELECT uid()")).hasStackTraceContaining(words);
                 });
+    }
+
+private static void viewsAndKeys(SparkSession spark) {
+        Map.of("tweets.layout", "twitter", "sharded.shard-bits", "4", "sharded.seq-bits", "16", "sharded.secret", "c0ffee".repeat(6))
+                .forEach((key, value) -> spark.conf().set("spark.uid.generators." + key, value));
+        spark.sql("CREATE TEMPORARY VIEW seen AS SELECT year(uid_time(1541815603606036480, 'tweets')) AS y, uid() AS id");
+        assertThat(spark.sql("SELECT y FROM seen WHERE id > 0").first().getInt(0)).isEqualTo(2022);
+        Dataset<Row> sharded = spark.sql("SELECT uid('sharded', id) % 16 = id % 16 FROM range(100)");
+        assertThat(sharded.collectAsList()).hasSize(100).allMatch(row -> row.getBoolean(0));
+        assertThat(sharded.queryExecution().toString()).doesNotContain("c0ffee");
+        assertThatThrownBy(() -> spark.sql("SELECT uid('sharded')")).hasStackTraceContaining("needs a key");
     }
 }

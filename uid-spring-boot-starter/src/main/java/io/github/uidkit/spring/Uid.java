@@ -13,8 +13,7 @@ import org.hibernate.annotations.ValueGenerationType;
 
 /**
  * Fills a {@code long}, {@code Long}, {@code String} or {@code UUID} field on insert, if it is empty: null, an empty
- * string, or a {@code long} of zero. It may stand on the field or on its getter. It works with Hibernate, MyBatis, and
- * Spring Data JDBC and R2DBC, and needs none of them.
+ * string, or a {@code long} of zero. It may stand on the field or on its getter. It works with Hibernate, MyBatis, and Spring Data JDBC, R2DBC and MongoDB, and needs none of them.
  *
  * <p>Jackson writes such a field as a string, since JavaScript rounds large numbers, and reads it from either form.
  */
@@ -29,4 +28,7 @@ public @interface Uid {
 
     /** The generator's name. A {@code UUID} field with none gets version 7, unless {@code default} makes UUIDs. */
     String value() default "default";
+
+/** The entity's property that holds the key, for a generator with {@code shard-bits} or a serial with {@code {key}}. */
+    String key() default "";
 }

@@ -10,7 +10,8 @@ public enum Kind {
     MARIADB,
     MYSQL,
     REDIS,
-    ZOOKEEPER;
+    ZOOKEEPER,
+    MONGODB;
 
     private static final Map<Kind, Server> SHARED = new ConcurrentHashMap<>();
 
@@ -23,6 +24,7 @@ public enum Kind {
             case MYSQL -> new MySql(false);
             case REDIS -> new Redis("--appendonly", "yes", "--appendfsync", "always");
             case ZOOKEEPER -> new ZooKeeper();
+                    case MONGODB -> new Mongo();
         };
         server.start();
         return server;

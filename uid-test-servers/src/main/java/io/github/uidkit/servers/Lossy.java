@@ -20,7 +20,9 @@ public abstract class Lossy implements AutoCloseable {
         REDIS("Redis, replica promoted by hand", LossyRedis.ByHand::new),
         SENTINEL("Redis, replica promoted by Sentinel", LossyRedis.Sentinel::new),
         CLUSTER("Redis Cluster, replica promoted", LossyRedis.Cluster::new),
-        SNAPSHOT("Redis, killed back to a snapshot", LossyRedis.Snapshot::new);
+        SNAPSHOT("Redis, killed back to a snapshot", LossyRedis.Snapshot::new),
+        MONGODB_ELECTION("MongoDB, three members, primary killed", () -> new LossyMongo.Election()),
+        MONGODB_DUMP("MongoDB, three members, dump restored", () -> new LossyMongo.Dump());
 
         public final String label;
 

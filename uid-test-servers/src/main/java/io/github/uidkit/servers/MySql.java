@@ -2,7 +2,6 @@ package io.github.uidkit.servers;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.opentest4j.TestAbortedException;
 
 /** MariaDB; or MySQL, whose mysqld is named by {@code UID_MYSQLD} because the two share their programs' names. */
 public final class MySql extends Server {
@@ -40,11 +39,7 @@ public final class MySql extends Server {
     }
 
     private String server() {
-        String mysqld = System.getenv("UID_MYSQLD");
-        if (!maria && mysqld == null) {
-            throw new TestAbortedException("Set UID_MYSQLD to MySQL's mysqld to run this on MySQL too.");
-        }
-        return maria ? Programs.find("mariadbd", "/usr/sbin").toString() : mysqld;
+        return maria ? Programs.find("mariadbd", "/usr/sbin").toString() : Programs.named("UID_MYSQLD", "MySQL's mysqld");
     }
 
     private List<String> withOptions(String program, String... more) {

@@ -31,6 +31,17 @@ public final class Programs {
                 .orElseThrow(() -> missing(program));
     }
 
+    /** A program that Debian does not have, whose path a variable gives. Without that the test is skipped, under CI too. */
+    public static String named(String variable, String what) {
+        String path = System.getenv(variable);
+        if (path == null) {
+            String message = "Set " + variable + " to " + what + " to run this; .ci/run shows how.";
+            System.err.println("Skipping: " + message);
+            throw new TestAbortedException(message);
+        }
+        return path;
+    }
+
     public static RuntimeException missing(String what) {
         String message = what + " is not installed; .ci/run shows how to install it.";
         if ("true".equals(System.getenv("CI"))) {

@@ -53,7 +53,7 @@ class CheckTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "MONGODB")
     void soundServerHasNoTroubleAndNoWarningAtItsFirstStart(Kind kind) {
         Address store = kind.fresh();
         String[] settings = {

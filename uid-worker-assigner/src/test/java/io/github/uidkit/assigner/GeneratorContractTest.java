@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The published contract, on each of UidKit's own stores. */
 @ParameterizedClass
-@EnumSource(Kind.class)
+@EnumSource(value = Kind.class, mode = EnumSource.Mode.EXCLUDE, names = "MONGODB")
 class GeneratorContractTest extends GeneratorContract {
     @Parameter
     Kind kind;

@@ -17,12 +17,13 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What operations do after the first failover. Each drill throws if UidKit does not answer it as the manual says. */
 enum Drill {
     SWITCHOVERS("MariaDB, twenty switchovers and then a lossy failover"),
     TWO_PRIMARIES("MariaDB, clients on both sides of a master-master pair"),
-    BALANCED("MariaDB, one client balanced over that pair"),
+    BALANCED("MariaDB, clients balanced over that pair"),
     RESTART("PostgreSQL, files restored, then the process restarted"),
     RETURN("MariaDB, the old primary returns with unsent writes"),
     SECOND_LOSS("Redis, killed back to one snapshot three times"),
@@ -106,11 +107,14 @@ enum Drill {
     private static String balanced(Clients clients, MariaPair pair) {
         clients.take(clients.open(pair.side(0).settings()), 1, List.of("counter"));
         pair.catchUp(1);
-        String url = "jdbc:mysql:loadbalance://127.0.0.1:" + pair.side(0).port() + ",127.0.0.1:"
-                + pair.side(1).port() + "/store1";
-        String words = clients.untilStopped(clients.open(pair.side(0).settings("store.url=" + url)), "counter");
-        require(words.contains("stepped stores"), words);
-        return "stopped";
+        String url = "jdbc:mariadb:loadbalance://127.0.0.1:" + pair.side(0).port() + ",127.0.0.1:"
+                + pair.side(1).port() + "/store1?sslMode=disable";
+        Stream.generate(() -> clients.open(pair.side(0).settings("store.url=" + url)))
+                .limit(8)
+                .map(uids -> CompletableFuture.supplyAsync(() -> clients.untilStopped(uids, "counter"), task -> new Thread(task).start()))
+                .toList()
+                .forEach(words -> require(words.join().contains("stepped stores"), words.join()));
+        return "all stopped";
     }
 
     private static String oldPrimaryReturns(Clients clients, MariaPair pair) {

@@ -16,12 +16,20 @@ public class CallBenchmark {
     public Subject subject;
 
     private Source source;
-    private LongSupplier ids;
+    /** What one thread calls. */
+    @State(Scope.Thread)
+    public static class Caller {
+        private LongSupplier ids;
+
+        @Setup
+        public void open(CallBenchmark shared) {
+            ids = shared.source.ids();
+        }
+    }
 
     @Setup
     public void open() {
         source = subject.open(Jvm.store());
-        ids = source.ids();
     }
 
     @TearDown
@@ -30,7 +38,7 @@ public class CallBenchmark {
     }
 
     @Benchmark
-    public long call() {
-        return ids.getAsLong();
+    public long call(Caller caller) {
+        return caller.ids.getAsLong();
     }
 }

@@ -6,7 +6,13 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.servers.Address;
 import io.hypersistence.tsid.TSID;
+import java.security.GeneralSecurityException;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
+import javax.crypto.Cipher;
+import javax.crypto.spec.SecretKeySpec;
 import me.ahoo.cosid.jdbc.JdbcIdSegmentDistributor;
 import me.ahoo.cosid.jdbc.JdbcIdSegmentInitializer;
 import me.ahoo.cosid.segment.AbstractIdSegmentDistributor;
@@ -55,6 +61,47 @@ final class Peers {
             chain.close();
             pool.close();
         });
+    }
+
+    /** The least that a counter in PostgreSQL can cost: one prepared statement, on each thread's own connection. */
+    static Source update(Address store) {
+        store.sql("CREATE TABLE plain (tag TEXT PRIMARY KEY, n BIGINT)", "INSERT INTO plain VALUES ('a', 0)");
+        return new Source(() -> {
+            PreparedStatement update = unchecked(() -> store.connect().prepareStatement("UPDATE plain SET n = n + 1 WHERE tag = 'a' RETURNING n"));
+            return () -> unchecked(() -> {
+                ResultSet row = update.executeQuery();
+                return row.next() ? row.getLong(1) : -1;
+            });
+        }, () -> {});
+    }
+
+    @SuppressWarnings("InsecureCryptoUsage") // One block needs no mode.
+    static Source aesBlock() {
+        return new Source(() -> {
+            Cipher cipher = unchecked(() -> {
+                Cipher made = Cipher.getInstance("AES/ECB/NoPadding");
+                made.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(new byte[16], "AES"));
+                return made;
+            });
+            byte[] in = new byte[16];
+            byte[] out = new byte[16];
+            return () -> {
+                try {
+                    in[0]++;
+                    return cipher.doFinal(in, 0, in.length, out, 0) + out[0];
+                } catch (GeneralSecurityException e) {
+                    throw new IllegalStateException(e);
+                }
+            };
+        }, () -> {});
+    }
+
+    private static <T> T unchecked(Callable<T> work) {
+        try {
+            return work.call();
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     static Source cosIdSeconds() {

@@ -1,11 +1,20 @@
 package io.github.uidkit.bench.speed;
 
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
-/** A running generator, behind the one interface through which all are measured. */
-record Source(LongSupplier ids, Runnable stop) implements AutoCloseable {
+/** A running generator, behind the one interface through which all are measured. Each thread asks for {@link #ids()} once. */
+record Source(Supplier<LongSupplier> perThread, Runnable stop) implements AutoCloseable {
+    Source(LongSupplier ids, Runnable stop) {
+        this(() -> ids, stop);
+    }
+
     Source(LongSupplier ids) {
         this(ids, () -> {});
+    }
+
+    LongSupplier ids() {
+        return perThread.get();
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.github.uidkit.bench.support.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -33,6 +34,9 @@ public final class SpeedRun implements Callable<Integer> {
     @Option(names = "--part", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
     List<Part> parts = List.of(Part.values());
 
+    @Option(names = "--subject", split = ",", description = "Only the throughput of these, with no chart; some of: ${COMPLETION-CANDIDATES}.")
+    List<Subject> only = List.of();
+
     @Option(names = "--rounds", description = "Rounds of which the median counts; 3 by default.")
     int rounds = 3;
 
@@ -45,6 +49,10 @@ public final class SpeedRun implements Callable<Integer> {
     @Override
     public Integer call() throws RunnerException, IOException {
         rounds = quick ? 1 : rounds;
+        if (!only.isEmpty()) {
+            measure(only, 0);
+            return 0;
+        }
         if (parts.contains(Part.THROUGHPUT)) {
             throughput();
         }
@@ -70,6 +78,12 @@ public final class SpeedRun implements Callable<Integer> {
         }
         int best = powers.values().stream().findFirst().orElse(3);
         System.setProperty(Peers.BOOST_POWER, Integer.toString(best));
+        Throughput jmh = measure(subjects, best);
+        subjects.removeAll(EnumSet.of(Subject.BULK, Subject.SHARDED, Subject.COUNTER, Subject.UPDATE, Subject.TOKEN, Subject.AES, Subject.SERIAL, Subject.UUID));
+        Chart.draw(subjects.stream().collect(Collectors.toMap(subject -> subject, subject -> jmh.rate(subject, 1))), chart);
+    }
+
+    private Throughput measure(Collection<Subject> subjects, int best) throws RunnerException {
         Throughput jmh = new Throughput();
         for (int round = 1; round <= rounds; round++) {
             for (int threads = 1; threads <= (quick ? 1 : 2); threads++) {
@@ -85,10 +99,7 @@ public final class SpeedRun implements Callable<Integer> {
                 jmh.rate(subject, 1),
                 jmh.rate(subject, 2),
                 jmh.bytesPerId(subject)));
-        subjects.removeAll(EnumSet.of(Subject.BULK, Subject.COUNTER, Subject.SERIAL, Subject.UUID));
-        Chart.draw(
-                subjects.stream().collect(Collectors.toMap(subject -> subject, subject -> jmh.rate(subject, 1))),
-                chart);
+        return jmh;
     }
 
     private void coldStart() {
@@ -111,10 +122,10 @@ public final class SpeedRun implements Callable<Integer> {
 
     private void latency() {
         List<Subject> subjects =
-                quick ? List.of(Subject.TSID) : List.of(Subject.ATOMIC, Subject.DEFAULTS, Subject.COSID_CHAIN);
+                quick ? List.of(Subject.TSID) : List.of(Subject.ATOMIC, Subject.DEFAULTS, Subject.SEGMENT, Subject.COSID_JDBC);
         Table table = new Table(
                 "Microseconds at 500,000 calls a second", "Median", "p99.99", "Longest", "Longest inside a call");
-        medians(subjects, subject -> Jvm.measure(Latency.class, subject, quick ? 0.1 : 20))
+        medians(subjects, subject -> Jvm.measure(Latency.class, subject, quick ? 0.1 : 10))
                 .forEach((subject, nanos) ->
                         table.row(subject.label, nanos[0] / 1e3, nanos[1] / 1e3, nanos[2] / 1e3, nanos[3] / 1e3));
     }

@@ -3,6 +3,7 @@ package io.github.uidkit.bench.speed;
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.config.Ordering;
+import io.github.uidkit.generator.PublicIds;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.servers.Address;
 import java.time.LocalDate;
@@ -16,11 +17,16 @@ public enum Subject {
     ATOMIC("AtomicLong"),
     CACHED("UidKit cached, wide layout"),
     THREAD("UidKit cached, wide layout, ordering=thread"),
+    CURSOR("UidKit cursor, wide layout"),
+    SHARDED("UidKit getShardedUID, wide layout"),
     BULK("UidKit getUIDs(1,024), wide layout"),
     AS_BAIDU("UidKit cached, layout=baidu 31/19/13"),
     SEGMENT("UidKit segment on PostgreSQL"),
     SNOWFLAKE("UidKit snowflake, wide layout"),
     COUNTER("UidKit counter on PostgreSQL"),
+    UPDATE("Prepared UPDATE ... RETURNING on PostgreSQL"),
+    TOKEN("UidKit public ID, encoded"),
+    AES("One AES block"),
     SERIAL("UidKit serial on PostgreSQL"),
     UUID("UidKit uuid, version 7"),
     DEFAULTS("UidKit cached, default settings"),
@@ -50,6 +56,11 @@ public enum Subject {
             case ATOMIC -> new Source(new AtomicLong()::incrementAndGet);
             case CACHED -> single(wide(store));
             case THREAD -> single(wide(store).ordering(Ordering.THREAD));
+            case CURSOR -> cursors(wide(store).build());
+            case SHARDED -> sharded(wide(store).seqBits(31).shardBits(4).build());
+            case UPDATE -> Peers.update(store);
+            case TOKEN -> tokens(on(store).secret("5".repeat(32)).build());
+            case AES -> Peers.aesBlock();
             case BULK -> bulk(wide(store).build());
             case AS_BAIDU ->
                 single(on(store).set("layout", "baidu").timeBits(31).workerBits(19));
@@ -90,6 +101,27 @@ public enum Subject {
     private static Source single(Uids.Builder settings) {
         Uids uids = settings.build();
         return new Source(uids.generator()::getUID, uids::close);
+    }
+
+    private static Source cursors(Uids uids) {
+        return new Source(() -> uids.generator().cursor()::next, uids::close);
+    }
+
+    private static Source sharded(Uids uids) {
+        UidGenerator generator = uids.generator();
+        return new Source(() -> generator.getShardedUID(42), uids::close);
+    }
+
+    private static Source tokens(Uids uids) {
+        PublicIds tokens = uids.publicIds("default");
+        return new Source(() -> {
+            long[] id = {0};
+            String[] kept = {""};
+            return () -> {
+                kept[0] = tokens.encode(id[0]++);
+                return kept[0].length();
+            };
+        }, uids::close);
     }
 
     private static Source counter(Uids uids) {

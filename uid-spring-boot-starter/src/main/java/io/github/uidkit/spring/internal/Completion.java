@@ -20,7 +20,12 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param datacenterBits Width of the datacenter field.
  * @param workerBits Width of the worker field.
  * @param seqBits Width of the sequence field.
- * @param totalBits What the four widths must add up to.
+ * @param shardBits Width of the lowest field, which a key fills.
+ * @param secret At least 32 hex digits, for public IDs and scrambled serials.
+ * @param publicPrefix Text before each public ID.
+ * @param scramble Whether a serial's digits are permuted.
+ * @param gapFree Whether a serial's number is taken in the caller's transaction.
+ * @param totalBits What the widths must add up to.
  * @param tick Unit of the time field, from 1ms to 1s.
  * @param epoch Start of the time field, such as 2026-01-01T00:00:00Z.
  * @param maxAhead How far a burst may borrow future time, such as 2s.
@@ -54,7 +59,7 @@ record Completion(
         Integer datacenterBits,
         Integer workerBits,
         Integer seqBits,
-        Integer totalBits,
+        Integer shardBits, String secret, String publicPrefix, Boolean scramble, Boolean gapFree, Integer totalBits,
         Duration tick,
         String epoch,
         String maxAhead,
@@ -82,7 +87,7 @@ record Completion(
     /**
      * The keys under {@code store}.
      *
-     * @param url A jdbc:, redis:// or zookeeper:// URL, or embedded. Unset, the application's database is the store.
+     * @param url A jdbc:, mongodb://, redis:// or zookeeper:// URL, or embedded. Unset, the application's database is the store.
      * @param user Login name at uid.store.url.
      * @param password Password at uid.store.url.
      * @param createSchema Whether to create missing tables.
@@ -130,7 +135,7 @@ record Completion(
     /**
      * The same keys, under a name.
      *
-     * @param generators Further generators, by name. They inherit store.*, zone and timeout.
+     * @param generators Further generators, by name. They inherit store.*, secret, zone and timeout.
      */
     @ConfigurationProperties("uid")
     record Named(Map<String, Completion> generators) {}

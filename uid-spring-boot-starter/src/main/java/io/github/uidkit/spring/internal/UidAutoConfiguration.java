@@ -5,13 +5,16 @@ import io.github.uidkit.config.internal.Key;
 import io.github.uidkit.spring.internal.entity.EntityConfiguration;
 import io.github.uidkit.spring.internal.keys.KeyConfiguration;
 import io.github.uidkit.spring.internal.monitor.MonitorConfiguration;
-import io.github.uidkit.spring.internal.web.WebConfiguration;
 import io.github.uidkit.worker.WorkerIdAssigner;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
@@ -29,7 +32,7 @@ import org.springframework.core.env.ConfigurableEnvironment;
     EntityConfiguration.class,
     KeyConfiguration.class,
     MonitorConfiguration.class,
-    WebConfiguration.class
+    WebAutoConfiguration.class
 })
 class UidAutoConfiguration {
 
@@ -57,5 +60,27 @@ class UidAutoConfiguration {
             builder.startOnFirstUse();
         }
         return builder.build();
+    }
+
+/**
+     * Any bean may insert while it is being destroyed, through a repository that does not show that it needs generators.
+     * So every bean is made to close before them, except those that they need themselves.
+     */
+    @Bean
+    static SmartInitializingSingleton uidClosingOrder(ConfigurableListableBeanFactory beans) {
+        return () -> {
+            List<String> last = new ArrayList<>(List.of(beans.getBeanNamesForType(Uids.class, false, false)));
+            last.add("uidFieldValuesCloser");
+            List<String> needed = new ArrayList<>(last);
+            for (int i = 0; i < needed.size(); i++) {
+                Stream.of(beans.getDependenciesForBean(needed.get(i))).filter(name -> !needed.contains(name)).forEach(needed::add);
+            }
+            for (String name : beans.getBeanDefinitionNames()) {
+                // A data source is looked up late, so the generators' need of it does not show.
+                if (beans.containsSingleton(name) && !needed.contains(name) && !name.matches("uid[A-Z.].*") && !(beans.getSingleton(name) instanceof DataSource)) {
+                    last.forEach(generators -> beans.registerDependentBean(generators, name));
+                }
+            }
+        };
     }
 }

@@ -2,10 +2,12 @@ package io.github.uidkit.spring.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.uidkit.Uids;
 import io.github.uidkit.layout.UidFormat;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.spring.Apps;
 import io.github.uidkit.spring.Uid;
+import io.github.uidkit.spring.UidPublic;
 import io.github.uidkit.spring.UidString;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -25,7 +27,7 @@ import org.springframework.web.bind.annotation.RestController;
 @ExtendWith(OutputCaptureExtension.class)
 class WebTest {
     record Item(
-            @Uid long id, @UidString Long parent, @UidString long[] children, long count) {}
+            @Uid long id, @UidString Long parent, @UidString long[] children, long count, @Uid @UidPublic long hidden) {}
 
     static class Misplaced {
         @Uid
@@ -37,7 +39,7 @@ class WebTest {
     static class App {
         @GetMapping("/items/{id}")
         Item item(@PathVariable @UidString(UidFormat.BASE62) long id) {
-            return new Item(id, null, new long[] {id}, 1);
+            return new Item(id, null, new long[] {id}, 1, id);
         }
     }
 
@@ -47,11 +49,11 @@ class WebTest {
                 App.class,
                 Kind.POSTGRESQL.fresh(),
                 "spring.main.web-application-type=servlet",
-                "springdoc.api-docs.enabled=true",
+                "springdoc.api-docs.enabled=true", "uid.secret=" + "7".repeat(32),
                 "logging.level.io.github.uidkit=info")) {
             String root = "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port");
             assertThat(get(root + "/items/0000000000z").body())
-                    .isEqualTo("{\"id\":\"61\",\"parent\":null,\"children\":[\"61\"],\"count\":1}");
+                    .isEqualTo("{\"id\":\"61\",\"parent\":null,\"children\":[\"61\"],\"count\":1,\"hidden\":\"" + context.getBean(Uids.class).publicIds("default").encode(61) + "\"}");
             assertThat(get(root + "/items/no-id").statusCode()).isEqualTo(400);
             assertThat(get(root + "/v3/api-docs").body())
                     .contains(

@@ -2,6 +2,7 @@ package io.github.uidkit.assigner.internal;
 
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.store.StoreSettings;
+import java.util.Optional;
 
 /** The check for a store's optional client library. */
 public final class ClientLibrary {
@@ -9,7 +10,10 @@ public final class ClientLibrary {
 
     public static boolean isPresent(String className) {
         try {
-            Class.forName(className, false, ClientLibrary.class.getClassLoader());
+            Module library = Class.forName(className, false, ClientLibrary.class.getClassLoader()).getModule();
+            // On the module path, this module must also read whatever the library's own classes name.
+            Module own = ClientLibrary.class.getModule().addReads(library).addReads(ClientLibrary.class.getClassLoader().getUnnamedModule());
+            Optional.ofNullable(library.getLayer()).ifPresent(layer -> layer.modules().forEach(own::addReads));
             return true;
         } catch (ClassNotFoundException e) {
             return false;

@@ -72,7 +72,17 @@ final class Database implements AutoCloseable {
     /** Commits work that makes those checks itself. */
     <T> T writeChecked(Session.Work<T> work) {
         state();
-        return change(work);
+        return use(true, connection -> {
+            try {
+                return Session.transact(connection, work);
+            } catch (SQLException e) {
+                // A database with no "insert unless there" lets two inserts race. The loser has rolled back, and now finds the row.
+                if ("23505".equals(e.getSQLState())) {
+                    return Session.transact(connection, work);
+                }
+                throw e;
+            }
+        });
     }
 
     /** Sends a write that checks its own fence, as a transaction of one statement, and returns the numbers that it gives. */

@@ -49,11 +49,7 @@ final class AggregateFiller implements BeforeConvertCallback<Object>, BeforeSave
                 : root;
     }
 
-    static Optional<UidProperty> marked(RelationalPersistentProperty property) {
-        return UidProperty.of(property.getOwner().getType()).stream()
-                .filter(each -> each.name().equals(property.getName()))
-                .findFirst();
-    }
+    
 
     private RelationalPersistentEntity<?> entity(Object bean) {
         return mapping.get().getRequiredPersistentEntity(bean.getClass());
@@ -65,11 +61,11 @@ final class AggregateFiller implements BeforeConvertCallback<Object>, BeforeSave
         PersistentPropertyAccessor<Object> accessor = entity.getPropertyAccessor(bean);
         boolean changed = false;
         for (RelationalPersistentProperty property : entity) {
-            Optional<UidProperty> marked = marked(property);
+            Optional<UidProperty> marked = DocumentFiller.marked(property);
             Optional<Object> value = Optional.empty();
             if (marked.isPresent()) {
                 value = marked.filter(each -> inserted && each.isEmpty(accessor.getProperty(property)))
-                        .map(values::next);
+                        .map(each -> values.next(each, accessor.getBean()));
             } else if (property.isEntity()) {
                 value = filledPart(accessor.getProperty(property), inserted || !property.isEmbedded());
             }

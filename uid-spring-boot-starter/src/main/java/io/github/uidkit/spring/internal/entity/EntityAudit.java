@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.uidkit.spring.Uid;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -25,7 +26,14 @@ public final class EntityAudit implements BeanFactoryPostProcessor {
     private static final String DESCRIPTOR = "L" + Uid.class.getName().replace('.', '/') + ";";
     private static final String GENERATORS = "org.hibernate.generator.BeforeExecutionGenerator";
 
+    private final List<Class<?>> fillable = new ArrayList<>();
+
     EntityAudit() {}
+
+    /** The classes that something present may fill. */
+    List<Class<?>> fillable() {
+        return fillable;
+    }
 
     /** The classes in the application's packages that name the annotation. No other class is loaded. */
     public static List<Class<?>> classes(ConfigurableListableBeanFactory beans) {
@@ -54,6 +62,9 @@ public final class EntityAudit implements BeanFactoryPostProcessor {
     public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
         Predicate<String> present = name -> ClassUtils.isPresent(name, beans.getBeanClassLoader());
         for (Class<?> type : classes(beans)) {
+            if (UidProperty.of(type).stream().anyMatch(property -> obstacle(type, property, present).isEmpty())) {
+                fillable.add(type);
+            }
             for (UidProperty property : UidProperty.of(type)) {
                 obstacle(type, property, present).ifPresent(why -> LOG.warn("{} is never filled: {}", property, why));
             }
@@ -77,17 +88,17 @@ public final class EntityAudit implements BeanFactoryPostProcessor {
             return Optional.of("the JPA provider is not Hibernate. Set the field from a generator bean.");
         }
         if (!jpa
-                && marks.isPresent("org.springframework.data.annotation.Persistent")
+                && marks.isPresent("org.springframework.data.annotation.Persistent") && !marks.isPresent("org.springframework.data.mongodb.core.mapping.Document")
                 && !marks.isPresent("org.springframework.data.relational.core.mapping.Table")) {
             return Optional.of(
-                    "of Spring Data's modules only JDBC and R2DBC are supported. Set the field from a generator bean.");
+                    "of Spring Data's modules only JDBC, R2DBC and MongoDB are supported. Set the field from a generator bean.");
         }
         return jpa
                         || marks.isPresent("jakarta.persistence.Embeddable")
-                        || Stream.of("org.apache.ibatis.session.SqlSessionFactory", EntityConfiguration.RELATIONAL)
+                        || Stream.of("org.apache.ibatis.session.SqlSessionFactory", EntityConfiguration.RELATIONAL, EntityConfiguration.MONGO)
                                 .anyMatch(present)
                 ? Optional.empty()
                 : Optional.of(
-                        "its class is no JPA entity, and neither MyBatis nor Spring Data JDBC or R2DBC is present. For JSON alone, use @UidString.");
+                        "its class is no JPA entity, and neither MyBatis nor Spring Data JDBC, R2DBC or MongoDB is present. For JSON alone, use @UidString.");
     }
 }

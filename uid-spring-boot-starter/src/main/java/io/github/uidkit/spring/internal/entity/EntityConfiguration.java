@@ -15,7 +15,9 @@ import org.springframework.data.relational.core.mapping.RelationalMappingContext
 
 /** Connects {@code @Uid} to the libraries that are present. Hibernate finds its filler through the annotation. */
 @Configuration(proxyBeanMethods = false)
+@org.springframework.context.annotation.Import(MongoConfiguration.class)
 public class EntityConfiguration {
+    static final String MONGO = "org.springframework.data.mongodb.core.mapping.event.BeforeConvertCallback";
 
     static final String RELATIONAL = "org.springframework.data.relational.core.mapping.event.BeforeConvertCallback";
 
@@ -27,6 +29,18 @@ public class EntityConfiguration {
     @Bean
     FieldValues uidFieldValues(ObjectProvider<Uids> uids, ObjectProvider<UidGenerator> generator) {
         return new FieldValues(uids, generator);
+    }
+
+    /** The values themselves are not disposable, so Spring can still hand them out while other beans close. */
+    @Bean
+    org.springframework.beans.factory.DisposableBean uidFieldValuesCloser(FieldValues values) {
+        return values::close;
+    }
+
+    /** A field that can never be filled then shows at start, not on the first insert. */
+    @Bean
+    SmartInitializingSingleton uidFieldCheck(FieldValues values, EntityAudit audit) {
+        return () -> values.validate(audit.fillable());
     }
 
     @Configuration(proxyBeanMethods = false)

@@ -35,7 +35,9 @@ public final class HibernateFiller implements BeforeExecutionGenerator, Annotati
     public @Nullable Object generate(
             SharedSessionContractImplementor session, Object owner, @Nullable Object current, EventType event) {
         UidProperty filled = Objects.requireNonNull(property);
-        return filled.isEmpty(current) ? values(session, filled).next(filled) : current;
+        // Before 6.6, Hibernate does not pass a key's present value.
+        Object present = current == null ? filled.read(owner) : current;
+        return filled.isEmpty(present) ? values(session, filled).next(filled, owner) : present;
     }
 
     private FieldValues values(SharedSessionContractImplementor session, UidProperty filled) {

@@ -55,7 +55,7 @@ final class MyBatisFiller implements Interceptor {
         } else {
             UidProperty.of(parameter.getClass())
                     .forEach(property ->
-                            property.fill(parameter, empty -> values.get().next(empty)));
+                            property.fill(parameter, values.get()));
         }
     }
 

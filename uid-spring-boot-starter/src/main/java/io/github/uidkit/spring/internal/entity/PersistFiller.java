@@ -67,6 +67,6 @@ record PersistFiller(FieldValues values) implements PersistEventListener, MergeE
     private void fill(Object entity) {
         UidProperty.of(entity.getClass()).stream()
                 .filter(property -> !property.has("jakarta.persistence.Id") && !property.isFinal())
-                .forEach(property -> property.fill(entity, values::next));
+                .forEach(property -> property.fill(entity, values));
     }
 }

@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ConcurrentReferenceHashMap;
@@ -89,16 +88,35 @@ record UidProperty(
     }
 
     /** Fills it in place if it is empty. */
-    void fill(Object entity, Function<UidProperty, Object> values) {
+    void fill(Object entity, FieldValues values) {
         if (target instanceof Field field && isEmpty(ReflectionUtils.getField(field, entity))) {
             if (Modifier.isFinal(field.getModifiers())) {
                 throw refuse("is final, and no copy can be handed back. Make it mutable, or set it yourself.");
             }
-            ReflectionUtils.setField(field, entity, values.apply(this));
+            ReflectionUtils.setField(field, entity, values.next(this, entity));
         } else if (target instanceof Method setter
                 && isEmpty(ReflectionUtils.invokeMethod((Method) annotated, entity))) {
-            ReflectionUtils.invokeMethod(setter, entity, values.apply(this));
+            ReflectionUtils.invokeMethod(setter, entity, values.next(this, entity));
         }
+    }
+
+    /** Its present value. */
+    @Nullable Object read(Object entity) {
+        return target instanceof Field field ? ReflectionUtils.getField(field, entity) : annotated instanceof Method getter ? ReflectionUtils.invokeMethod(getter, entity) : null;
+    }
+
+    /** The path of the field that holds its key; empty if it has none. */
+    String keyPath() {
+        return ((AnnotatedElement) annotated).getAnnotation(Uid.class).key();
+    }
+
+    /** Its key in an entity, as text. */
+    String key(Object entity) {
+        Object key = keyPath().isEmpty() ? "" : new org.springframework.beans.DirectFieldAccessor(entity).getPropertyValue(keyPath());
+        if (key == null) {
+            throw new IllegalArgumentException(this + " takes its key from " + keyPath() + ", which is null. Set that before the insert.");
+        }
+        return key.toString();
     }
 
     boolean isFinal() {

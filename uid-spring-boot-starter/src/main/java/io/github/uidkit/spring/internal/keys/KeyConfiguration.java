@@ -8,6 +8,7 @@ import com.baomidou.mybatisplus.core.toolkit.IdWorker;
 import io.github.uidkit.Uids;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.shardingsphere.UidKeyGenerator;
+import io.github.uidkit.spring.internal.shared.Live;
 import java.util.function.Supplier;
 import org.apache.ibatis.session.SqlSessionFactory;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +39,9 @@ public class KeyConfiguration {
         @Primary
         @ConditionalOnProperty(KEY)
         static Numbers uidIdentifierGenerator(Environment environment, ObjectProvider<Uids> uids) {
-            return new Numbers(SingletonSupplier.of(() -> uids.getObject()
-                    .numbers(environment.getRequiredProperty(KEY).strip()))::obtain);
+            Numbers numbers = new Numbers(SingletonSupplier.of(() -> uids.getObject().numbers(environment.getRequiredProperty(KEY).strip()))::obtain);
+            Numbers.LIVE.add(numbers);
+            return numbers;
         }
 
         /** A session factory that the application builds itself does not look for the bean. */
@@ -71,7 +73,16 @@ public class KeyConfiguration {
                                     KEY));
         }
 
-        record Numbers(Supplier<UidCounter> generator) implements IdentifierGenerator {
+        record Numbers(Supplier<UidCounter> generator) implements IdentifierGenerator, DisposableBean {
+            static final Live<Numbers> LIVE = new Live<>();
+
+            /** {@code IdWorker} has one generator for the whole JVM. */
+            @Override
+            public void destroy() {
+                LIVE.remove(this);
+                LIVE.newest().ifPresent(IdWorker::setIdentifierGenerator);
+            }
+
             @Override
             public Number nextId(@Nullable Object entity) {
                 return generator.get().getUID();
@@ -88,15 +99,20 @@ public class KeyConfiguration {
     static class ShardingSphere {
         @Bean
         static Link uidShardingLink(ObjectProvider<Uids> uids) {
-            UidKeyGenerator.use(SingletonSupplier.of(uids::getObject)::obtain);
-            return new Link();
+            Link link = new Link(SingletonSupplier.of(uids::getObject)::obtain);
+            Link.LIVE.add(link);
+            UidKeyGenerator.use(link.uids);
+            return link;
         }
 
         /** As a post-processor it is made before the application's beans, any of which may insert. */
-        static final class Link implements BeanPostProcessor, DisposableBean {
+        record Link(Supplier<Uids> uids) implements BeanPostProcessor, DisposableBean {
+            static final Live<Link> LIVE = new Live<>();
+
             @Override
             public void destroy() {
-                UidKeyGenerator.use(null);
+                LIVE.remove(this);
+                UidKeyGenerator.use(LIVE.newest().map(Link::uids).orElse(null));
             }
         }
     }

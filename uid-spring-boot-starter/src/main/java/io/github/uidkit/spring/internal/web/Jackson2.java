@@ -9,28 +9,31 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.deser.ContextualDeserializer;
 import com.fasterxml.jackson.databind.ser.ContextualSerializer;
+import io.github.uidkit.spring.UidPublic;
 import io.github.uidkit.spring.UidString;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.convert.ConversionException;
 
-/** {@code @UidString} for Jackson 2. */
+/** {@code @UidString} and {@code @UidPublic} for Jackson 2. */
 public final class Jackson2 {
     private Jackson2() {}
 
-    private static IdText text(BeanProperty property) {
-        return IdText.of(
-                property.getAnnotation(UidString.class), property.getType().getRawClass());
+    private static IdText text(BeanProperty property, @Nullable PublicTokens tokens) {
+        return IdText.of(property.getAnnotation(UidString.class), property.getAnnotation(UidPublic.class), tokens, property.getType().getRawClass());
     }
 
     /** Writes one property. */
     public static final class Writer extends JsonSerializer<Object> implements ContextualSerializer {
-        private IdText text = IdText.of(null, Long.class);
+        @org.springframework.beans.factory.annotation.Autowired(required = false)
+        @Nullable PublicTokens tokens;
+
+        private IdText text = IdText.PLAIN;
 
         @Override
         public JsonSerializer<?> createContextual(SerializerProvider provider, BeanProperty property) {
             Writer bound = new Writer();
-            bound.text = text(property);
+            bound.text = text(property, tokens);
             return bound;
         }
 
@@ -42,12 +45,15 @@ public final class Jackson2 {
 
     /** Reads one property. */
     public static final class Reader extends JsonDeserializer<Object> implements ContextualDeserializer {
-        private IdText text = IdText.of(null, Long.class);
+        @org.springframework.beans.factory.annotation.Autowired(required = false)
+        @Nullable PublicTokens tokens;
+
+        private IdText text = IdText.PLAIN;
 
         @Override
         public JsonDeserializer<?> createContextual(DeserializationContext context, BeanProperty property) {
             Reader bound = new Reader();
-            bound.text = text(property);
+            bound.text = text(property, tokens);
             return bound;
         }
 

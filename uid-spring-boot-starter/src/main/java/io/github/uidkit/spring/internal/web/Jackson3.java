@@ -1,5 +1,6 @@
 package io.github.uidkit.spring.internal.web;
 
+import io.github.uidkit.spring.UidPublic;
 import io.github.uidkit.spring.UidString;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.convert.ConversionException;
@@ -11,23 +12,25 @@ import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.ValueSerializer;
 
-/** {@code @UidString} for Jackson 3, which shares no type with Jackson 2. */
+/** {@code @UidString} and {@code @UidPublic} for Jackson 3, which shares no type with Jackson 2. */
 public final class Jackson3 {
     private Jackson3() {}
 
-    private static IdText text(BeanProperty property) {
-        return IdText.of(
-                property.getAnnotation(UidString.class), property.getType().getRawClass());
+    private static IdText text(BeanProperty property, @Nullable PublicTokens tokens) {
+        return IdText.of(property.getAnnotation(UidString.class), property.getAnnotation(UidPublic.class), tokens, property.getType().getRawClass());
     }
 
     /** Writes one property. */
     public static final class Writer extends ValueSerializer<Object> {
-        private IdText text = IdText.of(null, Long.class);
+        @org.springframework.beans.factory.annotation.Autowired(required = false)
+        @Nullable PublicTokens tokens;
+
+        private IdText text = IdText.PLAIN;
 
         @Override
         public ValueSerializer<?> createContextual(SerializationContext context, BeanProperty property) {
             Writer bound = new Writer();
-            bound.text = text(property);
+            bound.text = text(property, tokens);
             return bound;
         }
 
@@ -39,12 +42,15 @@ public final class Jackson3 {
 
     /** Reads one property. */
     public static final class Reader extends ValueDeserializer<Object> {
-        private IdText text = IdText.of(null, Long.class);
+        @org.springframework.beans.factory.annotation.Autowired(required = false)
+        @Nullable PublicTokens tokens;
+
+        private IdText text = IdText.PLAIN;
 
         @Override
         public ValueDeserializer<?> createContextual(DeserializationContext context, BeanProperty property) {
             Reader bound = new Reader();
-            bound.text = text(property);
+            bound.text = text(property, tokens);
             return bound;
         }
 

@@ -1,6 +1,7 @@
 package io.github.uidkit.spring.internal.web;
 
 import io.github.uidkit.spring.Uid;
+import io.github.uidkit.spring.UidPublic;
 import io.github.uidkit.spring.UidString;
 import io.swagger.v3.oas.models.media.Schema;
 import java.lang.annotation.Annotation;
@@ -16,15 +17,15 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.core.convert.TypeDescriptor;
 import org.springframework.core.convert.converter.ConditionalGenericConverter;
 
-/** Makes controllers read {@code @UidString} parameters, and springdoc describe IDs as the strings that they are. */
+/** Makes controllers read {@code @UidString} and {@code @UidPublic} parameters, and springdoc describe IDs as the strings that they are. */
 @Configuration(proxyBeanMethods = false)
 public class WebConfiguration {
     @Bean
-    static ConditionalGenericConverter uidStringConverter() {
-        return new Parameters();
+    static ConditionalGenericConverter uidStringConverter(PublicTokens tokens) {
+        return new Parameters(tokens);
     }
 
-    private static final class Parameters implements ConditionalGenericConverter {
+    private record Parameters(PublicTokens tokens) implements ConditionalGenericConverter {
         @Override
         public Set<ConvertiblePair> getConvertibleTypes() {
             return Set.of(new ConvertiblePair(String.class, Long.class));
@@ -32,12 +33,12 @@ public class WebConfiguration {
 
         @Override
         public boolean matches(TypeDescriptor source, TypeDescriptor target) {
-            return target.hasAnnotation(UidString.class);
+            return target.hasAnnotation(UidString.class) || target.hasAnnotation(UidPublic.class);
         }
 
         @Override
         public @Nullable Object convert(@Nullable Object text, TypeDescriptor source, TypeDescriptor target) {
-            return IdText.of(target.getAnnotation(UidString.class), Long.class).read(text);
+            return IdText.of(target.getAnnotation(UidString.class), target.getAnnotation(UidPublic.class), tokens, Long.class).read(text);
         }
     }
 
@@ -63,7 +64,7 @@ public class WebConfiguration {
         private static void describe(@Nullable Schema<?> schema, Annotation @Nullable [] annotations) {
             if (schema == null
                     || annotations == null
-                    || Stream.of(annotations).noneMatch(each -> each instanceof Uid || each instanceof UidString)) {
+                    || Stream.of(annotations).noneMatch(each -> each instanceof Uid || each instanceof UidString || each instanceof UidPublic)) {
                 return;
             }
             if ("int64".equals(schema.getFormat())) {

@@ -7,6 +7,7 @@ import com.baomidou.mybatisplus.annotation.TableName;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.core.toolkit.IdWorker;
 import com.baomidou.mybatisplus.spring.MybatisSqlSessionFactoryBean;
+import io.github.uidkit.Uids;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
@@ -91,6 +92,14 @@ class OldestLineTest {
                             .functionCounter()
                             .count())
                     .isEqualTo(4);
+        }
+    }
+
+    @Test
+    void closingASecondContextLeavesTheFirstOnesIdWorker() {
+        try (ConfigurableApplicationContext first = start("uid.mybatis-plus.generator=keys")) {
+            start("uid.mybatis-plus.generator=keys").close();
+            assertThat(IdWorker.getId() + 1).isEqualTo(first.getBean(Uids.class).counter("keys").getUID());
         }
     }
 

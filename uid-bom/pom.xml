@@ -1,0 +1,76 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <!-- It has no parent, so that importing it fixes no version but UidKit's own. -->
+  <groupId>io.github.uidkit</groupId>
+  <artifactId>uid-bom</artifactId>
+  <version>0.3.0</version>
+  <packaging>pom</packaging>
+  <description>One version for all of UidKit's modules.</description>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-worker-assigner</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-mongodb</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-store-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-shardingsphere</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-flink</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+</project>

@@ -1,0 +1,13 @@
+package io.github.uidkit.mongodb;
+
+import io.github.uidkit.servers.Kind;
+import io.github.uidkit.testkit.StoreContract;
+import java.util.Properties;
+
+/** The published contract, on a single server. */
+class MongoContractTest extends StoreContract {
+    @Override
+    protected Properties emptyStore() {
+        return Kind.MONGODB.fresh().settings();
+    }
+}

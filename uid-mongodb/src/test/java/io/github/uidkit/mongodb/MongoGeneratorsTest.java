@@ -1,0 +1,55 @@
+package io.github.uidkit.mongodb;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Lossy;
+import io.github.uidkit.servers.Mongo;
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.testkit.GeneratorContract;
+import java.util.List;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Every type on a single server, and what only MongoDB has. */
+class MongoGeneratorsTest extends GeneratorContract {
+    @Override
+    protected Properties emptyStore() {
+        return Kind.MONGODB.fresh().settings();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"MONGODB_ELECTION, 3", "MONGODB_DUMP, 10003"})
+    void electionLeavesNoGapAndARestoreIsRecoveredFrom(Lossy.Way way, String next) {
+        try (Lossy set = way.start(); Uids uids = Uids.from(set.settings("type=counter", "timeout=60s"))) {
+            assertThat(uids.check()).allMatch(finding -> finding.level() == Finding.Level.OK);
+            uids.next("default");
+            set.beginToLose();
+            uids.next("default");
+            set.lose();
+            assertThat(uids.next("default")).isEqualTo(next);
+        }
+    }
+
+    @Test
+    void ordinaryUserIsServedAndAWrongLoginIsNamed() {
+        try (Mongo server = new Mongo("--auth")) {
+            server.start();
+            server.run("admin", "{createUser: 'app', pwd: 'Hunt3rTwo', roles: [{role: 'readWrite', db: 'store1'}]}");
+            Address store = new Address(server.fresh().url() + "?authSource=admin", "app", "Hunt3rTwo");
+            try (Uids uids = Uids.from(store.settings("type=counter"))) {
+                assertThat(uids.next("default")).isEqualTo("1");
+                assertThat(uids.check()).allMatch(finding -> finding.level() == Finding.Level.OK);
+            }
+            for (String wrong : List.of("store.password=Hunt3rOne", "store.user=", "store.url=mongodb://app:Hunt3r@Two@127.0.0.1:1/a", "store.url=mongodb://127.0.0.1:1")) {
+                assertThatThrownBy(() -> Uids.from(store.settings(wrong))).isInstanceOf(UidSettingsException.class).hasMessageContaining("uid.store.password").hasMessageNotContaining("Hunt3r");
+            }
+        }
+    }
+}
