@@ -27,8 +27,6 @@ import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.layout.UidRange;
 import io.github.uidkit.lifecycle.Bulk;
 import io.github.uidkit.lifecycle.GeneratorName;
-import io.github.uidkit.secret.AesTokens;
-import io.github.uidkit.secret.Secret;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.UidOrigin;
@@ -71,7 +69,6 @@ public final class Uids implements AutoCloseable {
     private static final String DEFAULT = GeneratorName.DEFAULT.written();
     private static final Set<GeneratorType> TIMED = Set.of(GeneratorType.CACHED, GeneratorType.SNOWFLAKE);
     private static final Set<GeneratorType> COUNTED = Set.of(GeneratorType.SEGMENT, GeneratorType.COUNTER);
-
     private static final Set<GeneratorType> NUMBERS = EnumSet.range(GeneratorType.CACHED, GeneratorType.COUNTER);
 
     private final Engine engine;
@@ -216,13 +213,7 @@ public final class Uids implements AutoCloseable {
     /** Turns a generator's IDs into tokens for URLs, and back. It needs {@code secret}, and does not start the generator. */
     public PublicIds publicIds(String name) {
         GeneratorSettings each = require(name, NUMBERS, "a public ID");
-        Secret secret = each.secret();
-        if (secret == null) {
-            throw new UidSettingsException(
-                    "Generator " + each.name() + " has no secret, which public IDs need. " + Secret.REMEDY);
-        }
-        return tokens.computeIfAbsent(
-                each.name().scope(), scope -> new AesTokens(secret, each.name(), each.publicPrefix()));
+        return tokens.computeIfAbsent(each.name().scope(), scope -> each.publicIds());
     }
 
     /** {@link SerialGenerator#parse}, without starting the serial. */

@@ -23,7 +23,8 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             SpeedRun.class,
             ScaleRun.class,
-            HttpRun.class, ClientRun.class,
+            HttpRun.class,
+            ClientRun.class,
             FaultRun.class,
             ServiceFaultRun.class,
             KillRun.class,

@@ -49,7 +49,10 @@ final class Answer {
             } else if (each >= '0' && each <= '9' && ids[filled] <= (Long.MAX_VALUE - (each - '0')) / 10) {
                 ids[filled] = ids[filled] * 10 + (each - '0');
             } else {
-                throw new UidClientException(UidClientException.Reason.REQUEST, "This generator's IDs are no 64-bit numbers. Call next(name).", null);
+                throw new UidClientException(
+                        UidClientException.Reason.REQUEST,
+                        "This generator's IDs are no 64-bit numbers. Call next(name).",
+                        null);
             }
         }
         return ids;

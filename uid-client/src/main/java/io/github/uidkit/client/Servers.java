@@ -77,7 +77,10 @@ final class Servers implements AutoCloseable {
             throw new UidClientException(Reason.OUTAGE, "The thread was interrupted while it waited for an ID.", e);
         } catch (ExecutionException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
-            throw new UidClientException(cause instanceof UidClientException ? ((UidClientException) cause).reason() : Reason.OUTAGE, String.valueOf(cause.getMessage()), cause);
+            throw new UidClientException(
+                    cause instanceof UidClientException ? ((UidClientException) cause).reason() : Reason.OUTAGE,
+                    String.valueOf(cause.getMessage()),
+                    cause);
         }
     }
 
@@ -90,7 +93,8 @@ final class Servers implements AutoCloseable {
             // A silent server gets only its share of the time, so that the others have their turn.
             long nanos = Math.min(endNanos - System.nanoTime(), timeoutNanos / urls.size());
             try {
-                return request(urls.get(server) + path, count, (int) Math.max(1, Math.min(Integer.MAX_VALUE, TimeUnit.NANOSECONDS.toMillis(nanos))));
+                return request(urls.get(server) + path, count, (int)
+                        Math.max(1, Math.min(Integer.MAX_VALUE, TimeUnit.NANOSECONDS.toMillis(nanos))));
             } catch (IOException e) {
                 lastFailure = urls.get(server) + ": " + e;
                 preferred.compareAndSet(server, (server + 1) % urls.size());
@@ -122,7 +126,8 @@ final class Servers implements AutoCloseable {
         }
         String said = "it answered " + status + detail(new String(body, StandardCharsets.UTF_8));
         if (status == 401 || status == 403) {
-            throw new UidClientException(Reason.TOKEN, url + " refused the token. Give the builder one from the server's token file.", null);
+            throw new UidClientException(
+                    Reason.TOKEN, url + " refused the token. Give the builder one from the server's token file.", null);
         }
         if (status == 400 || status == 404 || status == 414) {
             throw new UidClientException(status == 404 ? Reason.NAME : Reason.REQUEST, url + ": " + said, null);
@@ -153,7 +158,12 @@ final class Servers implements AutoCloseable {
         StringBuffer text = new StringBuffer(": ");
         Matcher escape = ESCAPE.matcher(detail.group(1));
         while (escape.find()) {
-            escape.appendReplacement(text, Matcher.quoteReplacement(escape.group(1) == null ? escape.group(2) : String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
+            escape.appendReplacement(
+                    text,
+                    Matcher.quoteReplacement(
+                            escape.group(1) == null
+                                    ? escape.group(2)
+                                    : String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
         }
         return escape.appendTail(text).toString();
     }
@@ -167,11 +177,16 @@ final class Servers implements AutoCloseable {
     }
 
     private UidClientException timedOut(String name) {
-        return new UidClientException(Reason.OUTAGE, "No ID within " + TimeUnit.NANOSECONDS.toMillis(timeoutNanos) + " ms for \"" + name + "\" from " + urls + "; " + lastFailure + ". Check that a server is up and can issue.", null);
+        return new UidClientException(
+                Reason.OUTAGE,
+                "No ID within " + TimeUnit.NANOSECONDS.toMillis(timeoutNanos) + " ms for \"" + name + "\" from " + urls
+                        + "; " + lastFailure + ". Check that a server is up and can issue.",
+                null);
     }
 
     static UidClientException closed() {
-        return new UidClientException(Reason.REQUEST, "The client is closed. Keep it open for as long as IDs are needed.", null);
+        return new UidClientException(
+                Reason.REQUEST, "The client is closed. Keep it open for as long as IDs are needed.", null);
     }
 
     @Override

@@ -48,7 +48,9 @@ final class Stock {
         long endNanos = 0;
         for (boolean first = true; ; first = false) {
             Batch batch = open;
-            long place = timed && System.nanoTime() - batch.arrivedNanos > STALE_NANOS ? Long.MAX_VALUE : batch.taken.getAndIncrement();
+            long place = timed && System.nanoTime() - batch.arrivedNanos > STALE_NANOS
+                    ? Long.MAX_VALUE
+                    : batch.taken.getAndIncrement();
             if (place < batch.ids.length) {
                 if (place > 0 && place == batch.ids.length / 2) {
                     sendFor(batch);
@@ -65,7 +67,11 @@ final class Stock {
         if (open == batch && coming == null) {
             long now = System.nanoTime();
             double wanted = (double) batch.taken.get() * BATCH_NANOS / (double) Math.max(1, now - batch.openedNanos);
-            coming = servers.send(name, (int) Math.max(1, Math.min(wanted, Math.min(LARGEST_BATCH, MOST_GROWTH * batch.ids.length))), "", now + servers.timeoutNanos);
+            coming = servers.send(
+                    name,
+                    (int) Math.max(1, Math.min(wanted, Math.min(LARGEST_BATCH, MOST_GROWTH * batch.ids.length))),
+                    "",
+                    now + servers.timeoutNanos);
         }
         return open == batch ? coming : null;
     }
@@ -84,7 +90,10 @@ final class Stock {
                 finish(fetch, null);
             }
             // A fetch that began before this call has had less than this call's time.
-            if (!ended || e.reason() != UidClientException.Reason.OUTAGE || endNanos - System.nanoTime() <= 0 || Thread.currentThread().isInterrupted()) {
+            if (!ended
+                    || e.reason() != UidClientException.Reason.OUTAGE
+                    || endNanos - System.nanoTime() <= 0
+                    || Thread.currentThread().isInterrupted()) {
                 throw e;
             }
         }

@@ -92,10 +92,14 @@ public final class UidClient implements AutoCloseable {
         public Builder servers(String... given) {
             for (String url : given) {
                 if (!url.trim().matches("(?i)https?://([a-z0-9.-]+|\\[[0-9a-f:.]+])(:\\d{1,5})?(/[\\w./~-]*)?")) {
-                    throw new IllegalArgumentException("A server is written as http://HOST:PORT or https://HOST:PORT, with no login, one to an argument. Correct server " + (Arrays.asList(given).indexOf(url) + 1) + ".");
+                    throw new IllegalArgumentException(
+                            "A server is written as http://HOST:PORT or https://HOST:PORT, with no login, one to an argument. Correct server "
+                                    + (Arrays.asList(given).indexOf(url) + 1) + ".");
                 }
             }
-            urls = Stream.of(given).map(url -> url.trim().replaceFirst("/+$", "")).collect(Collectors.toList());
+            urls = Stream.of(given)
+                    .map(url -> url.trim().replaceFirst("/+$", ""))
+                    .collect(Collectors.toList());
             return this;
         }
 
@@ -103,7 +107,8 @@ public final class UidClient implements AutoCloseable {
         public Builder token(@Nullable String given) {
             token = given == null ? "" : given.trim();
             if (!token.matches("[!-~]*")) {
-                throw new IllegalArgumentException("A token is one line of ASCII with no spaces. Give one line of the token file.");
+                throw new IllegalArgumentException(
+                        "A token is one line of ASCII with no spaces. Give one line of the token file.");
             }
             return this;
         }

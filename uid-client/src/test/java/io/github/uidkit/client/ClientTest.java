@@ -39,7 +39,13 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 class ClientTest {
     private static final Properties TYPES = new Address("memory", "", "")
-            .settings("type=cached", "generators.n.type=counter", "generators.seg.type=segment", "generators.no.type=serial", "generators.no.pattern={key}-{0+}", "generators.u.type=uuid");
+            .settings(
+                    "type=cached",
+                    "generators.n.type=counter",
+                    "generators.seg.type=segment",
+                    "generators.no.type=serial",
+                    "generators.no.pattern={key}-{0+}",
+                    "generators.u.type=uuid");
 
     @TempDir
     Path directory;
@@ -49,23 +55,43 @@ class ClientTest {
     }
 
     private static void assertFails(Reason reason, String words, Runnable call) {
-        assertThatThrownBy(call::run).hasMessageContaining(words).isInstanceOfSatisfying(UidClientException.class, failure -> assertThat(failure.reason()).isEqualTo(reason));
+        assertThatThrownBy(call::run)
+                .hasMessageContaining(words)
+                .isInstanceOfSatisfying(
+                        UidClientException.class,
+                        failure -> assertThat(failure.reason()).isEqualTo(reason));
     }
 
     @Test
     void everyTypeIsServedAndOnlySomeAreFetchedAhead() throws Exception {
-        try (Uids uids = Uids.from(TYPES); UidServer server = serve(uids); Proxy proxy = new Proxy(URI.create(server.url()).getPort());
-                UidClient client = UidClient.builder().servers("http://127.0.0.1:" + proxy.port() + "/").token(null).build()) {
-            assertThat(LongStream.generate(() -> client.getUID("seg")).limit(100_000).toArray()).isEqualTo(LongStream.rangeClosed(1, 100_000).toArray());
+        try (Uids uids = Uids.from(TYPES);
+                UidServer server = serve(uids);
+                Proxy proxy = new Proxy(URI.create(server.url()).getPort());
+                UidClient client = UidClient.builder()
+                        .servers("http://127.0.0.1:" + proxy.port() + "/")
+                        .token(null)
+                        .build()) {
+            assertThat(LongStream.generate(() -> client.getUID("seg"))
+                            .limit(100_000)
+                            .toArray())
+                    .isEqualTo(LongStream.rangeClosed(1, 100_000).toArray());
             assertThat(Stream.generate(() -> client.next("n")).limit(50)).endsWith("50");
             assertThat(uids.next("n")).as("none was fetched ahead").isEqualTo("51");
-            assertThat(List.of(client.next("no", "BJ"), client.next("u"))).satisfiesExactly(number -> assertThat(number).isEqualTo("BJ-1"), uuid -> assertThat(uuid).hasSize(36));
+            assertThat(List.of(client.next("no", "BJ"), client.next("u")))
+                    .satisfiesExactly(
+                            number -> assertThat(number).isEqualTo("BJ-1"),
+                            uuid -> assertThat(uuid).hasSize(36));
             assertThat(proxy.connections()).isBetween(1, 3);
 
-            assertThat(LongStream.generate(() -> client.getUID("default")).limit(1000).toArray()).isSorted();
+            assertThat(LongStream.generate(() -> client.getUID("default"))
+                            .limit(1000)
+                            .toArray())
+                    .isSorted();
             Thread.sleep(3000);
             Instant asked = Instant.now();
-            assertThat(Layout.DEFAULT.decode(client.getUID("default")).time()).as("stale IDs are dropped").isAfter(asked.minusMillis(1500));
+            assertThat(Layout.DEFAULT.decode(client.getUID("default")).time())
+                    .as("stale IDs are dropped")
+                    .isAfter(asked.minusMillis(1500));
             assertFails(Reason.NAME, "no generator \"a/b\"", () -> client.getUID("a/b"));
             assertFails(Reason.REQUEST, "needs a key", () -> client.next("no"));
             assertFails(Reason.REQUEST, "Call next", () -> client.getUID("u"));
@@ -74,11 +100,18 @@ class ClientTest {
 
     @Test
     void silentOrDrainingServerIsPassedOver() throws IOException {
-        try (Uids uids = Uids.from(TYPES); UidServer last = serve(uids); UidServer draining = serve(uids); Proxy silent = new Proxy(URI.create(last.url()).getPort());
-                UidClient client = UidClient.builder().servers("http://127.0.0.1:" + silent.port(), draining.url(), last.url()).timeout(Duration.ofSeconds(6)).build()) {
+        try (Uids uids = Uids.from(TYPES);
+                UidServer last = serve(uids);
+                UidServer draining = serve(uids);
+                Proxy silent = new Proxy(URI.create(last.url()).getPort());
+                UidClient client = UidClient.builder()
+                        .servers("http://127.0.0.1:" + silent.port(), draining.url(), last.url())
+                        .timeout(Duration.ofSeconds(6))
+                        .build()) {
             silent.set(Proxy.Mode.HANG);
             assertThat(client.getUID("n")).isOne();
-            CompletableFuture<?> stopped = CompletableFuture.runAsync(draining::close, task -> new Thread(task).start());
+            CompletableFuture<?> stopped =
+                    CompletableFuture.runAsync(draining::close, task -> new Thread(task).start());
             while (!stopped.isDone()) {
                 assertThat(client.getUID("n")).isPositive();
             }
@@ -96,7 +129,10 @@ class ClientTest {
             exchange.close();
         });
         cutting.start();
-        try (UidClient client = UidClient.builder().servers("http://127.0.0.1:" + cutting.getAddress().getPort()).timeout(Duration.ofSeconds(2)).build()) {
+        try (UidClient client = UidClient.builder()
+                .servers("http://127.0.0.1:" + cutting.getAddress().getPort())
+                .timeout(Duration.ofSeconds(2))
+                .build()) {
             assertFails(Reason.OUTAGE, "not 1 whole line", () -> client.getUID("default"));
         } finally {
             cutting.stop(0);
@@ -111,20 +147,35 @@ class ClientTest {
             List<String> urls = new ArrayList<>();
             for (int i = 0; i < 2; i++) {
                 List<String> command = Programs.java("io.github.uidkit.cli.Main", "serve", "--port", "0");
-                store.through(proxy.port()).settings().forEach((key, value) -> command.addAll(List.of("--set", key + "=" + value)));
-                servers.add(new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start());
+                store.through(proxy.port())
+                        .settings()
+                        .forEach((key, value) -> command.addAll(List.of("--set", key + "=" + value)));
+                servers.add(new ProcessBuilder(command)
+                        .redirectError(ProcessBuilder.Redirect.DISCARD)
+                        .start());
                 urls.add(servers.get(i).inputReader().readLine().replace("Serving on ", ""));
             }
-            try (UidClient client = UidClient.builder().servers(urls.toArray(String[]::new)).build()) {
-                long[] ids = IntStream.range(0, 3_000_000).parallel().mapToLong(i -> {
-                    if (i == 500_000) {
-                        proxy.set(Proxy.Mode.REFUSE);
-                        servers.get(0).destroyForcibly();
-                    }
-                    return client.getUID("default");
-                }).sorted().toArray();
-                assertThat(IntStream.range(1, ids.length).filter(i -> ids[i] == ids[i - 1])).isEmpty();
-                assertThat(LongStream.of(ids).map(Layout.DEFAULT.bits()::workerOf).distinct().count()).as("both served").isGreaterThan(1);
+            try (UidClient client =
+                    UidClient.builder().servers(urls.toArray(String[]::new)).build()) {
+                long[] ids = IntStream.range(0, 3_000_000)
+                        .parallel()
+                        .mapToLong(i -> {
+                            if (i == 500_000) {
+                                proxy.set(Proxy.Mode.REFUSE);
+                                servers.get(0).destroyForcibly();
+                            }
+                            return client.getUID("default");
+                        })
+                        .sorted()
+                        .toArray();
+                assertThat(IntStream.range(1, ids.length).filter(i -> ids[i] == ids[i - 1]))
+                        .isEmpty();
+                assertThat(LongStream.of(ids)
+                                .map(Layout.DEFAULT.bits()::workerOf)
+                                .distinct()
+                                .count())
+                        .as("both served")
+                        .isGreaterThan(1);
             }
         } finally {
             servers.forEach(Process::destroyForcibly);
@@ -149,11 +200,29 @@ class ClientTest {
                     }
                 }""");
         String classes = Path.of("target", "classes").toAbsolutePath().toString();
-        assertThat(javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, "--release", "8", "-cp", classes, program.toString())).isZero();
+        assertThat(javax.tools.ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "--release", "8", "-cp", classes, program.toString()))
+                .isZero();
         Path trusted = Certificates.make(directory.resolve("cert.pem"), directory.resolve("key.pem"));
-        ServerOptions options = new ServerOptions("127.0.0.1", 0, Files.writeString(directory.resolve("tokens"), "right"), false, directory.resolve("cert.pem"), directory.resolve("key.pem"), null);
-        try (Uids uids = Uids.from(TYPES); UidServer server = new UidServer(uids, options)) {
-            assertThat(Programs.run(List.of(java, "-Djavax.net.ssl.trustStore=" + trusted, "-Djavax.net.ssl.trustStorePassword=" + Certificates.PASSWORD, "-cp", classes + File.pathSeparator + directory, "Eight", server.url())).lines())
+        ServerOptions options = new ServerOptions(
+                "127.0.0.1",
+                0,
+                Files.writeString(directory.resolve("tokens"), "right"),
+                false,
+                directory.resolve("cert.pem"),
+                directory.resolve("key.pem"),
+                null);
+        try (Uids uids = Uids.from(TYPES);
+                UidServer server = new UidServer(uids, options)) {
+            assertThat(Programs.run(List.of(
+                                    java,
+                                    "-Djavax.net.ssl.trustStore=" + trusted,
+                                    "-Djavax.net.ssl.trustStorePassword=" + Certificates.PASSWORD,
+                                    "-cp",
+                                    classes + File.pathSeparator + directory,
+                                    "Eight",
+                                    server.url()))
+                            .lines())
                     .containsExactly("1.8 50000 BJ-1", "TOKEN");
         }
     }

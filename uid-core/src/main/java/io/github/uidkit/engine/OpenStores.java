@@ -48,10 +48,14 @@ final class OpenStores {
         return providers.stream()
                 .filter(provider -> provider.accepts(settings))
                 .findFirst()
-                .orElseThrow(() -> new UidSettingsException("No kind of store is known for " + settings + ". "
-                        + (settings.url().startsWith("mongodb") ? "Add io.github.uidkit:uid-mongodb to your dependencies." : providers.isEmpty()
-                                ? "Add io.github.uidkit:uid-worker-assigner to your dependencies."
-                                : "Use jdbc:..., mongodb://..., redis://..., zookeeper://..., embedded or embedded:DIR.")))
+                .orElseThrow(
+                        () -> new UidSettingsException(
+                                "No kind of store is known for " + settings + ". "
+                                        + (settings.url().startsWith("mongodb")
+                                                ? "Add io.github.uidkit:uid-mongodb to your dependencies."
+                                                : providers.isEmpty()
+                                                        ? "Add io.github.uidkit:uid-worker-assigner to your dependencies."
+                                                        : "Use jdbc:..., mongodb://..., redis://..., zookeeper://..., embedded or embedded:DIR.")))
                 .open(settings);
     }
 

@@ -16,6 +16,11 @@ public interface Platform {
         return 0;
     }
 
+    /** Whether one of its threads is running code at this moment, rather than waiting for anything. */
+    default boolean isComputing() {
+        return false;
+    }
+
     /** A random number from 0 up to, but not including, the bound. */
     int random(int bound);
 

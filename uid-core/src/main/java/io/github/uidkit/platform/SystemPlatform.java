@@ -13,6 +13,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 
 /** The real machine. Its threads are daemons, so a program that forgets {@code close()} still exits. */
 public final class SystemPlatform implements Platform {
@@ -40,6 +41,17 @@ public final class SystemPlatform implements Platform {
     @Override
     public long loadedClasses() {
         return ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
+    }
+
+    /** A thread that waits for a socket counts as runnable too, but is then in native code. */
+    @Override
+    public boolean isComputing() {
+        long[] ids = threads.stream()
+                .filter(thread -> !thread.equals(timer))
+                .mapToLong(TaskThread::id)
+                .toArray();
+        return Stream.of(ManagementFactory.getThreadMXBean().getThreadInfo(ids))
+                .anyMatch(info -> info != null && info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative());
     }
 
     @Override

@@ -55,10 +55,17 @@ public final class UidFunction extends ScalarFunction implements SpecializedFunc
 
     @Override
     public TypeInference getTypeInference(DataTypeFactory types) {
-        Internals.configuration(types).filter(WritableConfig.class::isInstance).ifPresent(config -> ((WritableConfig) config).set(REUSE, false));
-        ArgumentTypeStrategy generator = InputTypeStrategies.and(InputTypeStrategies.logical(org.apache.flink.table.types.logical.LogicalTypeFamily.CHARACTER_STRING), InputTypeStrategies.LITERAL);
+        Internals.configuration(types)
+                .filter(WritableConfig.class::isInstance)
+                .ifPresent(config -> ((WritableConfig) config).set(REUSE, false));
+        ArgumentTypeStrategy generator = InputTypeStrategies.and(
+                InputTypeStrategies.logical(org.apache.flink.table.types.logical.LogicalTypeFamily.CHARACTER_STRING),
+                InputTypeStrategies.LITERAL);
         return TypeInference.newBuilder()
-                .inputTypeStrategy(InputTypeStrategies.or(InputTypeStrategies.NO_ARGS, InputTypeStrategies.sequence(generator), InputTypeStrategies.sequence(generator, InputTypeStrategies.ANY)))
+                .inputTypeStrategy(InputTypeStrategies.or(
+                        InputTypeStrategies.NO_ARGS,
+                        InputTypeStrategies.sequence(generator),
+                        InputTypeStrategies.sequence(generator, InputTypeStrategies.ANY)))
                 .outputTypeStrategy(call -> Optional.of(
                         Internals.configuration(types)
                                         .map(config -> bound(config, call).text)
@@ -71,7 +78,9 @@ public final class UidFunction extends ScalarFunction implements SpecializedFunc
     @Override
     public UserDefinedFunction specialize(SpecializedContext context) {
         if (context.getConfiguration().get(REUSE)) {
-            throw new IllegalArgumentException("Flink may merge equal parts of this plan, and so write one ID twice. Set " + REUSE.key() + "=false.");
+            throw new IllegalArgumentException(
+                    "Flink may merge equal parts of this plan, and so write one ID twice. Set " + REUSE.key()
+                            + "=false.");
         }
         return bound(context.getConfiguration(), context.getCallContext());
     }
@@ -86,7 +95,8 @@ public final class UidFunction extends ScalarFunction implements SpecializedFunc
                 !config.getOptional(DeploymentOptions.TARGET).orElse("local").matches("local|minicluster");
         Map<String, String> settings = SharedUids.forJob(
                 config.getOptional(PipelineOptions.GLOBAL_JOB_PARAMETERS).orElse(Map.of()), name, cluster);
-        GeneratorType type = SharedUids.checkCall(settings, name, call.getArgumentDataTypes().size() == 2);
+        GeneratorType type =
+                SharedUids.checkCall(settings, name, call.getArgumentDataTypes().size() == 2);
         return new UidFunction(settings, name, type == GeneratorType.SERIAL || type == GeneratorType.UUID);
     }
 
@@ -105,7 +115,8 @@ public final class UidFunction extends ScalarFunction implements SpecializedFunc
 
     /** The next ID. */
     public Object eval() {
-        return cursor != null ? (Object) cursor.next()
+        return cursor != null
+                ? (Object) cursor.next()
                 : requireNonNull(share).uids().next(name);
     }
 
@@ -116,7 +127,10 @@ public final class UidFunction extends ScalarFunction implements SpecializedFunc
 
     /** The same for a key: a shard's, or a series'. */
     public Object eval(String unused, @Nullable Object key) {
-        String id = requireNonNull(share).uids().next(name, 1, key == null ? "" : key.toString()).get(0);
+        String id = requireNonNull(share)
+                .uids()
+                .next(name, 1, key == null ? "" : key.toString())
+                .get(0);
         return text ? id : (Object) Long.valueOf(id);
     }
 

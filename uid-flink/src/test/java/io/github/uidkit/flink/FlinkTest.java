@@ -156,17 +156,26 @@ class FlinkTest {
     @Test
     void equalPartsOfAPlanGetTheirOwnIdsAndKeysLeadToTheirShards() {
         StreamTableEnvironment tables = tables("local", "generators.s.shard-bits=4", "generators.s.seq-bits=16");
-        tables.executeSql("CREATE TABLE s (x BIGINT) WITH ('connector' = 'datagen', 'fields.x.kind' = 'sequence', 'fields.x.start' = '1', 'fields.x.end' = '4')");
+        tables.executeSql(
+                "CREATE TABLE s (x BIGINT) WITH ('connector' = 'datagen', 'fields.x.kind' = 'sequence', 'fields.x.start' = '1', 'fields.x.end' = '4')");
         String half = "SELECT uid(), MOD(uid('s', x), 16) = x FROM s";
         List<Row> rows = new ArrayList<>();
         Table both = tables.sqlQuery(half + " UNION ALL " + half);
         both.execute().collect().forEachRemaining(rows::add);
-        assertThat(rows).hasSize(8).allMatch(row -> row.getFieldAs(1)).map(row -> row.getField(0)).doesNotHaveDuplicates();
+        assertThat(rows)
+                .hasSize(8)
+                .allMatch(row -> row.getFieldAs(1))
+                .map(row -> row.getField(0))
+                .doesNotHaveDuplicates();
 
         tables.executeSql("CREATE TABLE one (id BIGINT, own BOOLEAN) WITH ('connector' = 'blackhole')");
         tables.executeSql("CREATE TABLE two (id BIGINT, own BOOLEAN) WITH ('connector' = 'blackhole')");
         Table shared = tables.sqlQuery(half);
-        assertThat(tables.createStatementSet().addInsert("one", shared).addInsert("two", shared).explain()).doesNotContain("Reused");
+        assertThat(tables.createStatementSet()
+                        .addInsert("one", shared)
+                        .addInsert("two", shared)
+                        .explain())
+                .doesNotContain("Reused");
 
         tables.getConfig().set("table.optimizer.reuse-sub-plan-enabled", "true");
         assertThatThrownBy(both::execute).hasStackTraceContaining("write one ID twice");

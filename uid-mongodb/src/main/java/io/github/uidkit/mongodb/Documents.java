@@ -48,30 +48,61 @@ final class Documents {
         String id = recordId(write.key());
         return write.expected() == null
                 ? insertUnlessThere(id, new Document(TEXT, write.text()))
-                : new UpdateOneModel<>(Filters.and(Filters.eq(id), Filters.eq(TEXT, write.expected())), Updates.set(TEXT, write.text()));
+                : new UpdateOneModel<>(
+                        Filters.and(Filters.eq(id), Filters.eq(TEXT, write.expected())),
+                        Updates.set(TEXT, write.text()));
     }
 
     static WriteModel<Document> write(BatchStore.RowWrite write) {
         WorkerRow row = write.row();
         String id = workerId(write.pool(), row.worker());
-        Document fields = new Document("worker", row.worker()).append("version", row.version()).append("owner", row.owner()).append("mark", row.mark()).append("host", row.host()).append("pid", row.pid());
+        Document fields = new Document("worker", row.worker())
+                .append("version", row.version())
+                .append("owner", row.owner())
+                .append("mark", row.mark())
+                .append("host", row.host())
+                .append("pid", row.pid());
         List<Document> claims = Stream.ofNullable(write.claim())
-                .map(claim -> new Document("version", claim.version()).append("inherited_mark", claim.inheritedMark()).append("first_tick", claim.firstTick()).append("host", claim.host()).append("pid", claim.pid()))
+                .map(claim -> new Document("version", claim.version())
+                        .append("inherited_mark", claim.inheritedMark())
+                        .append("first_tick", claim.firstTick())
+                        .append("host", claim.host())
+                        .append("pid", claim.pid()))
                 .toList();
         if (write.expected().version() == 0) {
             return insertUnlessThere(id, fields.append(CLAIMS, claims));
         }
-        Bson applies = Filters.and(Filters.eq(id), Filters.eq("version", write.expected().version()), Filters.eq("owner", write.expected().owner()));
-        return new UpdateOneModel<>(applies, new Document("$set", fields).append("$push", new Document(CLAIMS, new Document("$each", claims).append("$slice", -MOST_CLAIMS))));
+        Bson applies = Filters.and(
+                Filters.eq(id),
+                Filters.eq("version", write.expected().version()),
+                Filters.eq("owner", write.expected().owner()));
+        return new UpdateOneModel<>(
+                applies,
+                new Document("$set", fields)
+                        .append(
+                                "$push",
+                                new Document(CLAIMS, new Document("$each", claims).append("$slice", -MOST_CLAIMS))));
     }
 
     static WorkerRow row(Document row) {
-        return new WorkerRow(number(row, "worker"), number(row, "version"), row.getString("owner"), number(row, "mark"), row.getString("host"), number(row, "pid"));
+        return new WorkerRow(
+                number(row, "worker"),
+                number(row, "version"),
+                row.getString("owner"),
+                number(row, "mark"),
+                row.getString("host"),
+                number(row, "pid"));
     }
 
     static List<WorkerClaim> claims(Document row) {
         return row.getList(CLAIMS, Document.class).stream()
-                .map(claim -> new WorkerClaim(number(row, "worker"), number(claim, "version"), number(claim, "inherited_mark"), number(claim, "first_tick"), claim.getString("host"), number(claim, "pid")))
+                .map(claim -> new WorkerClaim(
+                        number(row, "worker"),
+                        number(claim, "version"),
+                        number(claim, "inherited_mark"),
+                        number(claim, "first_tick"),
+                        claim.getString("host"),
+                        number(claim, "pid")))
                 .toList();
     }
 
@@ -79,7 +110,8 @@ final class Documents {
     static long number(Document document, String field) {
         Object value = document.get(field);
         if (!(value instanceof Long || value instanceof Integer)) {
-            throw new UidSettingsException("The document " + document.get("_id") + " has " + value + " as its " + field + ", which is no whole number. Set it with NumberLong, above the largest ID ever issued.");
+            throw new UidSettingsException("The document " + document.get("_id") + " has " + value + " as its " + field
+                    + ", which is no whole number. Set it with NumberLong, above the largest ID ever issued.");
         }
         return ((Number) value).longValue();
     }

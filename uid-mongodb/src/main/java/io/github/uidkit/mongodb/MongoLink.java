@@ -41,7 +41,10 @@ final class MongoLink implements AutoCloseable {
             return work.apply(client.getDatabase(database));
         } catch (MongoException e) {
             if (e instanceof MongoSecurityException || DENIED.contains(e.getCode())) {
-                throw new UidSettingsException(settings + " refused this user. Check uid.store.user, uid.store.password and the URL's authSource, and give it the role readWrite.", e);
+                throw new UidSettingsException(
+                        settings
+                                + " refused this user. Check uid.store.user, uid.store.password and the URL's authSource, and give it the role readWrite.",
+                        e);
             }
             throw e;
         }
@@ -68,17 +71,23 @@ final class MongoLink implements AutoCloseable {
                 .retryWrites(false)
                 .retryReads(false)
                 .applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(millis, TimeUnit.MILLISECONDS))
-                .applyToSocketSettings(socket -> socket.connectTimeout(millis, TimeUnit.MILLISECONDS).readTimeout(millis, TimeUnit.MILLISECONDS));
+                .applyToSocketSettings(socket -> socket.connectTimeout(millis, TimeUnit.MILLISECONDS)
+                        .readTimeout(millis, TimeUnit.MILLISECONDS));
         if (!settings.user().isEmpty()) {
             Matcher source = Pattern.compile("(?i)[?&]authSource=([^&]+)").matcher(settings.url());
-            builder.credential(MongoCredential.createCredential(settings.user(), source.find() ? source.group(1) : url.isSrvProtocol() ? "admin" : database, settings.password().toCharArray()));
+            builder.credential(MongoCredential.createCredential(
+                    settings.user(),
+                    source.find() ? source.group(1) : url.isSrvProtocol() ? "admin" : database,
+                    settings.password().toCharArray()));
         }
         return MongoClients.create(builder.build());
     }
 
     /** The driver's own words may quote a password. */
     private UidSettingsException malformed() {
-        return new UidSettingsException(settings + " is not a MongoDB URL with a database. Write mongodb://HOST:PORT,HOST:PORT/DATABASE, and put the login in uid.store.user and uid.store.password.");
+        return new UidSettingsException(
+                settings
+                        + " is not a MongoDB URL with a database. Write mongodb://HOST:PORT,HOST:PORT/DATABASE, and put the login in uid.store.user and uid.store.password.");
     }
 
     @Override

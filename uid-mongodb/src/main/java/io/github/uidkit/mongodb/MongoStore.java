@@ -39,7 +39,6 @@ import org.bson.Document;
 final class MongoStore implements BatchStore {
     private static final String COLLECTION = "uid";
     private static final int FORMAT = 1;
-    
 
     /** Each addition waits for a majority by itself. */
     private static final int LARGEST_BATCH = 64;
@@ -59,7 +58,10 @@ final class MongoStore implements BatchStore {
     private List<Optional<Document>> find(Stream<String> wanted) {
         List<String> ids = wanted.toList();
         Map<Object, Document> found = new HashMap<>();
-        use(all -> all.find(Filters.in("_id", ids)).projection(Projections.exclude(Documents.CLAIMS)).into(new ArrayList<>())).forEach(document -> found.put(document.get("_id"), document));
+        use(all -> all.find(Filters.in("_id", ids))
+                        .projection(Projections.exclude(Documents.CLAIMS))
+                        .into(new ArrayList<>()))
+                .forEach(document -> found.put(document.get("_id"), document));
         return ids.stream().map(id -> Optional.ofNullable(found.get(id))).toList();
     }
 
@@ -68,7 +70,8 @@ final class MongoStore implements BatchStore {
     }
 
     private <T> T fenced(Stream<Fence> given, Supplier<T> write) {
-        List<Fence> fences = given.filter(fence -> !fence.equals(Fence.NONE)).distinct().toList();
+        List<Fence> fences =
+                given.filter(fence -> !fence.equals(Fence.NONE)).distinct().toList();
         check(fences);
         T result = write.get();
         check(fences);
@@ -77,31 +80,40 @@ final class MongoStore implements BatchStore {
 
     private void check(List<Fence> fences) {
         if (!fences.isEmpty()) {
-            Iterator<Optional<String>> texts = readRecords(fences.stream().map(Fence::key).toList()).iterator();
+            Iterator<Optional<String>> texts =
+                    readRecords(fences.stream().map(Fence::key).toList()).iterator();
             String incarnation = uuid().orElse("gone");
             fences.forEach(fence -> fence.check(texts.next().orElse(null), incarnation));
         }
     }
 
     private Optional<String> uuid() {
-        return Optional.ofNullable(link.use(database -> database.listCollections(BsonDocument.class).filter(Filters.eq("name", COLLECTION)).first()))
-                .map(listed -> listed.getDocument("info").getBinary("uuid").asUuid().toString());
+        return Optional.ofNullable(link.use(database -> database.listCollections(BsonDocument.class)
+                        .filter(Filters.eq("name", COLLECTION))
+                        .first()))
+                .map(listed ->
+                        listed.getDocument("info").getBinary("uuid").asUuid().toString());
     }
 
     @Override
     public void prepare() {
         if (!hasFormat()) {
             if (!settings.createSchema() && uuid().isEmpty()) {
-                throw new UidSettingsException("The collection " + COLLECTION + " is missing from " + settings + ", and uid.store.create-schema is false. Have it created, empty.");
+                throw new UidSettingsException("The collection " + COLLECTION + " is missing from " + settings
+                        + ", and uid.store.create-schema is false. Have it created, empty.");
             }
             write(Stream.of(Documents.insertUnlessThere(Documents.FORMAT, new Document("version", FORMAT))));
         }
     }
 
     private boolean hasFormat() {
-        long format = find(Stream.of(Documents.FORMAT)).get(0).map(found -> Documents.number(found, "version")).orElse(0L);
+        long format = find(Stream.of(Documents.FORMAT))
+                .get(0)
+                .map(found -> Documents.number(found, "version"))
+                .orElse(0L);
         if (format > FORMAT) {
-            throw new UidSettingsException(settings + " is in format " + format + ", and this UidKit reads only up to " + FORMAT + ". Upgrade UidKit.");
+            throw new UidSettingsException(settings + " is in format " + format + ", and this UidKit reads only up to "
+                    + FORMAT + ". Upgrade UidKit.");
         }
         return format > 0;
     }
@@ -124,25 +136,49 @@ final class MongoStore implements BatchStore {
     public List<Finding> check() {
         BsonDocument hello = hello();
         if (!hello.getBoolean("isWritablePrimary").getValue()) {
-            return List.of(Finding.fail("rights", "It is not the primary, so nothing is written to it.", "Name the replica set's members in uid.store.url, without directConnection."));
+            return List.of(Finding.fail(
+                    "rights",
+                    "It is not the primary, so nothing is written to it.",
+                    "Name the replica set's members in uid.store.url, without directConnection."));
         }
         boolean hidden = !hasFormat() && !settings.createSchema() && uuid().isEmpty();
         return List.of(
-                hidden ? Finding.fail("rights", "The collection uid is missing, and uid.store.create-schema is false.", "Have it created, empty.") : rights(),
+                hidden
+                        ? Finding.fail(
+                                "rights",
+                                "The collection uid is missing, and uid.store.create-schema is false.",
+                                "Have it created, empty.")
+                        : rights(),
                 hello.containsKey("arbiters")
-                        ? Finding.warn("durability", "The set has an arbiter, so with one other member down no write may reach a majority.", "Use three members that hold data.")
-                        : Finding.ok("durability", hello.containsKey("setName") ? "Each write waits for a majority's journals, so an election loses nothing." : "Each write waits for the journal."),
-                Finding.ok("losses", "A dump restored with --drop is noticed. Files put back, --preserveUUID and a forced reconfiguration are not: run `uid recover` after those."));
+                        ? Finding.warn(
+                                "durability",
+                                "The set has an arbiter, so with one other member down no write may reach a majority.",
+                                "Use three members that hold data.")
+                        : Finding.ok(
+                                "durability",
+                                hello.containsKey("setName")
+                                        ? "Each write waits for a majority's journals, so an election loses nothing."
+                                        : "Each write waits for the journal."),
+                Finding.ok(
+                        "losses",
+                        "A dump restored with --drop is noticed. Files put back, --preserveUUID and a forced reconfiguration are not: run `uid recover` after those."));
     }
 
     /** Explaining a write checks its rights, and does not make it. */
     private Finding rights() {
-        Document update = new Document("update", COLLECTION).append("updates", List.of(new Document("q", new Document("_id", "")).append("u", new Document()).append("upsert", true)));
+        Document update = new Document("update", COLLECTION)
+                .append(
+                        "updates",
+                        List.of(new Document("q", new Document("_id", ""))
+                                .append("u", new Document())
+                                .append("upsert", true)));
         try {
-            link.use(database -> database.runCommand(new Document("explain", update).append("verbosity", "queryPlanner")));
+            link.use(database ->
+                    database.runCommand(new Document("explain", update).append("verbosity", "queryPlanner")));
             return Finding.ok("rights", "This user may read and write UidKit's collection.");
         } catch (UidSettingsException denied) {
-            return Finding.fail("rights", "This user may not write UidKit's collection.", "Give it the role readWrite.");
+            return Finding.fail(
+                    "rights", "This user may not write UidKit's collection.", "Give it the role readWrite.");
         }
     }
 
@@ -153,7 +189,9 @@ final class MongoStore implements BatchStore {
 
     @Override
     public List<Optional<String>> readRecords(List<String> keys) {
-        return find(keys.stream().map(Documents::recordId)).stream().map(found -> found.map(record -> record.getString(Documents.TEXT))).toList();
+        return find(keys.stream().map(Documents::recordId)).stream()
+                .map(found -> found.map(record -> record.getString(Documents.TEXT)))
+                .toList();
     }
 
     @Override
@@ -166,7 +204,9 @@ final class MongoStore implements BatchStore {
 
     @Override
     public List<WorkerRow> readRows(Pool pool, long low, long high) {
-        return use(all -> all.find(Filters.and(Filters.gte("_id", Documents.workerId(pool, low)), Filters.lte("_id", Documents.workerId(pool, high))))
+        return use(all -> all.find(Filters.and(
+                        Filters.gte("_id", Documents.workerId(pool, low)),
+                        Filters.lte("_id", Documents.workerId(pool, high))))
                 .projection(Projections.exclude(Documents.CLAIMS))
                 .sort(Sorts.ascending("_id"))
                 .map(Documents::row)
@@ -177,51 +217,80 @@ final class MongoStore implements BatchStore {
     public List<Optional<WorkerRow>> writeRows(List<RowWrite> writes) {
         return fenced(writes.stream().map(RowWrite::fence), () -> {
             write(writes.stream().map(Documents::write));
-            return find(writes.stream().map(write -> Documents.workerId(write.pool(), write.row().worker()))).stream().map(found -> found.map(Documents::row)).toList();
+            return find(writes.stream()
+                            .map(write ->
+                                    Documents.workerId(write.pool(), write.row().worker())))
+                    .stream()
+                    .map(found -> found.map(Documents::row))
+                    .toList();
         });
     }
 
     @Override
     public List<WorkerClaim> readClaims(Pool pool, long worker) {
-        return use(all -> Optional.ofNullable(all.find(Filters.eq(Documents.workerId(pool, worker))).first())).map(Documents::claims).orElse(List.of());
+        return use(all -> Optional.ofNullable(
+                        all.find(Filters.eq(Documents.workerId(pool, worker))).first()))
+                .map(Documents::claims)
+                .orElse(List.of());
     }
 
     @Override
     public List<OptionalLong> readCounters(List<Counter> counters) {
-        return find(counters.stream().map(Documents::counterId)).stream().map(MongoStore::value).toList();
+        return find(counters.stream().map(Documents::counterId)).stream()
+                .map(MongoStore::value)
+                .toList();
     }
 
     private static OptionalLong value(Optional<Document> counter) {
-        return counter.stream().mapToLong(found -> Documents.number(found, Documents.VALUE)).findFirst();
+        return counter.stream()
+                .mapToLong(found -> Documents.number(found, Documents.VALUE))
+                .findFirst();
     }
 
     @Override
     public void insertCounters(List<NewCounter> counters) {
-        write(counters.stream().map(each -> Documents.insertUnlessThere(Documents.counterId(each.counter()), new Document(Documents.VALUE, each.value()))));
+        write(counters.stream()
+                .map(each -> Documents.insertUnlessThere(
+                        Documents.counterId(each.counter()), new Document(Documents.VALUE, each.value()))));
     }
 
     /** {@code $inc} fails on overflow, where a pipeline's {@code $add} would go on in doubles; so a floor is a write of its own. */
     @Override
     public List<OptionalLong> add(List<Addition> additions) {
-        return fenced(additions.stream().map(Addition::fence), () -> additions.stream().map(each -> use(all -> {
-            if (each.floor() > 0) {
-                all.updateOne(Filters.eq(Documents.counterId(each.counter())), Updates.max(Documents.VALUE, each.floor()));
-            }
-            return value(Optional.ofNullable(all.findOneAndUpdate(
-                    Filters.eq(Documents.counterId(each.counter())), Updates.inc(Documents.VALUE, each.amount()), new FindOneAndUpdateOptions().returnDocument(ReturnDocument.AFTER))));
-        })).toList());
+        return fenced(
+                additions.stream().map(Addition::fence),
+                () -> additions.stream()
+                        .map(each -> use(all -> {
+                            if (each.floor() > 0) {
+                                all.updateOne(
+                                        Filters.eq(Documents.counterId(each.counter())),
+                                        Updates.max(Documents.VALUE, each.floor()));
+                            }
+                            return value(Optional.ofNullable(all.findOneAndUpdate(
+                                    Filters.eq(Documents.counterId(each.counter())),
+                                    Updates.inc(Documents.VALUE, each.amount()),
+                                    new FindOneAndUpdateOptions().returnDocument(ReturnDocument.AFTER))));
+                        }))
+                        .toList());
     }
 
     @Override
     public List<String> readTags(String table, String prefix) {
         int start = Documents.counterId(new Counter(table, "")).length();
         String first = Documents.counterId(new Counter(table, prefix));
-        return use(all -> all.find(Filters.regex("_id", "^" + Pattern.quote(first))).projection(Projections.include("_id")).map(found -> found.getString("_id").substring(start)).into(new ArrayList<>()));
+        return use(all -> all.find(Filters.regex("_id", "^" + Pattern.quote(first)))
+                .projection(Projections.include("_id"))
+                .map(found -> found.getString("_id").substring(start))
+                .into(new ArrayList<>()));
     }
 
     @Override
     public void deleteCounters(String table, List<String> tags) {
-        use(all -> all.deleteMany(Filters.in("_id", tags.stream().map(tag -> Documents.counterId(new Counter(table, tag))).toList())));
+        use(all -> all.deleteMany(Filters.in(
+                "_id",
+                tags.stream()
+                        .map(tag -> Documents.counterId(new Counter(table, tag)))
+                        .toList())));
     }
 
     @Override

@@ -27,7 +27,8 @@ class MongoGeneratorsTest extends GeneratorContract {
     @ParameterizedTest
     @CsvSource({"MONGODB_ELECTION, 3", "MONGODB_DUMP, 10003"})
     void electionLeavesNoGapAndARestoreIsRecoveredFrom(Lossy.Way way, String next) {
-        try (Lossy set = way.start(); Uids uids = Uids.from(set.settings("type=counter", "timeout=60s"))) {
+        try (Lossy set = way.start();
+                Uids uids = Uids.from(set.settings("type=counter", "timeout=60s"))) {
             assertThat(uids.check()).allMatch(finding -> finding.level() == Finding.Level.OK);
             uids.next("default");
             set.beginToLose();
@@ -47,8 +48,15 @@ class MongoGeneratorsTest extends GeneratorContract {
                 assertThat(uids.next("default")).isEqualTo("1");
                 assertThat(uids.check()).allMatch(finding -> finding.level() == Finding.Level.OK);
             }
-            for (String wrong : List.of("store.password=Hunt3rOne", "store.user=", "store.url=mongodb://app:Hunt3r@Two@127.0.0.1:1/a", "store.url=mongodb://127.0.0.1:1")) {
-                assertThatThrownBy(() -> Uids.from(store.settings(wrong))).isInstanceOf(UidSettingsException.class).hasMessageContaining("uid.store.password").hasMessageNotContaining("Hunt3r");
+            for (String wrong : List.of(
+                    "store.password=Hunt3rOne",
+                    "store.user=",
+                    "store.url=mongodb://app:Hunt3r@Two@127.0.0.1:1/a",
+                    "store.url=mongodb://127.0.0.1:1")) {
+                assertThatThrownBy(() -> Uids.from(store.settings(wrong)))
+                        .isInstanceOf(UidSettingsException.class)
+                        .hasMessageContaining("uid.store.password")
+                        .hasMessageNotContaining("Hunt3r");
             }
         }
     }

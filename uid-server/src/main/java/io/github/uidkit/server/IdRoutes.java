@@ -61,7 +61,9 @@ record IdRoutes(Uids uids, Admission admission) {
                     List<String> ids = form == Form.DECIMAL
                             ? decimal
                             : decimal.stream().map(writer).toList();
-                    Reply reply = request.wantsJson(true) ? Reply.json(200, Map.of("ids", ids)) : new Reply(200, Reply.TEXT, String.join("\n", ids) + "\n");
+                    Reply reply = request.wantsJson(true)
+                            ? Reply.json(200, Map.of("ids", ids))
+                            : new Reply(200, Reply.TEXT, String.join("\n", ids) + "\n");
                     // A client may fetch ahead only what it knows the type of.
                     return reply.with("Uid-Type", type.name().toLowerCase(Locale.ROOT));
                 }));

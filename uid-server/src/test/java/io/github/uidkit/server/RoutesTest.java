@@ -95,8 +95,7 @@ class RoutesTest extends Served {
     @Test
     void pageDecodesIssuesNothingAndKeepsTextAsText() {
         serve(EVERY_TYPE);
-        assertThat(get("/?id=1541815603606036480").body())
-                .contains("<dd>378", "<b>segment</b>");
+        assertThat(get("/?id=1541815603606036480").body()).contains("<dd>378", "<b>segment</b>");
         assertThat(get("/?id=%22%3E%3Cscript%3E").body())
                 .contains("&lt;script&gt;")
                 .doesNotContain("<script");

@@ -30,11 +30,13 @@ final class TaskIds implements Serializable {
 
     long number() {
         UidCursor known = cursor;
-        return known != null ? known.next() : with(held -> {
-            UidCursor opened = held.cursor(name);
-            cursor = share == null ? null : opened;
-            return opened.next();
-        });
+        return known != null
+                ? known.next()
+                : with(held -> {
+                    UidCursor opened = held.cursor(name);
+                    cursor = share == null ? null : opened;
+                    return opened.next();
+                });
     }
 
     String text(String key) {

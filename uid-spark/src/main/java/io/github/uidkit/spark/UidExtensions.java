@@ -44,18 +44,21 @@ public final class UidExtensions implements Function1<SparkSessionExtensions, Bo
 
     private static Expression uid(Seq<Expression> arguments) {
         boolean keyed = arguments.length() == 2;
-        String name = name(keyed ? Nil$.MODULE$.$colon$colon(arguments.apply(0)) : arguments, 0, "uid(), uid('name') or uid('name', key)");
+        String name = name(
+                keyed ? Nil$.MODULE$.$colon$colon(arguments.apply(0)) : arguments,
+                0,
+                "uid(), uid('name') or uid('name', key)");
         boolean cluster = !SparkSession.active().conf().get("spark.master", "").matches("local(\\[.*])?");
         Map<String, String> settings = SharedUids.forJob(settings(), name, cluster);
         GeneratorType type = SharedUids.checkCall(settings, name, keyed);
         TaskIds ids = new TaskIds(settings, name);
         boolean text = type == GeneratorType.SERIAL || type == GeneratorType.UUID;
         if (keyed) {
-            return call(new Functions.Keyed(ids, arguments.apply(1).dataType(), text), Nil$.MODULE$.$colon$colon(arguments.apply(1)));
+            return call(
+                    new Functions.Keyed(ids, arguments.apply(1).dataType(), text),
+                    Nil$.MODULE$.$colon$colon(arguments.apply(1)));
         }
-        return call(text ? new Functions.Text(ids)
-                        : new Functions.Number(ids),
-                Nil$.MODULE$);
+        return call(text ? new Functions.Text(ids) : new Functions.Number(ids), Nil$.MODULE$);
     }
 
     private static Expression time(Seq<Expression> arguments) {

@@ -124,11 +124,21 @@ final class Job {
                 });
     }
 
-private static void viewsAndKeys(SparkSession spark) {
-        Map.of("tweets.layout", "twitter", "sharded.shard-bits", "4", "sharded.seq-bits", "16", "sharded.secret", "c0ffee".repeat(6))
+    private static void viewsAndKeys(SparkSession spark) {
+        Map.of(
+                        "tweets.layout",
+                        "twitter",
+                        "sharded.shard-bits",
+                        "4",
+                        "sharded.seq-bits",
+                        "16",
+                        "sharded.secret",
+                        "c0ffee".repeat(6))
                 .forEach((key, value) -> spark.conf().set("spark.uid.generators." + key, value));
-        spark.sql("CREATE TEMPORARY VIEW seen AS SELECT year(uid_time(1541815603606036480, 'tweets')) AS y, uid() AS id");
-        assertThat(spark.sql("SELECT y FROM seen WHERE id > 0").first().getInt(0)).isEqualTo(2022);
+        spark.sql(
+                "CREATE TEMPORARY VIEW seen AS SELECT year(uid_time(1541815603606036480, 'tweets')) AS y, uid() AS id");
+        assertThat(spark.sql("SELECT y FROM seen WHERE id > 0").first().getInt(0))
+                .isEqualTo(2022);
         Dataset<Row> sharded = spark.sql("SELECT uid('sharded', id) % 16 = id % 16 FROM range(100)");
         assertThat(sharded.collectAsList()).hasSize(100).allMatch(row -> row.getBoolean(0));
         assertThat(sharded.queryExecution().toString()).doesNotContain("c0ffee");

@@ -29,6 +29,6 @@ public @interface Uid {
     /** The generator's name. A {@code UUID} field with none gets version 7, unless {@code default} makes UUIDs. */
     String value() default "default";
 
-/** The entity's property that holds the key, for a generator with {@code shard-bits} or a serial with {@code {key}}. */
+    /** The entity's property that holds the key, for a generator with {@code shard-bits} or a serial with {@code {key}}. */
     String key() default "";
 }

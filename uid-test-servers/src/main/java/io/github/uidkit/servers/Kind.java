@@ -24,7 +24,7 @@ public enum Kind {
             case MYSQL -> new MySql(false);
             case REDIS -> new Redis("--appendonly", "yes", "--appendfsync", "always");
             case ZOOKEEPER -> new ZooKeeper();
-                    case MONGODB -> new Mongo();
+            case MONGODB -> new Mongo();
         };
         server.start();
         return server;

@@ -8,21 +8,37 @@ import java.util.stream.Stream;
 
 /** A replica set of three. */
 abstract class LossyMongo extends Lossy {
-    final List<Mongo> members = Stream.generate(() -> started(new Mongo("--replSet", "ids"))).limit(3).toList();
+    final List<Mongo> members = Stream.generate(() -> started(new Mongo("--replSet", "ids")))
+            .limit(3)
+            .toList();
 
     LossyMongo() {
-        String list = IntStream.range(0, 3).mapToObj(i -> "{_id: " + i + ", host: '127.0.0.1:" + members.get(i).port + "'}").collect(Collectors.joining(", "));
-        members.get(0).run("admin", "{replSetInitiate: {_id: 'ids', members: [" + list + "], settings: {electionTimeoutMillis: 2000, heartbeatIntervalMillis: 500}}}");
+        String list = IntStream.range(0, 3)
+                .mapToObj(i -> "{_id: " + i + ", host: '127.0.0.1:" + members.get(i).port + "'}")
+                .collect(Collectors.joining(", "));
+        members.get(0)
+                .run(
+                        "admin",
+                        "{replSetInitiate: {_id: 'ids', members: [" + list
+                                + "], settings: {electionTimeoutMillis: 2000, heartbeatIntervalMillis: 500}}}");
         Programs.until("a primary", () -> primary().isPresent());
     }
 
     final Optional<Mongo> primary() {
-        return members.stream().filter(member -> member.run("admin", "{hello: 1}").getBoolean("isWritablePrimary")).findFirst();
+        return members.stream()
+                .filter(member -> member.run("admin", "{hello: 1}").getBoolean("isWritablePrimary"))
+                .findFirst();
     }
 
     @Override
     public Address address() {
-        return new Address("mongodb://" + members.stream().map(member -> "127.0.0.1:" + member.port).collect(Collectors.joining(",")) + "/store", "", "");
+        return new Address(
+                "mongodb://"
+                        + members.stream()
+                                .map(member -> "127.0.0.1:" + member.port)
+                                .collect(Collectors.joining(",")) + "/store",
+                "",
+                "");
     }
 
     /** A majority has every write, so this loses none. */
@@ -47,7 +63,11 @@ abstract class LossyMongo extends Lossy {
 
         @Override
         public void lose() {
-            primary().orElseThrow().run("admin", "{renameCollection: 'store.dump', to: 'store.uid', dropTarget: true, writeConcern: {w: 'majority'}}");
+            primary()
+                    .orElseThrow()
+                    .run(
+                            "admin",
+                            "{renameCollection: 'store.dump', to: 'store.uid', dropTarget: true, writeConcern: {w: 'majority'}}");
         }
     }
 }

@@ -25,7 +25,17 @@ public final class Mongo extends Server {
 
     @Override
     List<String> command() {
-        List<String> command = new ArrayList<>(List.of(Programs.named("UID_MONGOD", "MongoDB's mongod"), "--dbpath", directory.toString(), "--bind_ip", "127.0.0.1", "--port", "" + port, "--nounixsocket", "--wiredTigerCacheSizeGB", "0.25"));
+        List<String> command = new ArrayList<>(List.of(
+                Programs.named("UID_MONGOD", "MongoDB's mongod"),
+                "--dbpath",
+                directory.toString(),
+                "--bind_ip",
+                "127.0.0.1",
+                "--port",
+                "" + port,
+                "--nounixsocket",
+                "--wiredTigerCacheSizeGB",
+                "0.25"));
         command.addAll(options);
         return command;
     }

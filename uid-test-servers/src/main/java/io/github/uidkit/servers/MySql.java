@@ -39,7 +39,9 @@ public final class MySql extends Server {
     }
 
     private String server() {
-        return maria ? Programs.find("mariadbd", "/usr/sbin").toString() : Programs.named("UID_MYSQLD", "MySQL's mysqld");
+        return maria
+                ? Programs.find("mariadbd", "/usr/sbin").toString()
+                : Programs.named("UID_MYSQLD", "MySQL's mysqld");
     }
 
     private List<String> withOptions(String program, String... more) {

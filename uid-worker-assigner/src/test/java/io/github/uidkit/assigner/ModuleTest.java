@@ -20,12 +20,21 @@ import org.junit.jupiter.api.io.TempDir;
 class ModuleTest {
     @Test
     void imageServesFromStoresWhoseClientsAreOnTheClassPath(@TempDir Path directory) throws IOException {
-        Map<Boolean, String> paths = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        Map<Boolean, String> paths = Stream.of(
+                        System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(entry -> !entry.matches(".*(test-classes|uid-test-servers|uid-store-testkit|slf4j-simple).*"))
-                .collect(Collectors.partitioningBy(entry -> entry.matches(".*(uid-core|uid-worker-assigner|disruptor|slf4j-api|jspecify).*"), Collectors.joining(File.pathSeparator)));
+                .collect(Collectors.partitioningBy(
+                        entry -> entry.matches(".*(uid-core|uid-worker-assigner|disruptor|slf4j-api|jspecify).*"),
+                        Collectors.joining(File.pathSeparator)));
         Path image = directory.resolve("image");
-        Programs.run(List.of(Path.of(System.getProperty("java.home"), "bin", "jlink").toString(), "--module-path", paths.get(true), "--output", image.toString(),
-                "--add-modules", "io.github.uidkit.assigner,java.se,jdk.unsupported,jdk.compiler"));
+        Programs.run(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "jlink").toString(),
+                "--module-path",
+                paths.get(true),
+                "--output",
+                image.toString(),
+                "--add-modules",
+                "io.github.uidkit.assigner,java.se,jdk.unsupported,jdk.compiler"));
         Path program = Files.writeString(directory.resolve("First.java"), """
                 public class First {
                     public static void main(String[] words) {
@@ -36,8 +45,15 @@ class ModuleTest {
                         }
                     }
                 }""");
-        List<String> command = new ArrayList<>(List.of(image.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1", "-cp", paths.get(false), program.toString()));
-        Stream.of(Kind.POSTGRESQL, Kind.EMBEDDED, Kind.REDIS, Kind.ZOOKEEPER).map(Kind::fresh).forEach(store -> command.addAll(List.of(store.url(), store.user(), store.password())));
+        List<String> command = new ArrayList<>(List.of(
+                image.resolve("bin/java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                paths.get(false),
+                program.toString()));
+        Stream.of(Kind.POSTGRESQL, Kind.EMBEDDED, Kind.REDIS, Kind.ZOOKEEPER)
+                .map(Kind::fresh)
+                .forEach(store -> command.addAll(List.of(store.url(), store.user(), store.password())));
         assertThat(Programs.run(command).lines().filter("ID 1"::equals)).hasSize(4);
     }
 }

@@ -111,7 +111,8 @@ enum Drill {
                 + pair.side(1).port() + "/store1?sslMode=disable";
         Stream.generate(() -> clients.open(pair.side(0).settings("store.url=" + url)))
                 .limit(8)
-                .map(uids -> CompletableFuture.supplyAsync(() -> clients.untilStopped(uids, "counter"), task -> new Thread(task).start()))
+                .map(uids -> CompletableFuture.supplyAsync(
+                        () -> clients.untilStopped(uids, "counter"), task -> new Thread(task).start()))
                 .toList()
                 .forEach(words -> require(words.join().contains("stepped stores"), words.join()));
         return "all stopped";

@@ -53,7 +53,10 @@ final class LossRun {
                         disorder,
                         failed,
                         trusted);
-                wrong += duplicates + disorder + failed + ((trusted == 0) == (way == Lossy.Way.MONGODB_ELECTION) ? 0 : 1);
+                wrong += duplicates
+                        + disorder
+                        + failed
+                        + ((trusted == 0) == (way == Lossy.Way.MONGODB_ELECTION) ? 0 : 1);
             } finally {
                 nodes.forEach(Node::kill);
                 Programs.delete(directory);

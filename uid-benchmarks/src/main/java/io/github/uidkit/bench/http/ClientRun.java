@@ -17,14 +17,17 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The client beside a request for each ID, in a JVM with a heap of 32 MB. */
-@Command(name = "client", description = "Times one thread on the client, and with a request for each ID (half a minute).")
+@Command(
+        name = "client",
+        description = "Times one thread on the client, and with a request for each ID (half a minute).")
 public final class ClientRun implements Callable<Integer> {
     @Option(names = "--seconds", description = "How long each is timed, after as long a warm-up; 5 by default.")
     double seconds = 5;
 
     @Override
     public Integer call() throws IOException {
-        try (Service service = Service.uid(Programs.freePort(), Kind.POSTGRESQL.fresh().settings())) {
+        try (Service service =
+                Service.uid(Programs.freePort(), Kind.POSTGRESQL.fresh().settings())) {
             List<String> command = Programs.java(ClientRun.class.getName(), service.url(""), Double.toString(seconds));
             command.set(1, "-Xmx32m");
             System.out.print(Programs.run(command));
@@ -38,7 +41,8 @@ public final class ClientRun implements Callable<Integer> {
         try (UidClient client = UidClient.builder().servers(arguments[0]).build()) {
             double each = rate(() -> request(arguments[0] + "/v1/ids/default"), seconds);
             double ahead = rate(() -> client.getUID("default"), seconds);
-            new Table("`cached` IDs a second, a request for each", "On the client", "Times").row((long) each, (long) ahead, (long) (ahead / each));
+            new Table("`cached` IDs a second, a request for each", "On the client", "Times")
+                    .row((long) each, (long) ahead, (long) (ahead / each));
         }
     }
 

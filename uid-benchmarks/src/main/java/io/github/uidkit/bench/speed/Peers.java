@@ -66,34 +66,39 @@ final class Peers {
     /** The least that a counter in PostgreSQL can cost: one prepared statement, on each thread's own connection. */
     static Source update(Address store) {
         store.sql("CREATE TABLE plain (tag TEXT PRIMARY KEY, n BIGINT)", "INSERT INTO plain VALUES ('a', 0)");
-        return new Source(() -> {
-            PreparedStatement update = unchecked(() -> store.connect().prepareStatement("UPDATE plain SET n = n + 1 WHERE tag = 'a' RETURNING n"));
-            return () -> unchecked(() -> {
-                ResultSet row = update.executeQuery();
-                return row.next() ? row.getLong(1) : -1;
-            });
-        }, () -> {});
+        return new Source(
+                () -> {
+                    PreparedStatement update = unchecked(() ->
+                            store.connect().prepareStatement("UPDATE plain SET n = n + 1 WHERE tag = 'a' RETURNING n"));
+                    return () -> unchecked(() -> {
+                        ResultSet row = update.executeQuery();
+                        return row.next() ? row.getLong(1) : -1;
+                    });
+                },
+                () -> {});
     }
 
     @SuppressWarnings("InsecureCryptoUsage") // One block needs no mode.
     static Source aesBlock() {
-        return new Source(() -> {
-            Cipher cipher = unchecked(() -> {
-                Cipher made = Cipher.getInstance("AES/ECB/NoPadding");
-                made.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(new byte[16], "AES"));
-                return made;
-            });
-            byte[] in = new byte[16];
-            byte[] out = new byte[16];
-            return () -> {
-                try {
-                    in[0]++;
-                    return cipher.doFinal(in, 0, in.length, out, 0) + out[0];
-                } catch (GeneralSecurityException e) {
-                    throw new IllegalStateException(e);
-                }
-            };
-        }, () -> {});
+        return new Source(
+                () -> {
+                    Cipher cipher = unchecked(() -> {
+                        Cipher made = Cipher.getInstance("AES/ECB/NoPadding");
+                        made.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(new byte[16], "AES"));
+                        return made;
+                    });
+                    byte[] in = new byte[16];
+                    byte[] out = new byte[16];
+                    return () -> {
+                        try {
+                            in[0]++;
+                            return cipher.doFinal(in, 0, in.length, out, 0) + out[0];
+                        } catch (GeneralSecurityException e) {
+                            throw new IllegalStateException(e);
+                        }
+                    };
+                },
+                () -> {});
     }
 
     private static <T> T unchecked(Callable<T> work) {

@@ -34,7 +34,10 @@ public final class SpeedRun implements Callable<Integer> {
     @Option(names = "--part", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
     List<Part> parts = List.of(Part.values());
 
-    @Option(names = "--subject", split = ",", description = "Only the throughput of these, with no chart; some of: ${COMPLETION-CANDIDATES}.")
+    @Option(
+            names = "--subject",
+            split = ",",
+            description = "Only the throughput of these, with no chart; some of: ${COMPLETION-CANDIDATES}.")
     List<Subject> only = List.of();
 
     @Option(names = "--rounds", description = "Rounds of which the median counts; 3 by default.")
@@ -79,8 +82,18 @@ public final class SpeedRun implements Callable<Integer> {
         int best = powers.values().stream().findFirst().orElse(3);
         System.setProperty(Peers.BOOST_POWER, Integer.toString(best));
         Throughput jmh = measure(subjects, best);
-        subjects.removeAll(EnumSet.of(Subject.BULK, Subject.SHARDED, Subject.COUNTER, Subject.UPDATE, Subject.TOKEN, Subject.AES, Subject.SERIAL, Subject.UUID));
-        Chart.draw(subjects.stream().collect(Collectors.toMap(subject -> subject, subject -> jmh.rate(subject, 1))), chart);
+        subjects.removeAll(EnumSet.of(
+                Subject.BULK,
+                Subject.SHARDED,
+                Subject.COUNTER,
+                Subject.UPDATE,
+                Subject.TOKEN,
+                Subject.AES,
+                Subject.SERIAL,
+                Subject.UUID));
+        Chart.draw(
+                subjects.stream().collect(Collectors.toMap(subject -> subject, subject -> jmh.rate(subject, 1))),
+                chart);
     }
 
     private Throughput measure(Collection<Subject> subjects, int best) throws RunnerException {
@@ -121,8 +134,9 @@ public final class SpeedRun implements Callable<Integer> {
     }
 
     private void latency() {
-        List<Subject> subjects =
-                quick ? List.of(Subject.TSID) : List.of(Subject.ATOMIC, Subject.DEFAULTS, Subject.SEGMENT, Subject.COSID_JDBC);
+        List<Subject> subjects = quick
+                ? List.of(Subject.TSID)
+                : List.of(Subject.ATOMIC, Subject.DEFAULTS, Subject.SEGMENT, Subject.COSID_JDBC);
         Table table = new Table(
                 "Microseconds at 500,000 calls a second", "Median", "p99.99", "Longest", "Longest inside a call");
         medians(subjects, subject -> Jvm.measure(Latency.class, subject, quick ? 0.1 : 10))

@@ -114,14 +114,16 @@ public enum Subject {
 
     private static Source tokens(Uids uids) {
         PublicIds tokens = uids.publicIds("default");
-        return new Source(() -> {
-            long[] id = {0};
-            String[] kept = {""};
-            return () -> {
-                kept[0] = tokens.encode(id[0]++);
-                return kept[0].length();
-            };
-        }, uids::close);
+        return new Source(
+                () -> {
+                    long[] id = {0};
+                    String[] kept = {""};
+                    return () -> {
+                        kept[0] = tokens.encode(id[0]++);
+                        return kept[0].length();
+                    };
+                },
+                uids::close);
     }
 
     private static Source counter(Uids uids) {

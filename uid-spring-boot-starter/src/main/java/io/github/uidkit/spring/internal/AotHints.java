@@ -16,7 +16,8 @@ final class AotHints implements BeanFactoryInitializationAotProcessor {
             "io.github.uidkit.assigner.jdbc.JdbcStoreProvider",
             "io.github.uidkit.assigner.redis.RedisStoreProvider",
             "io.github.uidkit.assigner.zookeeper.ZooKeeperStoreProvider",
-            "io.github.uidkit.mongodb.MongoStoreProvider", "io.github.uidkit.spring.internal.entity.HibernateFiller",
+            "io.github.uidkit.mongodb.MongoStoreProvider",
+            "io.github.uidkit.spring.internal.entity.HibernateFiller",
             "io.github.uidkit.spring.internal.entity.HibernateFiller$Link",
             "io.github.uidkit.spring.internal.web.Jackson2$Writer",
             "io.github.uidkit.spring.internal.web.Jackson2$Reader",
@@ -27,7 +28,8 @@ final class AotHints implements BeanFactoryInitializationAotProcessor {
             "org.apache.tomcat.jdbc.pool.DataSourceProxy",
             "org.apache.tomcat.jdbc.pool.PoolProperties",
             "org.postgresql.Driver",
-            "org.postgresql.PGStatement", "org.postgresql.jdbc.PgConnection",
+            "org.postgresql.PGStatement",
+            "org.postgresql.jdbc.PgConnection",
             "org.mariadb.jdbc.Driver",
             "com.mysql.cj.jdbc.Driver");
 

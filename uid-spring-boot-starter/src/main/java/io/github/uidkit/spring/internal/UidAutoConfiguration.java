@@ -62,7 +62,7 @@ class UidAutoConfiguration {
         return builder.build();
     }
 
-/**
+    /**
      * Any bean may insert while it is being destroyed, through a repository that does not show that it needs generators.
      * So every bean is made to close before them, except those that they need themselves.
      */
@@ -73,11 +73,16 @@ class UidAutoConfiguration {
             last.add("uidFieldValuesCloser");
             List<String> needed = new ArrayList<>(last);
             for (int i = 0; i < needed.size(); i++) {
-                Stream.of(beans.getDependenciesForBean(needed.get(i))).filter(name -> !needed.contains(name)).forEach(needed::add);
+                Stream.of(beans.getDependenciesForBean(needed.get(i)))
+                        .filter(name -> !needed.contains(name))
+                        .forEach(needed::add);
             }
             for (String name : beans.getBeanDefinitionNames()) {
                 // A data source is looked up late, so the generators' need of it does not show.
-                if (beans.containsSingleton(name) && !needed.contains(name) && !name.matches("uid[A-Z.].*") && !(beans.getSingleton(name) instanceof DataSource)) {
+                if (beans.containsSingleton(name)
+                        && !needed.contains(name)
+                        && !name.matches("uid[A-Z.].*")
+                        && !(beans.getSingleton(name) instanceof DataSource)) {
                     last.forEach(generators -> beans.registerDependentBean(generators, name));
                 }
             }

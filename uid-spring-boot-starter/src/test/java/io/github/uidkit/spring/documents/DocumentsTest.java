@@ -19,14 +19,21 @@ class DocumentsTest {
     static class App {}
 
     @Document
-    record Sale(@Id @Uid Long id, @Uid(value = "number", key = "shop") String number, String shop) {}
+    record Sale(
+            @Id @Uid Long id,
+            @Uid(value = "number", key = "shop") String number,
+            String shop) {}
 
     @Test
     void newDocumentsAreFilledAndStoredOnesAreNot() {
         String url = Kind.MONGODB.fresh().url();
-        try (ConfigurableApplicationContext context = new SpringApplicationBuilder(App.class).run(
-                "--spring.autoconfigure.exclude=org.springframework.boot.autoconfigure.r2dbc.R2dbcAutoConfiguration",
-                "--spring.data.mongodb.uri=" + url, "--uid.store.url=" + url, "--uid.generators.number.type=serial", "--uid.generators.number.pattern={key}-{0+}")) {
+        try (ConfigurableApplicationContext context = new SpringApplicationBuilder(App.class)
+                .run(
+                        "--spring.autoconfigure.exclude=org.springframework.boot.autoconfigure.r2dbc.R2dbcAutoConfiguration",
+                        "--spring.data.mongodb.uri=" + url,
+                        "--uid.store.url=" + url,
+                        "--uid.generators.number.type=serial",
+                        "--uid.generators.number.pattern={key}-{0+}")) {
             MongoTemplate mongo = context.getBean(MongoTemplate.class);
             Sale sale = mongo.insert(new Sale(null, null, "BJ"));
             assertThat(mongo.findById(sale.id(), Sale.class)).isEqualTo(new Sale(sale.id(), "BJ-1", "BJ"));

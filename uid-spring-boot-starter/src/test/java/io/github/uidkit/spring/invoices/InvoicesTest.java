@@ -53,30 +53,50 @@ class InvoicesTest {
     @ParameterizedTest
     @ValueSource(strings = {"POSTGRESQL", "MARIADB", "H2"})
     void jpaMyBatisAndJdbcTemplateShareOneSeriesWithNoGap(String kind) {
-        Address database = kind.equals("H2") ? new Address("jdbc:h2:mem:invoices;DB_CLOSE_DELAY=-1;LOCK_TIMEOUT=20000", "sa", "pw") : Kind.valueOf(kind).fresh();
+        Address database = kind.equals("H2")
+                ? new Address("jdbc:h2:mem:invoices;DB_CLOSE_DELAY=-1;LOCK_TIMEOUT=20000", "sa", "pw")
+                : Kind.valueOf(kind).fresh();
         database.sql("CREATE TABLE invoice (id BIGINT PRIMARY KEY, number VARCHAR(32) UNIQUE)");
         try (ConfigurableApplicationContext context = Apps.start(
-                App.class, database, "spring.jpa.hibernate.ddl-auto=none", "uid.shard-bits=2", "uid.seq-bits=18", "uid.generators.invoice.type=serial", "uid.generators.invoice.pattern={key}-{00}", "uid.generators.invoice.gap-free=true")) {
+                App.class,
+                database,
+                "spring.jpa.hibernate.ddl-auto=none",
+                "uid.shard-bits=2",
+                "uid.seq-bits=18",
+                "uid.generators.invoice.type=serial",
+                "uid.generators.invoice.pattern={key}-{00}",
+                "uid.generators.invoice.gap-free=true")) {
             Uids uids = context.getBean(Uids.class);
-            EntityManager manager = SharedEntityManagerCreator.createSharedEntityManager(context.getBean(EntityManagerFactory.class));
+            EntityManager manager =
+                    SharedEntityManagerCreator.createSharedEntityManager(context.getBean(EntityManagerFactory.class));
             List<Consumer<Invoice>> ways = List.of(
                     manager::persist,
                     context.getBean(Invoices.class)::insert,
-                    invoice -> context.getBean(JdbcTemplate.class).update("INSERT INTO invoice VALUES (?, ?)", uids.generator().getShardedUID(7), uids.serial("invoice").next(invoice.tenant)));
+                    invoice -> context.getBean(JdbcTemplate.class)
+                            .update(
+                                    "INSERT INTO invoice VALUES (?, ?)",
+                                    uids.generator().getShardedUID(7),
+                                    uids.serial("invoice").next(invoice.tenant)));
             ways.stream()
-                    .map(way -> CompletableFuture.runAsync(() -> IntStream.range(0, 30).forEach(round -> context.getBean(TransactionTemplate.class).executeWithoutResult(status -> {
-                        Invoice invoice = new Invoice();
-                        invoice.tenant = "t" + round / 10;
-                        way.accept(invoice);
-                        if (round % 2 == 0) {
-                            status.setRollbackOnly();
-                        }
-                    })), task -> new Thread(task).start()))
+                    .map(way -> CompletableFuture.runAsync(
+                            () -> IntStream.range(0, 30)
+                                    .forEach(round -> context.getBean(TransactionTemplate.class)
+                                            .executeWithoutResult(status -> {
+                                                Invoice invoice = new Invoice();
+                                                invoice.tenant = "t" + round / 10;
+                                                way.accept(invoice);
+                                                if (round % 2 == 0) {
+                                                    status.setRollbackOnly();
+                                                }
+                                            })),
+                            task -> new Thread(task).start()))
                     .toList()
                     .forEach(CompletableFuture::join);
 
             assertThat(database.sql("SELECT number FROM invoice WHERE MOD(id, 4) = 3"))
-                    .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 45).mapToObj(i -> "t%d-%02d".formatted(i / 15, i % 15 + 1)).toList());
+                    .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 45)
+                            .mapToObj(i -> "t%d-%02d".formatted(i / 15, i % 15 + 1))
+                            .toList());
             assertThatThrownBy(() -> uids.serial("invoice").next("t0")).hasMessageContaining("this call has none");
         }
     }

@@ -67,12 +67,15 @@ class EveryLineTest {
             assertThat(notes.save(new Note()).id).isGreaterThan(1L << 53);
             Note persisted = new Note();
             persisted.id = 43L;
-            EntityManager manager = SharedEntityManagerCreator.createSharedEntityManager(context.getBean(EntityManagerFactory.class));
-            Throwable refusal = catchThrowable(() -> context.getBean(TransactionTemplate.class).executeWithoutResult(status -> manager.persist(persisted)));
+            EntityManager manager =
+                    SharedEntityManagerCreator.createSharedEntityManager(context.getBean(EntityManagerFactory.class));
+            Throwable refusal = catchThrowable(() -> context.getBean(TransactionTemplate.class)
+                    .executeWithoutResult(status -> manager.persist(persisted)));
 
             boolean refusesByItself = org.hibernate.Version.getVersionString().startsWith("6.2.");
             assertThat(refusal != null).isEqualTo(refusesByItself);
-            assertThat(database.sql("SELECT id FROM note WHERE id < 100 ORDER BY id")).isEqualTo(refusesByItself ? List.of("42") : List.of("42", "43"));
+            assertThat(database.sql("SELECT id FROM note WHERE id < 100 ORDER BY id"))
+                    .isEqualTo(refusesByItself ? List.of("42") : List.of("42", "43"));
         }
     }
 

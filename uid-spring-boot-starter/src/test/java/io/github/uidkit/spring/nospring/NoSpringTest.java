@@ -53,11 +53,16 @@ class NoSpringTest {
         void insert(Note note);
     }
 
-    @Intercepts(@Signature(type = Executor.class, method = "update", args = {MappedStatement.class, Object.class}))
+    @Intercepts(
+            @Signature(
+                    type = Executor.class,
+                    method = "update",
+                    args = {MappedStatement.class, Object.class}))
     static class Filler implements Interceptor {
         @Override
         public Object intercept(Invocation call) throws Throwable {
-            if (((MappedStatement) call.getArgs()[0]).getSqlCommandType() == SqlCommandType.INSERT && call.getArgs()[1] instanceof Note note) {
+            if (((MappedStatement) call.getArgs()[0]).getSqlCommandType() == SqlCommandType.INSERT
+                    && call.getArgs()[1] instanceof Note note) {
                 note.fill();
             }
             return call.proceed();
@@ -68,19 +73,26 @@ class NoSpringTest {
     void bothFillAnEmptyKey() {
         database.sql("CREATE TABLE note (id BIGINT PRIMARY KEY)");
         List<Note> notes = List.of(new Note(), new Note());
-        org.apache.ibatis.session.Configuration myBatis = new org.apache.ibatis.session.Configuration(
-                new Environment("plain", new JdbcTransactionFactory(), new UnpooledDataSource("org.postgresql.Driver", database.url(), database.user(), database.password())));
+        org.apache.ibatis.session.Configuration myBatis = new org.apache.ibatis.session.Configuration(new Environment(
+                "plain",
+                new JdbcTransactionFactory(),
+                new UnpooledDataSource("org.postgresql.Driver", database.url(), database.user(), database.password())));
         myBatis.addMapper(Notes.class);
         myBatis.addInterceptor(new Filler());
         try (Uids uids = Uids.from(database.settings());
-                SqlSession session = new SqlSessionFactoryBuilder().build(myBatis).openSession(true);
-                SessionFactory hibernate = new org.hibernate.cfg.Configuration().addAnnotatedClass(Note.class)
-                        .setProperty("hibernate.connection.url", database.url()).setProperty("hibernate.connection.username", database.user()).setProperty("hibernate.connection.password", database.password())
+                SqlSession session =
+                        new SqlSessionFactoryBuilder().build(myBatis).openSession(true);
+                SessionFactory hibernate = new org.hibernate.cfg.Configuration()
+                        .addAnnotatedClass(Note.class)
+                        .setProperty("hibernate.connection.url", database.url())
+                        .setProperty("hibernate.connection.username", database.user())
+                        .setProperty("hibernate.connection.password", database.password())
                         .buildSessionFactory()) {
             Ids.uids = uids;
             hibernate.inTransaction(work -> work.persist(notes.get(0)));
             session.getMapper(Notes.class).insert(notes.get(1));
         }
-        assertThat(database.sql("SELECT id FROM note WHERE id > 0 ORDER BY id")).containsExactly("" + notes.get(0).id, "" + notes.get(1).id);
+        assertThat(database.sql("SELECT id FROM note WHERE id > 0 ORDER BY id"))
+                .containsExactly("" + notes.get(0).id, "" + notes.get(1).id);
     }
 }

@@ -36,9 +36,17 @@ class WebSliceTest {
 
     @Test
     void pathVariablesAndJsonWork(@Autowired MockMvc web) throws Exception {
-        String json = web.perform(get("/tokens/0000000000z")).andReturn().getResponse().getContentAsString();
+        String json = web.perform(get("/tokens/0000000000z"))
+                .andReturn()
+                .getResponse()
+                .getContentAsString();
         assertThat(json).matches("\\{\"id\":\"\\w{22}\"}");
-        assertThat(web.perform(get("/ids/" + json.substring(7, 29))).andReturn().getResponse().getContentAsString()).isEqualTo("61");
-        assertThat(web.perform(get("/ids/61")).andReturn().getResponse().getStatus()).isEqualTo(400);
+        assertThat(web.perform(get("/ids/" + json.substring(7, 29)))
+                        .andReturn()
+                        .getResponse()
+                        .getContentAsString())
+                .isEqualTo("61");
+        assertThat(web.perform(get("/ids/61")).andReturn().getResponse().getStatus())
+                .isEqualTo(400);
     }
 }

@@ -22,7 +22,11 @@ class UnfillableTest {
     @ParameterizedTest
     @CsvSource({"nubmer, {0+}, no generator \"number\"", "number, {key}-{0+}, has no key"})
     void fieldThatCanNeverBeFilledStopsTheStart(String name, String pattern, String words) {
-        assertThatThrownBy(() -> Apps.start(App.class, Kind.POSTGRESQL.fresh(), "uid.generators." + name + ".type=serial", "uid.generators." + name + ".pattern=" + pattern))
+        assertThatThrownBy(() -> Apps.start(
+                        App.class,
+                        Kind.POSTGRESQL.fresh(),
+                        "uid.generators." + name + ".type=serial",
+                        "uid.generators." + name + ".pattern=" + pattern))
                 .hasMessageContainingAll("Row.number", words);
     }
 }

@@ -27,7 +27,11 @@ import org.springframework.web.bind.annotation.RestController;
 @ExtendWith(OutputCaptureExtension.class)
 class WebTest {
     record Item(
-            @Uid long id, @UidString Long parent, @UidString long[] children, long count, @Uid @UidPublic long hidden) {}
+            @Uid long id,
+            @UidString Long parent,
+            @UidString long[] children,
+            long count,
+            @Uid @UidPublic long hidden) {}
 
     static class Misplaced {
         @Uid
@@ -49,11 +53,13 @@ class WebTest {
                 App.class,
                 Kind.POSTGRESQL.fresh(),
                 "spring.main.web-application-type=servlet",
-                "springdoc.api-docs.enabled=true", "uid.secret=" + "7".repeat(32),
+                "springdoc.api-docs.enabled=true",
+                "uid.secret=" + "7".repeat(32),
                 "logging.level.io.github.uidkit=info")) {
             String root = "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port");
             assertThat(get(root + "/items/0000000000z").body())
-                    .isEqualTo("{\"id\":\"61\",\"parent\":null,\"children\":[\"61\"],\"count\":1,\"hidden\":\"" + context.getBean(Uids.class).publicIds("default").encode(61) + "\"}");
+                    .isEqualTo("{\"id\":\"61\",\"parent\":null,\"children\":[\"61\"],\"count\":1,\"hidden\":\""
+                            + context.getBean(Uids.class).publicIds("default").encode(61) + "\"}");
             assertThat(get(root + "/items/no-id").statusCode()).isEqualTo(400);
             assertThat(get(root + "/v3/api-docs").body())
                     .contains(

@@ -10,10 +10,15 @@ public final class ClientLibrary {
 
     public static boolean isPresent(String className) {
         try {
-            Module library = Class.forName(className, false, ClientLibrary.class.getClassLoader()).getModule();
+            Module library = Class.forName(className, false, ClientLibrary.class.getClassLoader())
+                    .getModule();
             // On the module path, this module must also read whatever the library's own classes name.
-            Module own = ClientLibrary.class.getModule().addReads(library).addReads(ClientLibrary.class.getClassLoader().getUnnamedModule());
-            Optional.ofNullable(library.getLayer()).ifPresent(layer -> layer.modules().forEach(own::addReads));
+            Module own = ClientLibrary.class
+                    .getModule()
+                    .addReads(library)
+                    .addReads(ClientLibrary.class.getClassLoader().getUnnamedModule());
+            Optional.ofNullable(library.getLayer())
+                    .ifPresent(layer -> layer.modules().forEach(own::addReads));
             return true;
         } catch (ClassNotFoundException e) {
             return false;

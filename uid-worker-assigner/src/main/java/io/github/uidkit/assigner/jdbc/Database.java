@@ -76,7 +76,8 @@ final class Database implements AutoCloseable {
             try {
                 return Session.transact(connection, work);
             } catch (SQLException e) {
-                // A database with no "insert unless there" lets two inserts race. The loser has rolled back, and now finds the row.
+                // A database with no "insert unless there" lets two inserts race. The loser has rolled back, and now
+                // finds the row.
                 if ("23505".equals(e.getSQLState())) {
                     return Session.transact(connection, work);
                 }

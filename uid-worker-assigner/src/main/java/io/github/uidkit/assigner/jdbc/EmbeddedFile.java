@@ -24,7 +24,7 @@ final class EmbeddedFile implements Connections {
     private static final String COPY = "uid-work.mv.db";
 
     /** A process's first writes load much of H2, so each is made on a copy of its own before it takes the lock. */
-    private static final int REHEARSALS = 4;
+    private static final int REHEARSALS = 2;
 
     private final Path directory;
     private final Duration timeout;

@@ -9,7 +9,11 @@ import org.apache.shardingsphere.sharding.api.sharding.complex.ComplexKeysShardi
 public final class LowBits implements ComplexKeysShardingAlgorithm<Long> {
     @Override
     public Collection<String> doSharding(Collection<String> tables, ComplexKeysShardingValue<Long> given) {
-        List<String> chosen = given.getColumnNameAndShardingValuesMap().values().stream().flatMap(Collection::stream).map(value -> "orders_" + value % tables.size()).distinct().toList();
+        List<String> chosen = given.getColumnNameAndShardingValuesMap().values().stream()
+                .flatMap(Collection::stream)
+                .map(value -> "orders_" + value % tables.size())
+                .distinct()
+                .toList();
         return chosen.isEmpty() ? tables : chosen;
     }
 }

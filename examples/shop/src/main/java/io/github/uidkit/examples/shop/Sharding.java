@@ -21,7 +21,8 @@ class Sharding {
     @DependsOnDatabaseInitialization
     MybatisSqlSessionFactoryBean sessions(DataSource plain) throws IOException, SQLException {
         MybatisSqlSessionFactoryBean factory = new MybatisSqlSessionFactoryBean();
-        factory.setDataSource(YamlShardingSphereDataSourceFactory.createDataSource(Map.of("main", plain), new ClassPathResource("sharding.yaml").getContentAsByteArray()));
+        factory.setDataSource(YamlShardingSphereDataSourceFactory.createDataSource(
+                Map.of("main", plain), new ClassPathResource("sharding.yaml").getContentAsByteArray()));
         return factory;
     }
 }

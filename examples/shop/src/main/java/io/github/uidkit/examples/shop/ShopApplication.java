@@ -76,7 +76,6 @@ public class ShopApplication {
     }
 
     @ExceptionHandler(IllegalArgumentException.class)
-    
     public ResponseEntity<Map<String, String>> refuse(IllegalArgumentException fault) {
         return ResponseEntity.badRequest().body(Map.of("error", String.valueOf(fault.getMessage())));
     }

@@ -19,26 +19,41 @@ class ShopTest {
     void ordersLandOnTheirUsersShardAndInvoicesHaveNoGaps() {
         Address database = Kind.POSTGRESQL.fresh();
         try (ConfigurableApplicationContext shop = SpringApplication.run(
-                ShopApplication.class, "--server.port=0", "--uid.secret=" + "3".repeat(32), "--spring.datasource.url=" + database.url(), "--spring.datasource.username=" + database.user(), "--spring.datasource.password=" + database.password())) {
+                ShopApplication.class,
+                "--server.port=0",
+                "--uid.secret=" + "3".repeat(32),
+                "--spring.datasource.url=" + database.url(),
+                "--spring.datasource.username=" + database.user(),
+                "--spring.datasource.password=" + database.password())) {
             String root = "http://127.0.0.1:" + shop.getEnvironment().getProperty("local.server.port");
             RestTemplate web = new RestTemplate();
-            web.getMessageConverters().removeIf(converter -> converter.getClass().getName().matches(".*(Xml|Yaml).*"));
+            web.getMessageConverters()
+                    .removeIf(converter -> converter.getClass().getName().matches(".*(Xml|Yaml).*"));
             IntStream.range(0, 40).parallel().forEach(user -> {
                 JsonNode order = web.postForObject(root + "/users/" + user + "/orders?item=tea", null, JsonNode.class);
                 String id = order.get("id").asText();
                 assertThat(id).matches("ord_\\w{22}");
                 assertThat(order.get("number").asText()).matches("\\d{13}");
-                assertThat(web.getForObject(root + "/orders/" + id, JsonNode.class)).isEqualTo(order);
-                assertThat(web.getForObject(root + "/users/" + user + "/orders", JsonNode.class)).containsExactly(order);
+                assertThat(web.getForObject(root + "/orders/" + id, JsonNode.class))
+                        .isEqualTo(order);
+                assertThat(web.getForObject(root + "/users/" + user + "/orders", JsonNode.class))
+                        .containsExactly(order);
 
                 String invoices = root + "/tenants/t" + user % 2 + "/invoices?order=" + id;
                 web.postForObject(invoices, null, String.class);
-                assertThatThrownBy(() -> web.postForObject(invoices, null, String.class)).isInstanceOf(HttpClientErrorException.Conflict.class);
-                assertThatThrownBy(() -> web.getForObject(root + "/orders/" + id + "0", String.class)).isInstanceOf(HttpClientErrorException.BadRequest.class);
+                assertThatThrownBy(() -> web.postForObject(invoices, null, String.class))
+                        .isInstanceOf(HttpClientErrorException.Conflict.class);
+                assertThatThrownBy(() -> web.getForObject(root + "/orders/" + id + "0", String.class))
+                        .isInstanceOf(HttpClientErrorException.BadRequest.class);
             });
         }
-        IntStream.range(0, 4).forEach(shard -> assertThat(database.sql("SELECT user_id % 4 || '/' || id % 4 FROM orders_" + shard)).hasSize(10).containsOnly(shard + "/" + shard));
+        IntStream.range(0, 4)
+                .forEach(shard -> assertThat(database.sql("SELECT user_id % 4 || '/' || id % 4 FROM orders_" + shard))
+                        .hasSize(10)
+                        .containsOnly(shard + "/" + shard));
         assertThat(database.sql("SELECT left(number, 2) || right(number, 2) FROM invoice"))
-                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 40).mapToObj(i -> "t%d%02d".formatted(i / 20, i % 20 + 1)).toList());
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 40)
+                        .mapToObj(i -> "t%d%02d".formatted(i / 20, i % 20 + 1))
+                        .toList());
     }
 }

@@ -49,8 +49,6 @@ final class AggregateFiller implements BeforeConvertCallback<Object>, BeforeSave
                 : root;
     }
 
-    
-
     private RelationalPersistentEntity<?> entity(Object bean) {
         return mapping.get().getRequiredPersistentEntity(bean.getClass());
     }

@@ -14,11 +14,14 @@ import org.springframework.data.mapping.context.MappingContext;
 /** Fills the fields of a new Spring Data entity, but not those of its parts. An immutable one is replaced by a copy. */
 record DocumentFiller(FieldValues values, Supplier<? extends MappingContext<?, ?>> mapping) {
     static Optional<UidProperty> marked(PersistentProperty<?> property) {
-        return UidProperty.of(property.getOwner().getType()).stream().filter(each -> each.name().equals(property.getName())).findFirst();
+        return UidProperty.of(property.getOwner().getType()).stream()
+                .filter(each -> each.name().equals(property.getName()))
+                .findFirst();
     }
 
     Object fill(Object bean) {
-        return fill(bean, property -> CompletableFuture.completedFuture(values.next(property, bean))).join();
+        return fill(bean, property -> CompletableFuture.completedFuture(values.next(property, bean)))
+                .join();
     }
 
     /** The same without blocking. */
@@ -34,11 +37,14 @@ record DocumentFiller(FieldValues values, Supplier<? extends MappingContext<?, ?
         PersistentPropertyAccessor<Object> accessor = entity.getPropertyAccessor(bean);
         Map<PersistentProperty<?>, CompletableFuture<Object>> fills = new LinkedHashMap<>();
         for (PersistentProperty<?> property : entity) {
-            marked(property).filter(each -> entity.isNew(bean) && each.isEmpty(accessor.getProperty(property))).ifPresent(empty -> fills.put(property, next.apply(empty)));
+            marked(property)
+                    .filter(each -> entity.isNew(bean) && each.isEmpty(accessor.getProperty(property)))
+                    .ifPresent(empty -> fills.put(property, next.apply(empty)));
         }
-        return CompletableFuture.allOf(fills.values().toArray(CompletableFuture<?>[]::new)).thenApply(all -> {
-            fills.forEach((property, value) -> accessor.setProperty(property, value.join()));
-            return accessor.getBean();
-        });
+        return CompletableFuture.allOf(fills.values().toArray(CompletableFuture<?>[]::new))
+                .thenApply(all -> {
+                    fills.forEach((property, value) -> accessor.setProperty(property, value.join()));
+                    return accessor.getBean();
+                });
     }
 }

@@ -62,7 +62,8 @@ public final class EntityAudit implements BeanFactoryPostProcessor {
     public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
         Predicate<String> present = name -> ClassUtils.isPresent(name, beans.getBeanClassLoader());
         for (Class<?> type : classes(beans)) {
-            if (UidProperty.of(type).stream().anyMatch(property -> obstacle(type, property, present).isEmpty())) {
+            if (UidProperty.of(type).stream()
+                    .anyMatch(property -> obstacle(type, property, present).isEmpty())) {
                 fillable.add(type);
             }
             for (UidProperty property : UidProperty.of(type)) {
@@ -88,14 +89,18 @@ public final class EntityAudit implements BeanFactoryPostProcessor {
             return Optional.of("the JPA provider is not Hibernate. Set the field from a generator bean.");
         }
         if (!jpa
-                && marks.isPresent("org.springframework.data.annotation.Persistent") && !marks.isPresent("org.springframework.data.mongodb.core.mapping.Document")
+                && marks.isPresent("org.springframework.data.annotation.Persistent")
+                && !marks.isPresent("org.springframework.data.mongodb.core.mapping.Document")
                 && !marks.isPresent("org.springframework.data.relational.core.mapping.Table")) {
             return Optional.of(
                     "of Spring Data's modules only JDBC, R2DBC and MongoDB are supported. Set the field from a generator bean.");
         }
         return jpa
                         || marks.isPresent("jakarta.persistence.Embeddable")
-                        || Stream.of("org.apache.ibatis.session.SqlSessionFactory", EntityConfiguration.RELATIONAL, EntityConfiguration.MONGO)
+                        || Stream.of(
+                                        "org.apache.ibatis.session.SqlSessionFactory",
+                                        EntityConfiguration.RELATIONAL,
+                                        EntityConfiguration.MONGO)
                                 .anyMatch(present)
                 ? Optional.empty()
                 : Optional.of(

@@ -27,7 +27,8 @@ final class FieldValues {
     private final Supplier<Uids> uids;
     private final ObjectProvider<UidGenerator> generator;
     private final Map<UidProperty, Source> sources = new ConcurrentHashMap<>();
-    private final Uids plainUuids = Uids.builder().type(GeneratorType.UUID).startOnFirstUse().build();
+    private final Uids plainUuids =
+            Uids.builder().type(GeneratorType.UUID).startOnFirstUse().build();
 
     /** Each function is given the key. */
     private record Source(Function<String, Object> now, Function<String, CompletableFuture<?>> later) {
@@ -44,7 +45,9 @@ final class FieldValues {
     /** Refuses classes with a field that can never be filled. It starts no generator, and finds them before any bean closes. */
     void validate(List<Class<?>> types) {
         Objects.requireNonNull(uids.get());
-        types.forEach(type -> UidProperty.of(type).stream().filter(property -> property.target() != null).forEach(property -> validate(type, property)));
+        types.forEach(type -> UidProperty.of(type).stream()
+                .filter(property -> property.target() != null)
+                .forEach(property -> validate(type, property)));
     }
 
     /** The same for one class, whose generators are started too. */
@@ -63,21 +66,31 @@ final class FieldValues {
         }
         Class<?> made = info.isNumeric() ? Long.class : info.type() == GeneratorType.UUID ? UUID.class : String.class;
         if (property.type() != String.class && ClassUtils.resolvePrimitiveIfNecessary(property.type()) != made) {
-            throw property.refuse("is of type " + property.type().getSimpleName() + ", but generator \"" + name + "\" makes a " + made.getSimpleName() + ". Change the field's type, or name another generator.");
+            throw property.refuse("is of type " + property.type().getSimpleName() + ", but generator \"" + name
+                    + "\" makes a " + made.getSimpleName() + ". Change the field's type, or name another generator.");
         }
         String key = property.keyPath();
         if (info.takesKey() == key.isEmpty()) {
-            throw property.refuse(key.isEmpty() ? "has no key, which generator \"" + name + "\" needs. Name the field that holds it, as in @Uid(key = \"userId\")." : "has a key, but generator \"" + name + "\" takes none. Remove it.");
+            throw property.refuse(
+                    key.isEmpty()
+                            ? "has no key, which generator \"" + name
+                                    + "\" needs. Name the field that holds it, as in @Uid(key = \"userId\")."
+                            : "has a key, but generator \"" + name + "\" takes none. Remove it.");
         }
         // A superclass may leave the key to its subclasses.
-        if (!key.isEmpty() && !Modifier.isAbstract(owner.getModifiers()) && ReflectionUtils.findField(owner, key.split("\\.", 2)[0]) == null) {
-            throw property.refuse("takes its key from " + key + ", but " + owner.getSimpleName() + " has no such field. Correct the name.");
+        if (!key.isEmpty()
+                && !Modifier.isAbstract(owner.getModifiers())
+                && ReflectionUtils.findField(owner, key.split("\\.", 2)[0]) == null) {
+            throw property.refuse("takes its key from " + key + ", but " + owner.getSimpleName()
+                    + " has no such field. Correct the name.");
         }
         return info;
     }
 
     private boolean isPlainUuid(UidProperty property) {
-        return property.type() == UUID.class && property.generator().equals(DEFAULT) && uids.get().type(DEFAULT) != GeneratorType.UUID;
+        return property.type() == UUID.class
+                && property.generator().equals(DEFAULT)
+                && uids.get().type(DEFAULT) != GeneratorType.UUID;
     }
 
     Object next(UidProperty property, Object entity) {
@@ -85,7 +98,10 @@ final class FieldValues {
     }
 
     CompletableFuture<Object> nextAsync(UidProperty property, Object entity) {
-        return source(property, entity.getClass()).later.apply(property.key(entity)).thenApply(value -> typed(property, value));
+        return source(property, entity.getClass())
+                .later
+                .apply(property.key(entity))
+                .thenApply(value -> typed(property, value));
     }
 
     private static Object typed(UidProperty property, Object value) {
@@ -109,7 +125,9 @@ final class FieldValues {
             case CACHED, SNOWFLAKE -> {
                 UidGenerator timed = timed(name);
                 yield info.takesKey()
-                        ? new Source(key -> Long.valueOf(all.next(name, 1, key).get(0)), key -> all.nextAsync(name, 1, key).thenApply(ids -> Long.valueOf(ids.get(0))))
+                        ? new Source(
+                                key -> Long.valueOf(all.next(name, 1, key).get(0)),
+                                key -> all.nextAsync(name, 1, key).thenApply(ids -> Long.valueOf(ids.get(0))))
                         : Source.keyless(timed::getUID, timed::getUIDAsync);
             }
             case SEGMENT, COUNTER -> Source.keyless(all.counter(name)::getUID, all.counter(name)::getUIDAsync);
@@ -121,7 +139,9 @@ final class FieldValues {
     /** The application may bring its own default generator. */
     private UidGenerator timed(String name) {
         try {
-            return name.equals(DEFAULT) ? generator.getIfUnique(uids.get()::generator) : uids.get().generator(name);
+            return name.equals(DEFAULT)
+                    ? generator.getIfUnique(uids.get()::generator)
+                    : uids.get().generator(name);
         } catch (BeanCreationNotAllowedException closing) {
             // Only the starter's own bean is made so late.
             return uids.get().generator(name);

@@ -16,7 +16,8 @@ import reactor.core.publisher.Mono;
 @ConditionalOnClass(name = EntityConfiguration.MONGO)
 class MongoConfiguration {
     private static DocumentFiller filler(FieldValues values, ObjectProvider<MongoMappingContext> mappings) {
-        return new DocumentFiller(values, SingletonSupplier.of(() -> mappings.getIfUnique(MongoMappingContext::new))::obtain);
+        return new DocumentFiller(
+                values, SingletonSupplier.of(() -> mappings.getIfUnique(MongoMappingContext::new))::obtain);
     }
 
     @Bean

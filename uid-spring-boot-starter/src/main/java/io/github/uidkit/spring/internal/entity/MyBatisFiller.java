@@ -53,9 +53,7 @@ final class MyBatisFiller implements Interceptor {
         } else if (parameter instanceof Object[] array) {
             fill(Arrays.asList(array), seen);
         } else {
-            UidProperty.of(parameter.getClass())
-                    .forEach(property ->
-                            property.fill(parameter, values.get()));
+            UidProperty.of(parameter.getClass()).forEach(property -> property.fill(parameter, values.get()));
         }
     }
 

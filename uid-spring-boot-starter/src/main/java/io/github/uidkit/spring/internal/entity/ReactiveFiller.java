@@ -13,7 +13,8 @@ final class ReactiveFiller implements BeforeConvertCallback<Object> {
     private final DocumentFiller filler;
 
     ReactiveFiller(FieldValues values, ObjectProvider<R2dbcMappingContext> mappings) {
-        filler = new DocumentFiller(values, SingletonSupplier.of(() -> mappings.getIfUnique(R2dbcMappingContext::new))::obtain);
+        filler = new DocumentFiller(
+                values, SingletonSupplier.of(() -> mappings.getIfUnique(R2dbcMappingContext::new))::obtain);
     }
 
     @Override

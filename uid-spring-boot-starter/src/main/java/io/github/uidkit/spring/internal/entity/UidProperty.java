@@ -101,8 +101,11 @@ record UidProperty(
     }
 
     /** Its present value. */
-    @Nullable Object read(Object entity) {
-        return target instanceof Field field ? ReflectionUtils.getField(field, entity) : annotated instanceof Method getter ? ReflectionUtils.invokeMethod(getter, entity) : null;
+    @Nullable
+    Object read(Object entity) {
+        return target instanceof Field field
+                ? ReflectionUtils.getField(field, entity)
+                : annotated instanceof Method getter ? ReflectionUtils.invokeMethod(getter, entity) : null;
     }
 
     /** The path of the field that holds its key; empty if it has none. */
@@ -112,9 +115,12 @@ record UidProperty(
 
     /** Its key in an entity, as text. */
     String key(Object entity) {
-        Object key = keyPath().isEmpty() ? "" : new org.springframework.beans.DirectFieldAccessor(entity).getPropertyValue(keyPath());
+        Object key = keyPath().isEmpty()
+                ? ""
+                : new org.springframework.beans.DirectFieldAccessor(entity).getPropertyValue(keyPath());
         if (key == null) {
-            throw new IllegalArgumentException(this + " takes its key from " + keyPath() + ", which is null. Set that before the insert.");
+            throw new IllegalArgumentException(
+                    this + " takes its key from " + keyPath() + ", which is null. Set that before the insert.");
         }
         return key.toString();
     }

@@ -39,7 +39,8 @@ public class KeyConfiguration {
         @Primary
         @ConditionalOnProperty(KEY)
         static Numbers uidIdentifierGenerator(Environment environment, ObjectProvider<Uids> uids) {
-            Numbers numbers = new Numbers(SingletonSupplier.of(() -> uids.getObject().numbers(environment.getRequiredProperty(KEY).strip()))::obtain);
+            Numbers numbers = new Numbers(SingletonSupplier.of(() -> uids.getObject()
+                    .numbers(environment.getRequiredProperty(KEY).strip()))::obtain);
             Numbers.LIVE.add(numbers);
             return numbers;
         }

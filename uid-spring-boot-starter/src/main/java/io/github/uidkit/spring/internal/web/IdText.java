@@ -19,12 +19,16 @@ record IdText(UidFormat format, @Nullable PublicIds tokens, Class<?> type) {
     /** For a writer or a reader that has yet to be told its property. */
     static final IdText PLAIN = new IdText(UidFormat.DECIMAL, null, Long.class);
 
-    static IdText of(@Nullable UidString text, @Nullable UidPublic hidden, @Nullable PublicTokens wired, Class<?> type) {
+    static IdText of(
+            @Nullable UidString text, @Nullable UidPublic hidden, @Nullable PublicTokens wired, Class<?> type) {
         if (hidden == null) {
             return new IdText(text == null ? UidFormat.DECIMAL : text.value(), null, type);
         }
-        PublicTokens tokens = Optional.ofNullable(wired).or(PublicTokens.LIVE::newest)
-                .orElseThrow(() -> new UidSettingsException("@UidPublic needs the application's uid.secret, and no application with the starter is running. Start one, with uid.enabled unset."));
+        PublicTokens tokens = Optional.ofNullable(wired)
+                .or(PublicTokens.LIVE::newest)
+                .orElseThrow(
+                        () -> new UidSettingsException(
+                                "@UidPublic needs the application's uid.secret, and no application with the starter is running. Start one, with uid.enabled unset."));
         return new IdText(UidFormat.DECIMAL, tokens.named(hidden.value()), type);
     }
 

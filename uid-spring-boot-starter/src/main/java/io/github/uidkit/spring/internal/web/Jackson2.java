@@ -20,13 +20,18 @@ public final class Jackson2 {
     private Jackson2() {}
 
     private static IdText text(BeanProperty property, @Nullable PublicTokens tokens) {
-        return IdText.of(property.getAnnotation(UidString.class), property.getAnnotation(UidPublic.class), tokens, property.getType().getRawClass());
+        return IdText.of(
+                property.getAnnotation(UidString.class),
+                property.getAnnotation(UidPublic.class),
+                tokens,
+                property.getType().getRawClass());
     }
 
     /** Writes one property. */
     public static final class Writer extends JsonSerializer<Object> implements ContextualSerializer {
         @org.springframework.beans.factory.annotation.Autowired(required = false)
-        @Nullable PublicTokens tokens;
+        @Nullable
+        PublicTokens tokens;
 
         private IdText text = IdText.PLAIN;
 
@@ -46,7 +51,8 @@ public final class Jackson2 {
     /** Reads one property. */
     public static final class Reader extends JsonDeserializer<Object> implements ContextualDeserializer {
         @org.springframework.beans.factory.annotation.Autowired(required = false)
-        @Nullable PublicTokens tokens;
+        @Nullable
+        PublicTokens tokens;
 
         private IdText text = IdText.PLAIN;
 

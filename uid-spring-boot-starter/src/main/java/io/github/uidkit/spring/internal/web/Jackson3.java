@@ -17,13 +17,18 @@ public final class Jackson3 {
     private Jackson3() {}
 
     private static IdText text(BeanProperty property, @Nullable PublicTokens tokens) {
-        return IdText.of(property.getAnnotation(UidString.class), property.getAnnotation(UidPublic.class), tokens, property.getType().getRawClass());
+        return IdText.of(
+                property.getAnnotation(UidString.class),
+                property.getAnnotation(UidPublic.class),
+                tokens,
+                property.getType().getRawClass());
     }
 
     /** Writes one property. */
     public static final class Writer extends ValueSerializer<Object> {
         @org.springframework.beans.factory.annotation.Autowired(required = false)
-        @Nullable PublicTokens tokens;
+        @Nullable
+        PublicTokens tokens;
 
         private IdText text = IdText.PLAIN;
 
@@ -43,7 +48,8 @@ public final class Jackson3 {
     /** Reads one property. */
     public static final class Reader extends ValueDeserializer<Object> {
         @org.springframework.beans.factory.annotation.Autowired(required = false)
-        @Nullable PublicTokens tokens;
+        @Nullable
+        PublicTokens tokens;
 
         private IdText text = IdText.PLAIN;
 

@@ -38,7 +38,12 @@ public class WebConfiguration {
 
         @Override
         public @Nullable Object convert(@Nullable Object text, TypeDescriptor source, TypeDescriptor target) {
-            return IdText.of(target.getAnnotation(UidString.class), target.getAnnotation(UidPublic.class), tokens, Long.class).read(text);
+            return IdText.of(
+                            target.getAnnotation(UidString.class),
+                            target.getAnnotation(UidPublic.class),
+                            tokens,
+                            Long.class)
+                    .read(text);
         }
     }
 
@@ -64,7 +69,9 @@ public class WebConfiguration {
         private static void describe(@Nullable Schema<?> schema, Annotation @Nullable [] annotations) {
             if (schema == null
                     || annotations == null
-                    || Stream.of(annotations).noneMatch(each -> each instanceof Uid || each instanceof UidString || each instanceof UidPublic)) {
+                    || Stream.of(annotations)
+                            .noneMatch(each ->
+                                    each instanceof Uid || each instanceof UidString || each instanceof UidPublic)) {
                 return;
             }
             if ("int64".equals(schema.getFormat())) {

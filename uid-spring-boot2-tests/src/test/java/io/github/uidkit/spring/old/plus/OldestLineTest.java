@@ -99,7 +99,8 @@ class OldestLineTest {
     void closingASecondContextLeavesTheFirstOnesIdWorker() {
         try (ConfigurableApplicationContext first = start("uid.mybatis-plus.generator=keys")) {
             start("uid.mybatis-plus.generator=keys").close();
-            assertThat(IdWorker.getId() + 1).isEqualTo(first.getBean(Uids.class).counter("keys").getUID());
+            assertThat(IdWorker.getId() + 1)
+                    .isEqualTo(first.getBean(Uids.class).counter("keys").getUID());
         }
     }
 
