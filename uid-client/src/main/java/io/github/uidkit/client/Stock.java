@@ -44,6 +44,7 @@ final class Stock {
         open = new Batch(new long[0], 0);
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The fetch is kept in `coming`.
     long take() {
         long endNanos = 0;
         for (boolean first = true; ; first = false) {
@@ -100,7 +101,7 @@ final class Stock {
     }
 
     private synchronized void finish(Future<Answer> fetch, @Nullable Answer answer) {
-        if (fetch.equals(coming)) {
+        if (fetch == coming) {
             coming = null;
             open = answer == null ? open : new Batch(answer.numbers(), answer.arrivedNanos);
         }

@@ -84,9 +84,10 @@ final class OpenStores {
     }
 
     /** Closes a loop if it was one generator's own, so that its file's lock goes with it. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for it.
     synchronized void release(StoreLoop loop) {
         if (files.contains(loop)) {
-            CompletableFuture<Boolean> unused = loop.close();
+            loop.close();
         }
     }
 

@@ -9,8 +9,8 @@ import java.util.concurrent.TimeUnit;
  *
  * <p>A start also waits for its own process, which on a small share of a processor takes many seconds to load a driver.
  * So in the second half of a start's time the deadline looks often, and does not count time in which the process was
- * loading classes, computing for a store, or kept from running. A process that waits for a dead store does none of those,
- * and fails on time.
+ * loading classes, {@linkplain Platform#isBusy() busy}, or kept from running. A process that waits for a dead store is
+ * none of those, and fails on time.
  */
 public final class Deadline {
     private static final long MOST_MARGIN_NANOS = 100_000_000;
@@ -47,7 +47,7 @@ public final class Deadline {
             loadingUntilNanos = now + LOADING_LULL_NANOS;
         }
         classes = loaded;
-        long counted = now < loadingUntilNanos || platform.isComputing() ? 0 : LOOK_NANOS + ORDINARY_DELAY_NANOS;
+        long counted = now < loadingUntilNanos || platform.isBusy() ? 0 : LOOK_NANOS + ORDINARY_DELAY_NANOS;
         excusedNanos = Math.min(MOST_EXCUSED_NANOS, excusedNanos + Math.max(0, now - lookedNanos - counted));
         lookedNanos = now;
         return Math.max(0, Math.min(LOOK_NANOS, endNanos + excusedNanos - now));

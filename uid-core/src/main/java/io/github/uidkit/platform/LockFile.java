@@ -1,10 +1,15 @@
 package io.github.uidkit.platform;
 
+import io.github.uidkit.text.Durations;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  * class loaders share nothing else.
  */
 public final class LockFile implements AutoCloseable {
+    private static final long LINE_LULL_NANOS = 2_000_000_000;
+
+    /** When this process, waiting for a lock, last saw another finish with it. */
+    private static volatile long lineMovedNanos = System.nanoTime() - LINE_LULL_NANOS;
+
     private final String claim;
     private final FileChannel channel;
 
@@ -43,6 +53,36 @@ public final class LockFile implements AutoCloseable {
                 release(claim, channel);
             }
         }
+    }
+
+    /**
+     * Waits for the lock for as long as its holders get on, which shows in their replacing the file that it guards.
+     *
+     * @throws IOException if one of them makes no change within the timeout
+     */
+    public static LockFile await(Path guarded, String name, Duration timeout) throws IOException {
+        Path directory = Objects.requireNonNull(guarded.getParent());
+        long sinceNanos = System.nanoTime();
+        long seen = guarded.toFile().lastModified();
+        LockFile lock;
+        while ((lock = tryLock(directory, name)) == null) {
+            long modified = guarded.toFile().lastModified();
+            if (modified != seen) {
+                seen = modified;
+                sinceNanos = System.nanoTime();
+                lineMovedNanos = sinceNanos;
+            } else if (System.nanoTime() - sinceNanos > timeout.toNanos()) {
+                throw new IOException(
+                        "another process has held " + directory.resolve(name) + " for " + Durations.format(timeout));
+            }
+            LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(2_000_000, 15_000_000));
+        }
+        return lock;
+    }
+
+    /** Whether this process has lately stood in a line that moved. */
+    static boolean isInMovingLine() {
+        return System.nanoTime() - lineMovedNanos < LINE_LULL_NANOS;
     }
 
     @Override

@@ -16,8 +16,8 @@ public interface Platform {
         return 0;
     }
 
-    /** Whether one of its threads is running code at this moment, rather than waiting for anything. */
-    default boolean isComputing() {
+    /** Whether one of its threads is running code at this moment, or taking turns at a file with processes that get on. */
+    default boolean isBusy() {
         return false;
     }
 

@@ -45,13 +45,15 @@ public final class SystemPlatform implements Platform {
 
     /** A thread that waits for a socket counts as runnable too, but is then in native code. */
     @Override
-    public boolean isComputing() {
+    public boolean isBusy() {
         long[] ids = threads.stream()
                 .filter(thread -> !thread.equals(timer))
                 .mapToLong(TaskThread::id)
                 .toArray();
-        return Stream.of(ManagementFactory.getThreadMXBean().getThreadInfo(ids))
-                .anyMatch(info -> info != null && info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative());
+        return LockFile.isInMovingLine()
+                || Stream.of(ManagementFactory.getThreadMXBean().getThreadInfo(ids))
+                        .anyMatch(info ->
+                                info != null && info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative());
     }
 
     @Override

@@ -39,8 +39,22 @@ public final class AesTokens implements PublicIds {
     private final byte[] blank;
     private final List<Version> versions;
 
-    /** A cipher is for one thread at a time. */
-    private record Version(long tie, ThreadLocal<Cipher> encrypting, ThreadLocal<Cipher> decrypting) {}
+    private record Version(long tie, ThreadLocal<Block> encrypting, ThreadLocal<Block> decrypting) {}
+
+    /** One thread's cipher and buffers, since a cipher is for one thread at a time. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Block(Cipher cipher, byte[] in, byte[] out, byte[] text) {
+        byte[] run(long high, long low) {
+            LONG.set(in, 0, high);
+            LONG.set(in, 8, low);
+            try {
+                cipher.update(in, 0, in.length, out, 0);
+            } catch (GeneralSecurityException e) {
+                throw new IllegalStateException(e);
+            }
+            return out;
+        }
+    }
 
     public AesTokens(Secret secret, GeneratorName name, String prefix) {
         this.name = name;
@@ -55,27 +69,16 @@ public final class AesTokens implements PublicIds {
     }
 
     @SuppressWarnings("InsecureCryptoUsage") // One block needs no mode.
-    private static ThreadLocal<Cipher> ciphers(int mode, byte[] derived) {
+    private ThreadLocal<Block> ciphers(int mode, byte[] derived) {
         return ThreadLocal.withInitial(() -> {
             try {
                 Cipher cipher = Cipher.getInstance("AES/ECB/NoPadding");
                 cipher.init(mode, new SecretKeySpec(derived, 0, 16, "AES"));
-                return cipher;
+                return new Block(cipher, new byte[16], new byte[16], blank.clone());
             } catch (GeneralSecurityException e) {
                 throw new IllegalStateException(e);
             }
         });
-    }
-
-    private static byte[] run(ThreadLocal<Cipher> cipher, long high, long low) {
-        byte[] block = new byte[16];
-        LONG.set(block, 0, high);
-        LONG.set(block, 8, low);
-        try {
-            return cipher.get().doFinal(block);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     @Override
@@ -84,8 +87,9 @@ public final class AesTokens implements PublicIds {
             throw new IllegalArgumentException(id + " is not an ID: an ID is never negative.");
         }
         Version newest = versions.get(0);
-        byte[] block = run(newest.encrypting, id, newest.tie);
-        byte[] text = blank.clone();
+        Block own = newest.encrypting.get();
+        byte[] block = own.run(id, newest.tie);
+        byte[] text = own.text;
         write((long) LONG.get(block, 0), text, text.length - 2 * HALF);
         write((long) LONG.get(block, 8), text, text.length - HALF);
         return new String(text, StandardCharsets.ISO_8859_1);
@@ -112,7 +116,7 @@ public final class AesTokens implements PublicIds {
             long high = read(token, prefix.length());
             long low = read(token, prefix.length() + HALF);
             for (Version version : versions) {
-                byte[] block = run(version.decrypting, high, low);
+                byte[] block = version.decrypting.get().run(high, low);
                 if ((long) LONG.get(block, 8) == version.tie) {
                     return (long) LONG.get(block, 0);
                 }

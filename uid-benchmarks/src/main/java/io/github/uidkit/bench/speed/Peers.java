@@ -92,7 +92,7 @@ final class Peers {
                     return () -> {
                         try {
                             in[0]++;
-                            return cipher.doFinal(in, 0, in.length, out, 0) + out[0];
+                            return (long) cipher.doFinal(in, 0, in.length, out, 0) + out[0];
                         } catch (GeneralSecurityException e) {
                             throw new IllegalStateException(e);
                         }

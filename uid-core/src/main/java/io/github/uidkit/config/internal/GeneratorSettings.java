@@ -6,9 +6,11 @@ import io.github.uidkit.config.Ordering;
 import io.github.uidkit.counter.internal.CounterSettings;
 import io.github.uidkit.counter.internal.SerialSettings;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.generator.PublicIds;
 import io.github.uidkit.generator.internal.ShardedGenerator;
 import io.github.uidkit.lifecycle.GeneratorName;
 import io.github.uidkit.ring.RingSettings;
+import io.github.uidkit.secret.AesTokens;
 import io.github.uidkit.secret.Secret;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.StoreSettings;
@@ -227,5 +229,14 @@ public record GeneratorSettings(
                 values.smallNumber(Key.RING_REFILL_PERCENT, values.smallNumber(Key.PADDING_FACTOR, 50, 1, 100), 1, 100);
         Ordering ordering = values.choice(Key.ORDERING, Ordering.PROCESS, List.of(Ordering.values()));
         return new RingSettings(size, refillPercent, ordering == Ordering.THREAD ? THREAD_CELLS : 0);
+    }
+
+    /** New tokens for this name, which cost a key derivation. */
+    public PublicIds publicIds() {
+        if (secret == null) {
+            throw new UidSettingsException(
+                    "Generator " + name + " has no secret, which public IDs need. " + Secret.REMEDY);
+        }
+        return new AesTokens(secret, name, publicPrefix);
     }
 }

@@ -226,8 +226,10 @@ public final class Recovery {
             Fence old = fence();
             dropFence();
             if (loop.recovers()) {
-                String noted = record.with(Trouble.DAMAGED, highestSeen).text();
-                loop.store().writeRecords(List.of(new BatchStore.RecordWrite(key, old.text(), noted, Fence.NONE)));
+                String text = record.with(Trouble.DAMAGED, highestSeen).text();
+                loop.store()
+                        .writeRecords(
+                                List.of(new BatchStore.RecordWrite(key, /* expected= */ old.text(), text, Fence.NONE)));
             }
         }
         return new UidFatalException(words);

@@ -75,7 +75,7 @@ public record Decoder(Uids uids) {
         });
     }
 
-    /** Every reading of a value, in any form and under any name, the likeliest first. A number that any counter could have given is last. */
+    /** Every reading of a value, in any form and under any name, the likeliest first. A number that any counter could have given comes after the likely ones. */
     public List<Match> find(String text) {
         List<Match> matches = new ArrayList<>();
         for (String name : uids.names()) {
@@ -94,9 +94,11 @@ public record Decoder(Uids uids) {
         if (matches.isEmpty()) {
             uuid(text).ifPresent(reading -> matches.add(new Match("", reading)));
         }
-        matches.sort(Comparator.comparingInt(match -> match.reading.kind() == Kind.NUMBER
-                ? 3
-                : 2 * match.reading.trust().ordinal()));
+        Comparator<Reading> likeliestFirst = Comparator.<Reading, Boolean>comparing(
+                        reading -> reading.trust() == Reading.Trust.UNLIKELY)
+                .thenComparing(reading -> reading.kind() == Kind.NUMBER)
+                .thenComparing(Reading::trust);
+        matches.sort(Comparator.comparing(Match::reading, likeliestFirst));
         return matches;
     }
 

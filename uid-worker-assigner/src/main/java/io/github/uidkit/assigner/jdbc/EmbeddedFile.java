@@ -3,7 +3,6 @@ package io.github.uidkit.assigner.jdbc;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.platform.DurableFiles;
 import io.github.uidkit.platform.LockFile;
-import io.github.uidkit.text.Durations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,8 +10,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * The {@code embedded} store: an H2 file that a host's processes take turns at, with no listening socket.
@@ -58,7 +55,7 @@ final class EmbeddedFile implements Connections {
             rehearsals++;
             read(work);
         }
-        LockFile lock = lock();
+        LockFile lock = LockFile.await(directory.resolve("uid.mv.db"), "uid.lock", timeout);
         try (lock) {
             Path copy = copyTo(directory);
             T result;
@@ -93,20 +90,6 @@ final class EmbeddedFile implements Connections {
             Files.copy(directory.resolve("uid.mv.db"), copy);
         }
         return copy;
-    }
-
-    private LockFile lock() throws IOException {
-        long start = System.nanoTime();
-        LockFile lock = LockFile.tryLock(directory, "uid.lock");
-        while (lock == null) {
-            if (System.nanoTime() - start > timeout.toNanos()) {
-                throw new IOException("another process has held " + directory.resolve("uid.lock") + " for "
-                        + Durations.format(timeout));
-            }
-            LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(2_000_000, 15_000_000));
-            lock = LockFile.tryLock(directory, "uid.lock");
-        }
-        return lock;
     }
 
     @Override
