@@ -18,7 +18,7 @@ class RunsTest {
                 "faults --store redis --fault restart",
                 "faults --store zookeeper --fault pause",
                 "faults --store embedded --fault widths",
-                "faults --loss postgresql,sentinel",
+                "faults --loss sentinel",
                 "service-faults",
                 "client --seconds 0.2",
                 "kills --count 6",

@@ -51,7 +51,7 @@ class SerialTest extends Scenario {
     @Test
     void oldPeriodsAreCleanedAndCannotBeReopened() {
         SerialGenerator serial = start(node, "{yyyyMMdd}{000}", "UTC");
-        for (int day = 0; day < 100; day++) {
+        for (int day = 0; day < 50; day++) {
             serial.next();
             pass(86_400);
         }

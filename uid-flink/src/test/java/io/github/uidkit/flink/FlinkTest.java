@@ -168,12 +168,12 @@ class FlinkTest {
                 .map(row -> row.getField(0))
                 .doesNotHaveDuplicates();
 
-        tables.executeSql("CREATE TABLE one (id BIGINT, own BOOLEAN) WITH ('connector' = 'blackhole')");
-        tables.executeSql("CREATE TABLE two (id BIGINT, own BOOLEAN) WITH ('connector' = 'blackhole')");
+        tables.executeSql("CREATE TABLE first_sink (id BIGINT, own BOOLEAN) WITH ('connector' = 'blackhole')");
+        tables.executeSql("CREATE TABLE second_sink (id BIGINT, own BOOLEAN) WITH ('connector' = 'blackhole')");
         Table shared = tables.sqlQuery(half);
         assertThat(tables.createStatementSet()
-                        .addInsert("one", shared)
-                        .addInsert("two", shared)
+                        .addInsert("first_sink", shared)
+                        .addInsert("second_sink", shared)
                         .explain())
                 .doesNotContain("Reused");
 

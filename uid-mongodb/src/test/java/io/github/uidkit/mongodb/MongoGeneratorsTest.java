@@ -3,6 +3,8 @@ package io.github.uidkit.mongodb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
 import io.github.uidkit.Uids;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.servers.Address;
@@ -13,6 +15,7 @@ import io.github.uidkit.status.Finding;
 import io.github.uidkit.testkit.GeneratorContract;
 import java.util.List;
 import java.util.Properties;
+import org.bson.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,7 +45,12 @@ class MongoGeneratorsTest extends GeneratorContract {
     void ordinaryUserIsServedAndAWrongLoginIsNamed() {
         try (Mongo server = new Mongo("--auth")) {
             server.start();
-            server.run("admin", "{createUser: 'app', pwd: 'Hunt3rTwo', roles: [{role: 'readWrite', db: 'store1'}]}");
+            server.run("admin", "{createUser: 'dba', pwd: 'dba', roles: ['root']}");
+            try (MongoClient dba = MongoClients.create("mongodb://dba:dba@127.0.0.1:" + server.port())) {
+                dba.getDatabase("admin")
+                        .runCommand(Document.parse(
+                                "{createUser: 'app', pwd: 'Hunt3rTwo', roles: [{role: 'readWrite', db: 'store1'}]}"));
+            }
             Address store = new Address(server.fresh().url() + "?authSource=admin", "app", "Hunt3rTwo");
             try (Uids uids = Uids.from(store.settings("type=counter"))) {
                 assertThat(uids.next("default")).isEqualTo("1");

@@ -45,8 +45,8 @@ public final class MySql extends Server {
     }
 
     private List<String> withOptions(String program, String... more) {
-        List<String> command =
-                new ArrayList<>(List.of(program, "--no-defaults", "--datadir=" + directory.resolve("data")));
+        List<String> command = new ArrayList<>(
+                List.of(program, "--no-defaults", "--datadir=" + directory.resolve("data"), "--tmpdir=" + directory));
         command.addAll(List.of(more));
         if (ROOT) {
             command.add("--user=root");

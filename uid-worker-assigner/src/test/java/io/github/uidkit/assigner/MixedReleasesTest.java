@@ -1,16 +1,9 @@
 package io.github.uidkit.assigner;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.servers.Lossy;
-import io.github.uidkit.servers.Programs;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.URLConnection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
@@ -25,7 +18,7 @@ class MixedReleasesTest {
     @ParameterizedTest
     @EnumSource(names = {"POSTGRESQL", "MARIADB", "REDIS"})
     void eitherMayRecoverFirstAndTheOldReleaseGoesOnAlone(Lossy.Way way) throws Exception {
-        int port = Programs.freePort();
+
         List<String> ids = new ArrayList<>();
         try (Lossy store = way.start()) {
             Properties settings = store.settings(
@@ -33,16 +26,12 @@ class MixedReleasesTest {
                     "generators.cached.type=cached",
                     "generators.segment.type=segment",
                     "generators.counter.type=counter");
-            Process old = new ProcessBuilder(Released.command(settings, "serve", "--port", "" + port))
-                    .redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            Runnable fromOld = () -> TYPES.forEach(
-                    type -> get(port, "/v1/ids/" + type + "?count=20").lines().forEach(id -> ids.add(type + id)));
-            try (Uids uids = Uids.from(settings)) {
+            try (Released old = new Released(settings);
+                    Uids uids = Uids.from(settings)) {
+                Runnable fromOld = () -> TYPES.forEach(type -> ids.addAll(old.next(type, 20)));
                 Runnable fromNew =
                         () -> TYPES.forEach(type -> uids.next(type, 20, "").forEach(id -> ids.add(type + id)));
-                Programs.until("the old service", () -> catchThrowable(() -> get(port, "/health")) == null);
+
                 store.beginToLose();
                 List<Runnable> both = way == Lossy.Way.MARIADB ? List.of(fromOld, fromNew) : List.of(fromNew, fromOld);
                 both.forEach(Runnable::run);
@@ -51,25 +40,11 @@ class MixedReleasesTest {
                 assertThat(uids.status("counter").orElseThrow().recoveries())
                         .as("neither recovers from the other")
                         .isOne();
-            } finally {
-                old.destroyForcibly().waitFor();
             }
-            TYPES.forEach(type -> Programs.run(Released.command(settings, "next", "--count", "20", "--name", type))
-                    .lines()
-                    .filter(line -> line.matches("\\d+"))
-                    .forEach(id -> ids.add(type + id)));
+            try (Released rolledBack = new Released(settings)) {
+                TYPES.forEach(type -> ids.addAll(rolledBack.next(type, 20)));
+            }
         }
         assertThat(ids).hasSize(23 * 60).doesNotHaveDuplicates();
-    }
-
-    private static String get(int port, String path) {
-        try {
-            URLConnection connection =
-                    URI.create("http://127.0.0.1:" + port + path).toURL().openConnection();
-            connection.setRequestProperty("Accept", "text/plain");
-            return new String(connection.getInputStream().readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -155,34 +155,26 @@ class ReleasedDataTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void releasedProcessSharesAStoreInEitherOrderAndAfterARecovery(boolean releasedFirst) {
+    void releasedProcessSharesAStoreInEitherOrderAndAfterARecovery(boolean releasedFirst) throws IOException {
         List<String> names = List.of("default", "segment", "counter", "daily");
         List<String> ids = new ArrayList<>();
-        Runnable released = () -> names.forEach(name -> released(name).forEach(id -> ids.add(name + id)));
-        if (releasedFirst) {
-            released.run();
-        }
-        try (Uids uids = settings().build()) {
-            for (int round = 0; round < 2; round++) {
-                released.run();
-                names.forEach(name -> uids.next(name, 100, "").forEach(id -> ids.add(name + id)));
-                names.forEach(uids::recover);
+        try (Uids uids = settings().startOnFirstUse().build()) {
+            Runnable fromNew =
+                    () -> names.forEach(name -> uids.next(name, 100, "").forEach(id -> ids.add(name + id)));
+            if (!releasedFirst) {
+                fromNew.run();
+            }
+            try (Released old = new Released(
+                    store.settings("timeout=30s", "generators.fixed.worker.state-dir=" + directory),
+                    "--config",
+                    data.resolve("uid.properties").toString())) {
+                for (int round = 0; round < 3; round++) {
+                    names.forEach(name -> ids.addAll(old.next(name, 100)));
+                    fromNew.run();
+                    names.forEach(uids::recover);
+                }
             }
         }
-        assertThat(ids).hasSize(releasedFirst ? 2000 : 1600).doesNotHaveDuplicates();
-    }
-
-    private List<String> released(String name) {
-        return Programs.run(Released.command(
-                        store.settings(),
-                        "next",
-                        "--count",
-                        "100",
-                        "--name",
-                        name,
-                        "--config",
-                        data.resolve("uid.properties").toAbsolutePath().toString()))
-                .lines()
-                .toList();
+        assertThat(ids).hasSize(releasedFirst ? 2400 : 2800).doesNotHaveDuplicates();
     }
 }

@@ -9,13 +9,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
  * Makes a store forget its latest writes under processes that started before, during and after the loss. Each process runs
- * every type twice: recovering, which must repeat nothing, and trusting the store, which shows that the loss was real.
+ * every type twice: recovering, which must repeat nothing, and trusting the store, which shows that the loss was real
+ * by repeating IDs or by finding that a counter went back.
  */
 final class LossRun {
     private static final List<String> TYPES = List.of("cached", "snowflake", "segment", "counter", "serial");
@@ -25,8 +27,7 @@ final class LossRun {
 
     /** Returns how much went wrong. */
     static long run(List<Lossy.Way> ways) throws IOException {
-        Table table = new Table(
-                "Loss", "IDs", "Duplicates", "Out of order", "Failed `cached` calls", "Duplicates under `trust`");
+        Table table = new Table("Loss", "IDs", "Duplicates", "Out of order", "Failed `cached` calls", "Under `trust`");
         long wrong = 0;
         for (Lossy.Way way : ways) {
             Path directory = Files.createTempDirectory("uid-loss-");
@@ -46,17 +47,20 @@ final class LossRun {
                         .mapToLong(node -> node.journal("cached").failed())
                         .sum();
                 long trusted = duplicates(nodes, TRUSTING);
+                boolean stopped = nodes.stream()
+                        .flatMap(node -> node.log().lines())
+                        .anyMatch(line -> line.contains(TRUSTING) && line.contains("went back"));
                 table.row(
                         way.label,
                         journals.stream().mapToLong(Journal::count).sum(),
                         duplicates,
                         disorder,
                         failed,
-                        trusted);
+                        String.format(Locale.ROOT, "%,d duplicates%s", trusted, stopped ? ", then stopped" : ""));
                 wrong += duplicates
                         + disorder
                         + failed
-                        + ((trusted == 0) == (way == Lossy.Way.MONGODB_ELECTION) ? 0 : 1);
+                        + ((trusted == 0 && !stopped) == (way == Lossy.Way.MONGODB_ELECTION) ? 0 : 1);
             } finally {
                 nodes.forEach(Node::kill);
                 Programs.delete(directory);

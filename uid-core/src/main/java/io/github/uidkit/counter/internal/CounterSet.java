@@ -142,8 +142,10 @@ final class CounterSet {
     Finding judge(long value) {
         long left = settings.leftAt(value);
         boolean limited = settings.maxId() != Long.MAX_VALUE;
-        String text = "It has " + left + " IDs left"
-                + (limited ? " below " + context.name().key("max-id") + "=" + settings.maxId() : "") + ".";
+        String text = limited || left < Integer.MAX_VALUE
+                ? "It has " + left + " IDs left"
+                        + (limited ? " below " + context.name().key("max-id") + "=" + settings.maxId() : "") + "."
+                : "It is at " + value + ", and has no max-id.";
         String remedy = "Widen the column, then raise that key.";
         return left == 0
                 ? Finding.fail("IDs left", text, remedy)

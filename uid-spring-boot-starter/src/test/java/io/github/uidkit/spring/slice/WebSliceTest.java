@@ -6,6 +6,7 @@ import static org.springframework.test.web.servlet.request.MockMvcRequestBuilder
 import io.github.uidkit.layout.UidFormat;
 import io.github.uidkit.spring.UidPublic;
 import io.github.uidkit.spring.UidString;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -13,6 +14,7 @@ import org.springframework.boot.test.autoconfigure.web.servlet.WebMvcTest;
 import org.springframework.test.web.servlet.MockMvc;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** A test of the web layer alone has no store and no generators. */
@@ -30,6 +32,16 @@ class WebSliceTest {
         long id(@PathVariable @UidPublic long id) {
             return id;
         }
+
+        @GetMapping("/all")
+        long[] all(@RequestParam @UidPublic long[] ids) {
+            return ids;
+        }
+
+        @GetMapping("/form")
+        Order form(Order order) {
+            return order;
+        }
     }
 
     record Order(@UidPublic long id) {}
@@ -46,7 +58,16 @@ class WebSliceTest {
                         .getResponse()
                         .getContentAsString())
                 .isEqualTo("61");
-        assertThat(web.perform(get("/ids/61")).andReturn().getResponse().getStatus())
-                .isEqualTo(400);
+        for (String path : List.of("/ids/", "/all?ids=", "/form?id=")) {
+            assertThat(web.perform(get(path + json.substring(7, 29)))
+                            .andReturn()
+                            .getResponse()
+                            .getStatus())
+                    .as(path)
+                    .isEqualTo(200);
+            assertThat(web.perform(get(path + "61")).andReturn().getResponse().getStatus())
+                    .as(path)
+                    .isEqualTo(400);
+        }
     }
 }

@@ -12,8 +12,6 @@ import java.util.Optional;
 
 /**
  * One transaction on one connection. Reads are made in one too, so that a proxy sends them to the primary.
- *
- *
  */
 final class Session {
     final Dialect dialect;

@@ -25,6 +25,11 @@ public class WebConfiguration {
         return new Parameters(tokens);
     }
 
+    @Bean
+    static StrictConversions.Installer uidStrictConversions() {
+        return new StrictConversions.Installer();
+    }
+
     private record Parameters(PublicTokens tokens) implements ConditionalGenericConverter {
         @Override
         public Set<ConvertiblePair> getConvertibleTypes() {
