@@ -224,6 +224,14 @@ class FlinkTest {
                     .allMatch(name -> name.startsWith("io/github/uidkit/"));
         }
         WeakReference<ClassLoader> loader = useAndClose(jar);
+        // JDK 17 remembers the last record whose methods it generated, and so one class loader at most. This takes that
+        // place.
+        record Latest(List<String> part) {}
+        assertThat(new Latest(List.of()))
+                .isEqualTo(new Latest(List.of()))
+                .hasSameHashCodeAs(new Latest(List.of()))
+                .asString()
+                .isNotEmpty();
         Programs.until("the class loader to be collected", () -> {
             System.gc();
             return loader.get() == null;

@@ -46,12 +46,12 @@ class MongoGeneratorsTest extends GeneratorContract {
         try (Mongo server = new Mongo("--auth")) {
             server.start();
             server.run("admin", "{createUser: 'dba', pwd: 'dba', roles: ['root']}");
-            try (MongoClient dba = MongoClients.create("mongodb://dba:dba@127.0.0.1:" + server.port())) {
+            Address store = new Address(server.fresh().url() + "?authSource=admin", "app", "Hunt3rTwo");
+            try (MongoClient dba = MongoClients.create(store.url().replace("//", "//dba:dba@"))) {
                 dba.getDatabase("admin")
                         .runCommand(Document.parse(
                                 "{createUser: 'app', pwd: 'Hunt3rTwo', roles: [{role: 'readWrite', db: 'store1'}]}"));
             }
-            Address store = new Address(server.fresh().url() + "?authSource=admin", "app", "Hunt3rTwo");
             try (Uids uids = Uids.from(store.settings("type=counter"))) {
                 assertThat(uids.next("default")).isEqualTo("1");
                 assertThat(uids.check()).allMatch(finding -> finding.level() == Finding.Level.OK);
