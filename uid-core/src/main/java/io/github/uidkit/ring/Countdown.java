@@ -6,6 +6,7 @@ import java.lang.invoke.VarHandle;
 /**
  * How many IDs a {@link Range} has left. Every call writes this count, so it has a cache line to itself: on the line of
  * the fields that calls only read, each write would take those away from the other processors too.
+ * Some processors fetch lines in pairs, so the gap is two lines wide.
  */
 abstract class Countdown {
     private static final VarHandle HANDLE;
@@ -25,6 +26,14 @@ abstract class Countdown {
     long gap4;
     long gap5;
     long gap6;
+    long gap7;
+    long gap8;
+    long gap9;
+    long gap10;
+    long gap11;
+    long gap12;
+    long gap13;
+    long gap14;
     volatile long left;
 
     Countdown(long size) {

@@ -16,6 +16,14 @@ public final class Range extends Countdown {
     long pad4;
     long pad5;
     long pad6;
+    long pad7;
+    long pad8;
+    long pad9;
+    long pad10;
+    long pad11;
+    long pad12;
+    long pad13;
+    long pad14;
 
     private final long last;
     private final long stride;
@@ -54,9 +62,9 @@ public final class Range extends Countdown {
         return (int) stride;
     }
 
-    /** The next ID when this many are left. */
+    /** The next ID when this many are left. A multiplication just after the locked add would slow each call, so most skip it. */
     long idAt(long idsLeft) {
-        return last - (idsLeft - 1) * stride;
+        return stride == 1 ? last + 1 - idsLeft : last - (idsLeft - 1) * stride;
     }
 
     /** Gives a call what it has, as far as that needs more, and returns how many that was. */

@@ -17,6 +17,9 @@ final class Jvm {
     /** The options that tell a new JVM where its store is. */
     static String[] options(Address store) {
         return new String[] {
+            // A young generation that keeps growing would time the host's page faults, which are slow in a virtual
+            // machine.
+            "-Xmn64m",
             "-Dstore.url=" + store.url(),
             "-Dstore.user=" + store.user(),
             "-Dstore.password=" + store.password(),

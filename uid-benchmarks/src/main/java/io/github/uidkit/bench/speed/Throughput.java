@@ -2,10 +2,12 @@ package io.github.uidkit.bench.speed;
 
 import io.github.uidkit.servers.Kind;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -16,6 +18,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** JMH's figures. Subjects take turns, round by round, so that a noisy minute does not fall on one of them alone. */
 final class Throughput {
+    /** These make only some thousand calls a second, so the compiler takes longer to come to their code. */
+    private static final Set<Subject> COMMITTING = EnumSet.of(Subject.COUNTER, Subject.UPDATE, Subject.SERIAL);
+
     private record Case(Subject subject, int threads) {}
 
     private final Map<Case, List<Double>> millions = new HashMap<>();
@@ -29,9 +34,9 @@ final class Throughput {
                         .threads(threads)
                         .forks(1)
                         .jvmArgs(Jvm.options(Kind.POSTGRESQL.fresh()))
-                        .warmupIterations(quick ? 0 : 2)
+                        .warmupIterations(quick ? 0 : COMMITTING.contains(subject) ? 20 : 2)
                         .warmupTime(time)
-                        .measurementIterations(quick ? 1 : 2)
+                        .measurementIterations(quick ? 1 : COMMITTING.contains(subject) ? 5 : 2)
                         .measurementTime(time)
                         .addProfiler(GCProfiler.class)
                         .shouldFailOnError(true)
