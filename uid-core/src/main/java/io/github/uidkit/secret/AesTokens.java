@@ -48,7 +48,7 @@ public final class AesTokens implements PublicIds {
             LONG.set(in, 0, high);
             LONG.set(in, 8, low);
             try {
-                cipher.update(in, 0, in.length, out, 0);
+                cipher.doFinal(in, 0, in.length, out, 0);
             } catch (GeneralSecurityException e) {
                 throw new IllegalStateException(e);
             }

@@ -10,6 +10,7 @@ import io.github.uidkit.sim.Scenario;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -109,6 +110,19 @@ class CounterTest extends Scenario {
         AtomicInteger turn = new AtomicInteger();
         assertThat(take(6, () -> counters.get(turn.getAndIncrement() % 2).getUID()))
                 .containsExactly(500L, 501L, 502L, 503L, 504L, 505L);
+    }
+
+    @Test
+    void callsThatWaitTogetherShareOneWrite() {
+        UidCounter counter = start("counter");
+        int before = store.calls;
+        List<CompletableFuture<Long>> calls =
+                Stream.generate(counter::getUIDAsync).limit(64).toList();
+        world.run(Duration.ofMillis(100));
+        assertThat(calls)
+                .map(call -> call.getNow(-1L))
+                .isEqualTo(LongStream.rangeClosed(1, 64).boxed().toList());
+        assertThat(store.calls - before).isOne();
     }
 
     @Test

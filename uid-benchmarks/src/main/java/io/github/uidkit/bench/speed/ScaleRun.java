@@ -3,6 +3,7 @@ package io.github.uidkit.bench.speed;
 import io.github.uidkit.Uids;
 import io.github.uidkit.bench.support.Pace;
 import io.github.uidkit.bench.support.Table;
+import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Proxy;
@@ -41,6 +42,9 @@ public final class ScaleRun implements Callable<Integer> {
         double alone;
         try (Uids uids = settings.build()) {
             alone = callsPerSecond(uids);
+            table.row(
+                    "64 threads on one `counter`, store 5 ms away",
+                    Table.text(crowdsCallsPerSecond(uids)) + " calls a second");
         }
         IntStream.range(0, 1000).forEach(i -> settings.generator("g" + i, options -> {}));
         Pace start = new Pace(1);
@@ -64,6 +68,22 @@ public final class ScaleRun implements Callable<Integer> {
             last = uids.counter("default").getUID();
         }
         return (double) (last - first) / pace.seconds();
+    }
+
+    private static double crowdsCallsPerSecond(Uids uids) {
+        UidCounter counter = uids.counter("default");
+        long first = counter.getUID();
+        Pace pace = new Pace(1);
+        Runnable caller = () -> {
+            while (pace.seconds() < 5) {
+                counter.getUID();
+            }
+        };
+        Stream.generate(() -> CompletableFuture.runAsync(caller, task -> new Thread(task).start()))
+                .limit(64)
+                .toList()
+                .forEach(CompletableFuture::join);
+        return (double) (counter.getUID() - first) / pace.seconds();
     }
 
     private static void instances(Address store, Table table) {

@@ -117,11 +117,7 @@ public enum Subject {
         return new Source(
                 () -> {
                     long[] id = {0};
-                    String[] kept = {""};
-                    return () -> {
-                        kept[0] = tokens.encode(id[0]++);
-                        return kept[0].length();
-                    };
+                    return () -> tokens.encode(id[0]++).charAt(11);
                 },
                 uids::close);
     }
