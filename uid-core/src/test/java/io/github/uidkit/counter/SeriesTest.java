@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.sim.MemoryStore;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
 import java.time.Duration;
@@ -26,6 +27,17 @@ class SeriesTest extends Scenario {
                         Stream.concat(Stream.of("type=serial"), Stream.of(settings))
                                 .toArray(String[]::new)),
                 "default");
+    }
+
+    @Test
+    void keyThatAFailoverForgotIsMadeAgainThoughTheFirstAttemptFails() {
+        SerialGenerator serial = start(node, "pattern={key}-{0000}");
+        store.cutReplication();
+        assertThat(serial.next("BJ")).isEqualTo("BJ-0001");
+        store.failOver();
+        assertThat(serial.next("SH")).isEqualTo("SH-0101");
+        store.nextWrite(MemoryStore.Fault.REFUSED);
+        assertThat(serial.next("BJ")).isEqualTo("BJ-0102");
     }
 
     @Test

@@ -25,13 +25,13 @@ public final class Galera implements AutoCloseable {
                     "--binlog-format=ROW",
                     "--wsrep-provider=" + provider,
                     "--wsrep-node-address=127.0.0.1",
-                    "--wsrep-sst-receive-address=127.0.0.1:" + Programs.freePort(),
+                    // The nodes begin alike, so there is nothing to copy to one that joins.
+                    "--wsrep-sst-method=skip",
                     "--wsrep-cluster-address=gcomm://" + (i == 0 ? "" : "127.0.0.1:" + first),
                     "--wsrep-provider-options=gmcast.listen_addr=tcp://127.0.0.1:"
                             + (i == 0 ? first : Programs.freePort()) + ";ist.recv_addr=127.0.0.1:" + Programs.freePort()
                             + ";gcache.size=8M"));
-            // Started as root, the copying of a node's data runs as another user, who must reach the directory.
-            Programs.run(List.of("chmod", "777", nodes.get(i).directory.toString()));
+
             nodes.get(i).start();
         }
         store = nodes.get(0).fresh();

@@ -102,6 +102,11 @@ final class CounterRow {
         return seen;
     }
 
+    /** Whether this process has found it there since the last recovery that it followed. */
+    boolean isConfirmed() {
+        return seen > 0 && !behind;
+    }
+
     /** Whether there has been a recovery that it has not {@linkplain #follow followed}. */
     boolean hasNews() {
         return !token.equals(recovery.token());

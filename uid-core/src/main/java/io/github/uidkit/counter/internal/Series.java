@@ -87,8 +87,7 @@ final class Series {
     /** Judges the row that was just read. Returns whether it must be created. */
     private boolean examine() {
         boolean missing = row.found().isEmpty();
-        boolean news = row.hasNews();
-        if (news) {
+        if (row.hasNews()) {
             row.follow(shared.planned, shared.skipped - skipped);
             skipped = shared.skipped;
         }
@@ -100,11 +99,10 @@ final class Series {
                                     + ", whose counter has been cleaned up. Correct the clock; if it is right, run `uid recover --largest-id N`."));
             return false;
         }
-        boolean wasThere =
-                rows.hasOneRow() || log.opened().contains(period) || shared.planned > 0 || (row.seen() > 0 && !news);
+        boolean wasThere = rows.hasOneRow() || log.opened().contains(period) || shared.planned > 0 || row.isConfirmed();
         // A key's row may be made again once an operator has given a floor. Otherwise a write shows whether it has
         // really gone.
-        return missing && !calls.isEmpty() && (!wasThere || (shared.floor > 0 && (news || row.seen() == 0)));
+        return missing && !calls.isEmpty() && (!wasThere || (shared.floor > 0 && !row.isConfirmed()));
     }
 
     private PeriodLog log() {
