@@ -25,13 +25,14 @@ public final class Galera implements AutoCloseable {
                     "--binlog-format=ROW",
                     "--wsrep-provider=" + provider,
                     "--wsrep-node-address=127.0.0.1",
-                    // The nodes begin alike, so there is nothing to copy to one that joins.
-                    "--wsrep-sst-method=skip",
+                    "--wsrep-sst-receive-address=127.0.0.1:" + Programs.freePort(),
                     "--wsrep-cluster-address=gcomm://" + (i == 0 ? "" : "127.0.0.1:" + first),
                     "--wsrep-provider-options=gmcast.listen_addr=tcp://127.0.0.1:"
                             + (i == 0 ? first : Programs.freePort()) + ";ist.recv_addr=127.0.0.1:" + Programs.freePort()
                             + ";gcache.size=8M"));
-
+                        // Under root, rsync copies a node's data as "nobody", who may not write it.
+            nodes.get(i).userUnderRoot = "mysql";
+            Programs.run(List.of("chmod", "777", nodes.get(i).directory.toString()));
             nodes.get(i).start();
         }
         store = nodes.get(0).fresh();

@@ -5,6 +5,9 @@ import java.util.List;
 
 /** MariaDB; or MySQL, whose mysqld is named by {@code UID_MYSQLD} because the two share their programs' names. */
 public final class MySql extends Server {
+        /** Whom the server runs as, if root starts it. */
+    String userUnderRoot = "root";
+
     private final boolean maria;
 
     private final List<String> options;
@@ -49,7 +52,7 @@ public final class MySql extends Server {
                 List.of(program, "--no-defaults", "--datadir=" + directory.resolve("data"), "--tmpdir=" + directory));
         command.addAll(List.of(more));
         if (ROOT) {
-            command.add("--user=root");
+            command.add("--user=" + userUnderRoot);
         }
         return command;
     }
