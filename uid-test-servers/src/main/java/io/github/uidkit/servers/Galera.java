@@ -30,7 +30,7 @@ public final class Galera implements AutoCloseable {
                     "--wsrep-provider-options=gmcast.listen_addr=tcp://127.0.0.1:"
                             + (i == 0 ? first : Programs.freePort()) + ";ist.recv_addr=127.0.0.1:" + Programs.freePort()
                             + ";gcache.size=8M"));
-                        // Under root, rsync copies a node's data as "nobody", who may not write it.
+            // Under root, rsync copies a node's data as "nobody", who may not write it.
             nodes.get(i).userUnderRoot = "mysql";
             Programs.run(List.of("chmod", "777", nodes.get(i).directory.toString()));
             nodes.get(i).start();

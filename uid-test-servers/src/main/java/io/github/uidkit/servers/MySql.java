@@ -5,7 +5,7 @@ import java.util.List;
 
 /** MariaDB; or MySQL, whose mysqld is named by {@code UID_MYSQLD} because the two share their programs' names. */
 public final class MySql extends Server {
-        /** Whom the server runs as, if root starts it. */
+    /** Whom the server runs as, if root starts it. */
     String userUnderRoot = "root";
 
     private final boolean maria;
