@@ -22,8 +22,10 @@ public final class AesTokens implements PublicIds {
     private static final int HALF = 11;
     private static final int PAIR = BASE * BASE;
     private static final long FOUR = (long) PAIR * PAIR;
+    private static final int RECIPROCAL_BITS = 40;
+    private static final long PAIR_RECIPROCAL = (1L << RECIPROCAL_BITS) / PAIR + 1;
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-    private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
     /** Every two digits, so that writing a token takes few divisions. */
     private static final short[] PAIRS = new short[PAIR];
@@ -38,6 +40,7 @@ public final class AesTokens implements PublicIds {
     private final String prefix;
     private final byte[] blank;
     private final List<Version> versions;
+    private final Version newest;
 
     private record Version(long tie, ThreadLocal<Block> encrypting, ThreadLocal<Block> decrypting) {}
 
@@ -66,6 +69,7 @@ public final class AesTokens implements PublicIds {
                         ciphers(Cipher.ENCRYPT_MODE, derived),
                         ciphers(Cipher.DECRYPT_MODE, derived)))
                 .toList();
+        newest = versions.get(0);
     }
 
     @SuppressWarnings("InsecureCryptoUsage") // One block needs no mode.
@@ -82,32 +86,33 @@ public final class AesTokens implements PublicIds {
     }
 
     @Override
+    @SuppressWarnings("deprecation") // String's constructor with a charset is too large to inline.
     public String encode(long id) {
         if (id < 0) {
             throw new IllegalArgumentException(id + " is not an ID: an ID is never negative.");
         }
-        Version newest = versions.get(0);
         Block own = newest.encrypting.get();
         byte[] block = own.run(id, newest.tie);
         byte[] text = own.text;
         write((long) LONG.get(block, 0), text, text.length - 2 * HALF);
         write((long) LONG.get(block, 8), text, text.length - HALF);
-        return new String(text, StandardCharsets.ISO_8859_1);
+        return new String(text, 0, 0, text.length);
     }
 
     private static void write(long unsigned, byte[] text, int at) {
         // Halving first makes the division a signed one.
         long upper = (unsigned >>> 1) / (FOUR / 2);
-        int top = (int) (upper / FOUR);
-        text[at] = (byte) PAIRS[top / PAIR];
-        SHORT.set(text, at + 1, PAIRS[top % PAIR]);
-        writeFour((int) (upper - top * FOUR), text, at + 3);
-        writeFour((int) (unsigned - upper * FOUR), text, at + 7);
+        long top = (unsigned >>> 1) / (FOUR * FOUR / 2);
+        // The top has three digits. The byte after them is overwritten.
+        INT.set(text, at, four(top) << Byte.SIZE);
+        INT.set(text, at + 3, four(upper - top * FOUR));
+        INT.set(text, at + 7, four(unsigned - upper * FOUR));
     }
 
-    private static void writeFour(int value, byte[] text, int at) {
-        SHORT.set(text, at, PAIRS[value / PAIR]);
-        SHORT.set(text, at + 2, PAIRS[value % PAIR]);
+    /** The four digits of a value below {@code FOUR}, a byte each. For such a value, the product and shift divide exactly. */
+    private static int four(long value) {
+        int high = (int) ((value * PAIR_RECIPROCAL) >>> RECIPROCAL_BITS);
+        return (PAIRS[high] << Short.SIZE) | PAIRS[(int) value - high * PAIR];
     }
 
     @Override

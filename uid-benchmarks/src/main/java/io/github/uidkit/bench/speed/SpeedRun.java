@@ -23,7 +23,8 @@ import picocli.CommandLine.Option;
 /** Measures UidKit beside the peers. Figures within one part are taken in turns, and may be compared. */
 @Command(
         name = "speed",
-        description = "Measures UidKit beside the peers, and draws the chart (two parts of under 10 minutes).")
+        description =
+                "Measures UidKit beside the peers, and draws the chart (about 20 minutes for throughput, and 10 for the rest).")
 public final class SpeedRun implements Callable<Integer> {
     /** What is measured. */
     enum Part {

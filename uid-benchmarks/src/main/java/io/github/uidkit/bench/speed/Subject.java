@@ -117,7 +117,15 @@ public enum Subject {
         return new Source(
                 () -> {
                     long[] id = {0};
-                    return () -> tokens.encode(id[0]++).charAt(11);
+                    // Some texts are kept, or the compiler would skip making them.
+                    String[] kept = {""};
+                    return () -> {
+                        String token = tokens.encode(id[0]);
+                        if (id[0] % 256 == 0) {
+                            kept[0] = token;
+                        }
+                        return id[0]++;
+                    };
                 },
                 uids::close);
     }
