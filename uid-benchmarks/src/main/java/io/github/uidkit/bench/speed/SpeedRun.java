@@ -23,12 +23,12 @@ import picocli.CommandLine.Option;
 /** Measures UidKit beside the peers. Figures within one part are taken in turns, and may be compared. */
 @Command(
         name = "speed",
-        description =
-                "Measures UidKit beside the peers, and draws the chart (about 20 minutes for throughput, and 10 for the rest).")
+        description = "Measures UidKit beside the peers, and draws the chart (three parts of some 10 minutes).")
 public final class SpeedRun implements Callable<Integer> {
     /** What is measured. */
     enum Part {
         THROUGHPUT,
+        COMMITS,
         REST
     }
 
@@ -60,6 +60,9 @@ public final class SpeedRun implements Callable<Integer> {
         if (parts.contains(Part.THROUGHPUT)) {
             throughput();
         }
+        if (parts.contains(Part.COMMITS)) {
+            measure(quick ? List.of(Subject.SERIAL) : Throughput.COMMITTING, 0);
+        }
         if (parts.contains(Part.REST)) {
             coldStart();
             latency();
@@ -71,8 +74,9 @@ public final class SpeedRun implements Callable<Integer> {
 
     private void throughput() throws RunnerException, IOException {
         Set<Subject> subjects = quick
-                ? EnumSet.of(Subject.CACHED, Subject.SERIAL, Subject.COSID_JDBC, Subject.BAIDU)
+                ? EnumSet.of(Subject.CACHED, Subject.COSID_JDBC, Subject.BAIDU)
                 : EnumSet.complementOf(EnumSet.of(Subject.DEFAULTS));
+        subjects.removeAll(Throughput.COMMITTING);
         Map<Double, Integer> powers = new TreeMap<>(Comparator.reverseOrder());
         for (int power : quick ? List.<Integer>of() : List.of(1, 3, 5, 7, 9)) {
             System.setProperty(Peers.BOOST_POWER, Integer.toString(power));
@@ -83,15 +87,7 @@ public final class SpeedRun implements Callable<Integer> {
         int best = powers.values().stream().findFirst().orElse(3);
         System.setProperty(Peers.BOOST_POWER, Integer.toString(best));
         Throughput jmh = measure(subjects, best);
-        subjects.removeAll(EnumSet.of(
-                Subject.BULK,
-                Subject.SHARDED,
-                Subject.COUNTER,
-                Subject.UPDATE,
-                Subject.TOKEN,
-                Subject.AES,
-                Subject.SERIAL,
-                Subject.UUID));
+        subjects.removeAll(EnumSet.of(Subject.BULK, Subject.SHARDED, Subject.TOKEN, Subject.AES, Subject.UUID));
         Chart.draw(
                 subjects.stream().collect(Collectors.toMap(subject -> subject, subject -> jmh.rate(subject, 1))),
                 chart);
@@ -107,11 +103,14 @@ public final class SpeedRun implements Callable<Integer> {
             }
         }
         System.clearProperty(Peers.BOOST_POWER);
-        Table table = new Table("Million IDs a second", "1 thread", "2 threads", "Bytes allocated per ID");
+        boolean slow = Throughput.COMMITTING.containsAll(subjects);
+        int scale = slow ? 1_000_000 : 1;
+        Table table = new Table(
+                slow ? "IDs a second" : "Million IDs a second", "1 thread", "2 threads", "Bytes allocated per ID");
         subjects.forEach(subject -> table.row(
                 subject.label + (subject == Subject.BAIDU ? ", boostPower " + best : ""),
-                jmh.rate(subject, 1),
-                jmh.rate(subject, 2),
+                scale * jmh.rate(subject, 1),
+                scale * jmh.rate(subject, 2),
                 jmh.bytesPerId(subject)));
         return jmh;
     }

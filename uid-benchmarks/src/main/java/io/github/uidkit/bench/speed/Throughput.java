@@ -19,7 +19,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** JMH's figures. Subjects take turns, round by round, so that a noisy minute does not fall on one of them alone. */
 final class Throughput {
     /** These make only some thousand calls a second, so the compiler takes longer to come to their code. */
-    private static final Set<Subject> COMMITTING = EnumSet.of(Subject.COUNTER, Subject.UPDATE, Subject.SERIAL);
+    static final Set<Subject> COMMITTING = EnumSet.of(Subject.COUNTER, Subject.UPDATE, Subject.SERIAL);
 
     private record Case(Subject subject, int threads) {}
 
