@@ -184,8 +184,7 @@ public final class SpeedRun implements Callable<Integer> {
         table.row(
                 "Heap for each generator",
                 Table.text(ours / 1024) + " KiB; Baidu " + Table.text(baidu / 1024) + " KiB");
-        table.row(
-                "Idle for " + idleSeconds + " s", (long) idle[0] + " renewals, " + (long) idle[1] + " thread wake-ups");
+        table.row("Idle for " + idleSeconds + " s", "renewals: " + (long) idle[0] + ", wake-ups: " + (long) idle[1]);
         table.row(
                 "A claim",
                 Table.text(claims[0]) + " ms among 400 live rows, " + Table.text(claims[1]) + " ms among 4,000");
