@@ -216,6 +216,14 @@ class SettingsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"type", "uid.type"})
+    void builderTakesAKeyWithOrWithoutItsPrefix(String key) {
+        try (Uids uids = Uids.builder().set(key, "uuid").build()) {
+            assertThat(uids.type("default")).isEqualTo(GeneratorType.UUID);
+        }
+    }
+
     @Test
     void misspeltPresetIsTheOnlyFaultReported() {
         assertThatThrownBy(Uids.builder()
