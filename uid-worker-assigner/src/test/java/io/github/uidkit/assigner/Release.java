@@ -6,6 +6,8 @@ import com.mongodb.ConnectionString;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import io.github.uidkit.Uids;
+import io.github.uidkit.internal.settings.Setting;
+import io.github.uidkit.internal.settings.Settings;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
@@ -21,6 +23,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
@@ -34,20 +37,43 @@ final class Release {
     /** The last ID that the release gave, for each generator name. */
     final Properties last = new Properties();
 
-    private final Kind kind;
+    private final String kind;
+    private final Path settingsFile;
 
     Release(String version, Kind kind) throws Exception {
-        this.kind = kind;
-        data = Path.of("src", "test", "resources", "released", version);
-        store = kind.fresh();
+        this(version, "", kind.name(), kind.fresh());
+    }
+
+    /**
+     * @param part a directory of the release's data, or empty
+     * @param kind the name of a {@link Kind}, or of a database under the plain store
+     */
+    Release(String version, String part, String kind, Address store) throws Exception {
+        this.kind = kind.toLowerCase(Locale.ROOT);
+        this.store = store;
+        settingsFile = Path.of("src", "test", "resources", "released", version, "uid.properties");
+        data = settingsFile.resolveSibling(part);
         last.load(new StringReader(Files.readString(file(".ids"))));
-        switch (kind) {
-            case EMBEDDED -> restoreFile();
-            case REDIS -> restoreRedis();
-            case ZOOKEEPER -> restoreZooKeeper();
-            case MONGODB -> restoreMongo();
+        switch (this.kind) {
+            case "embedded" -> restoreFile();
+            case "redis" -> restoreRedis();
+            case "zookeeper" -> restoreZooKeeper();
+            case "mongodb" -> restoreMongo();
             default -> store.sql(Files.readString(file(".sql")).strip().split(";\\R"));
         }
+    }
+
+    /** The settings as {@code uid move} takes them. */
+    Settings forMove() throws IOException {
+        Properties all = store.settings("timeout=30s");
+        all.load(new StringReader(Files.readString(settingsFile)));
+        return Settings.read(
+                all.stringPropertyNames().stream()
+                        .map(key -> new Setting(key, all.getProperty(key), 0))
+                        .toList(),
+                null,
+                Map.of(),
+                false);
     }
 
     long lastId(String name) {
@@ -58,18 +84,18 @@ final class Release {
     Uids.Builder settings() {
         Instant then = Layout.DEFAULT.decode(lastId("default")).time();
         return Uids.builder()
-                .load(data.resolve("uid.properties"))
+                .load(settingsFile)
                 .properties(store.settings("timeout=30s"))
                 .clock(Clock.offset(Clock.systemUTC(), Duration.between(Instant.now(), then)));
     }
 
     /** A server that is given the data is a new incarnation, and so recovers. The other stores go on exactly. */
     boolean goesOnExactly() {
-        return kind == Kind.EMBEDDED || kind == Kind.ZOOKEEPER;
+        return List.of("embedded", "zookeeper", "sqlite", "hsqldb").contains(kind);
     }
 
     private Path file(String extension) {
-        return data.resolve(kind.name().toLowerCase(Locale.ROOT) + extension);
+        return data.resolve(kind + extension);
     }
 
     private void restoreFile() throws IOException {
