@@ -20,6 +20,7 @@
     <module>service/uid-client</module>
     <module>integrations/uid-micrometer</module>
     <module>integrations/uid-shardingsphere</module>
+    <module>integrations/uid-hibernate</module>
     <module>integrations/uid-spring-boot-starter</module>
     <module>service/uid-server</module>
     <module>service/uid-cli</module>
@@ -82,6 +83,11 @@
       <dependency>
         <groupId>io.github.uidkit</groupId>
         <artifactId>uid-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-hibernate</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -34,6 +34,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.uidkit</groupId>
+        <artifactId>uid-hibernate</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.uidkit</groupId>
         <artifactId>uid-micrometer</artifactId>
         <version>${project.version}</version>
       </dependency>

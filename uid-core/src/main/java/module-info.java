@@ -23,6 +23,7 @@ module io.github.uidkit {
     exports io.github.uidkit.internal.column to
             io.github.uidkit.spring;
     exports io.github.uidkit.internal.settings to
+            io.github.uidkit.hibernate,
             io.github.uidkit.spring;
     exports io.github.uidkit.internal.runtime to
             io.github.uidkit.assigner;

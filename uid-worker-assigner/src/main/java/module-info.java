@@ -5,6 +5,7 @@ module io.github.uidkit.assigner {
     requires org.slf4j;
 
     exports io.github.uidkit.assigner.internal to
+            io.github.uidkit.hibernate,
             io.github.uidkit.spring;
 
     uses java.sql.Driver;

@@ -1,5 +1,6 @@
 package io.github.uidkit;
 
+import io.github.uidkit.config.FilledField;
 import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.config.GeneratorOptions;
 import io.github.uidkit.config.GeneratorType;
@@ -25,6 +26,7 @@ import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.runtime.Bulk;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.settings.GeneratorSettings;
+import io.github.uidkit.internal.settings.LateSettings;
 import io.github.uidkit.internal.settings.Setting;
 import io.github.uidkit.internal.settings.Settings;
 import io.github.uidkit.internal.settings.SettingsFile;
@@ -57,6 +59,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +108,11 @@ public final class Uids implements AutoCloseable {
 
     public static Builder builder() {
         return new Builder();
+    }
+
+    /** Starts the configured generators now, as {@link Builder#build} does unless it was told to start them on first use. */
+    public void start() {
+        engine.startConfigured();
     }
 
     /** The time-based generator named {@code default}. */
@@ -402,6 +410,7 @@ public final class Uids implements AutoCloseable {
         private final Map<String, WorkerIdAssigner> assigners = new HashMap<>();
         private @Nullable DataSource dataSource;
         private InstantSource clock = InstantSource.system();
+        private Supplier<List<FilledField>> fields = List::of;
         private boolean lazy;
         private int layer;
 
@@ -453,6 +462,12 @@ public final class Uids implements AutoCloseable {
             return this;
         }
 
+        /** For an integration: the fields that its framework fills. It is asked before each start, on the thread that starts. */
+        public Builder filledFields(Supplier<List<FilledField>> found) {
+            fields = found;
+            return this;
+        }
+
         /** Replaces the wall clock. A {@link java.time.Clock}'s zone is not used. */
         public Builder clock(InstantSource wallClock) {
             clock = wallClock;
@@ -468,6 +483,11 @@ public final class Uids implements AutoCloseable {
         /** Checks the settings, reporting all faults together, and starts the configured generators. */
         public Uids build() {
             Engine engine = new Engine(Settings.read(written, dataSource, assigners, !lazy), clock);
+            List<Setting> given = List.copyOf(written);
+            Map<String, WorkerIdAssigner> own = Map.copyOf(assigners);
+            DataSource source = dataSource;
+            engine.follow(new LateSettings(
+                    engine.settings(), fields, found -> Settings.read(given, source, own, false, found)));
             if (!lazy) {
                 engine.startConfigured();
             }

@@ -5,11 +5,15 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A column as the settings name it: {@code TABLE.COLUMN}, perhaps with a schema before that. */
 public record ColumnName(List<String> parts) {
-    private static final String PART = "[\\p{L}_][\\p{L}\\p{N}_$]{0,127}|\"[^\"'`\\\\.,\\p{Cntrl}]{1,128}\"";
+    private static final String PART = "[\\p{L}_][\\p{L}\\p{N}_$]{0,127}|\"[^\"'`\\\\\\p{Cntrl}]{1,128}\"";
+    /** A part of a name in SQL, in any database's quotes or in none. */
+    private static final Pattern SQL_PART = Pattern.compile("\"([^\"]+)\"|`([^`]+)`|\\[([^]]+)]|([^.]+)");
+
     private static final int MOST_COLUMNS = 1000;
 
     /** Reads a list with commas. What it throws continues a sentence that starts with the key and value. */
@@ -25,12 +29,23 @@ public record ColumnName(List<String> parts) {
         return names;
     }
 
+    /** A column as a framework writes it in SQL. It may not be {@linkplain #isSound sound}. */
+    public static ColumnName inSql(String table, String column) {
+        return new ColumnName(SQL_PART.matcher(table + "." + column)
+                .results()
+                .map(part -> part.group(4) != null
+                        ? part.group()
+                        : '"' + part.group().substring(1, part.group().length() - 1) + '"')
+                .toList());
+    }
+
     /** Whether a text names one column. */
     public static boolean isName(String text) {
         return new ColumnName(List.of(text.replace('`', '"').split("\\.", -1))).isSound();
     }
 
-    private boolean isSound() {
+    /** Whether it can go into a statement as a name and nothing else. */
+    boolean isSound() {
         return parts.size() >= 2 && parts.size() <= 4 && parts.stream().allMatch(part -> part.matches(PART));
     }
 

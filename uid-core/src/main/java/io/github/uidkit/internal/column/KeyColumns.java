@@ -12,24 +12,31 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The key columns that a generator fills, and where they are.
  *
- * @param source the database that has them, if that is not the generator's store
+ * @param source the application's main database, if that is not the generator's store
  */
-public record KeyColumns(List<ColumnName> names, @Nullable DataSource source) {
+public record KeyColumns(List<Located> columns, @Nullable DataSource source) {
     public static final KeyColumns NONE = new KeyColumns(List.of(), null);
 
     private static final String NO_CONNECTION = "the DataSource gave no working connection in time";
+    private static final String NO_DATABASE = "the store is no SQL database, and no DataSource was given";
+
+    /** A column and its database, which is null for the main one. */
+    public record Located(ColumnName name, @Nullable DataSource database) {}
 
     /** What the generator will issue. The increment is 0 for a time-based one. */
     public record Issuer(Context context, long maxId, int increment, boolean firstUse) {}
@@ -42,49 +49,55 @@ public record KeyColumns(List<ColumnName> names, @Nullable DataSource source) {
      */
     public KeysInUse look(Issuer issuer, Optional<SqlAccess> store) {
         KeysInUse keys = new KeysInUse(issuer);
-        if (names.isEmpty()) {
-            return keys;
-        }
-        if (source != null) {
-            return lookInSource(source, issuer);
-        }
-        if (store.isEmpty()) {
-            names.forEach(name -> keys.unread(name, "the store is no SQL database, and no DataSource was given"));
-            return keys;
-        }
-        return store.get().lend(connection -> readAll(connection, issuer));
+        columns.stream()
+                .map(Located::name)
+                .filter(name -> !name.isSound())
+                .forEach(name -> keys.unread(name, "its name has characters that UidKit does not put into SQL"));
+        byDatabase().forEach((database, names) -> {
+            SqlAccess.Work<KeysInUse> reading = connection -> readAll(connection, names, issuer);
+            Optional<KeysInUse> read = database.isPresent()
+                    ? borrow(database.get(), issuer.context, reading)
+                    : store.map(access -> access.lend(reading));
+            if (read.isEmpty() && database.isPresent() && issuer.firstUse) {
+                throw firstUseMustWait(issuer.context.name(), names);
+            }
+            String why = database.isPresent() ? NO_CONNECTION : NO_DATABASE;
+            read.ifPresentOrElse(keys::addAll, () -> names.forEach(name -> keys.unread(name, why)));
+        });
+        return keys;
     }
 
-    private KeysInUse lookInSource(DataSource pool, Issuer issuer) {
-        return borrow(pool, issuer.context, connection -> readAll(connection, issuer))
-                .orElseGet(() -> {
-                    if (issuer.firstUse) {
-                        throw firstUseMustWait(issuer.context.name());
-                    }
-                    KeysInUse keys = new KeysInUse(issuer);
-                    names.forEach(name -> keys.unread(name, NO_CONNECTION));
-                    return keys;
-                });
+    /** The columns that can be read, by the pool that leads to them. Those with no pool are in the store. */
+    private Map<Optional<DataSource>, List<ColumnName>> byDatabase() {
+        return columns.stream()
+                .filter(column -> column.name.isSound())
+                .collect(Collectors.groupingBy(
+                        column -> Optional.ofNullable(column.database == null ? source : column.database),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Located::name, Collectors.toList())));
     }
 
     /** For a name's first use: the values that sort last in each column, among those that match a {@link TextSearch}. */
     public List<String> lastTexts(Context context, Optional<SqlAccess> store, String like) {
-        if (names.isEmpty()) {
-            return List.of();
-        }
-        SqlAccess.Work<List<String>> search = connection -> {
-            List<String> texts = new ArrayList<>();
-            for (ColumnName name : names) {
-                texts.addAll(new TextSearch(like, secondsPerColumn(context)).in(connection, name));
-            }
-            return texts;
-        };
-        return source == null
-                ? store.map(access -> access.lend(search)).orElse(List.of())
-                : borrow(source, context, search).orElseThrow(() -> firstUseMustWait(context.name()));
+        List<String> all = new ArrayList<>();
+        byDatabase().forEach((database, names) -> {
+            SqlAccess.Work<List<String>> search = connection -> {
+                List<String> texts = new ArrayList<>();
+                for (ColumnName name : names) {
+                    texts.addAll(new TextSearch(like, secondsPerColumn(context)).in(connection, name));
+                }
+                return texts;
+            };
+            all.addAll(
+                    database.isPresent()
+                            ? borrow(database.get(), context, search)
+                                    .orElseThrow(() -> firstUseMustWait(context.name(), names))
+                            : store.map(access -> access.lend(search)).orElse(List.of()));
+        });
+        return all;
     }
 
-    private UidUnavailableException firstUseMustWait(GeneratorName name) {
+    private static UidUnavailableException firstUseMustWait(GeneratorName name, List<ColumnName> names) {
         return new UidUnavailableException("The first use of " + name + " must look at " + names.get(0) + ", but "
                 + NO_CONNECTION + ". Check that database, or set " + name.key("check-columns") + "=false.");
     }
@@ -138,7 +151,7 @@ public record KeyColumns(List<ColumnName> names, @Nullable DataSource source) {
         }
     }
 
-    private KeysInUse readAll(Connection connection, Issuer issuer) throws SQLException {
+    private static KeysInUse readAll(Connection connection, List<ColumnName> names, Issuer issuer) throws SQLException {
         KeysInUse keys = new KeysInUse(issuer);
         int seconds = secondsPerColumn(issuer.context);
         for (ColumnName name : names) {

@@ -36,6 +36,11 @@ public final class KeysInUse {
                         + (column.largest() < 0 ? " has no IDs yet." : " has IDs up to " + column.largest() + ".")));
     }
 
+    void addAll(KeysInUse other) {
+        columns.addAll(other.columns);
+        findings.addAll(other.findings);
+    }
+
     void unread(ColumnName name, String why) {
         LOG.info("Generator {} starts without a look at {}: {}", generator, name, why);
         findings.add(Finding.warn(

@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -44,7 +45,8 @@ import org.slf4j.LoggerFactory;
 public final class Engine {
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
 
-    private final Settings settings;
+    private volatile Settings settings;
+    private volatile Supplier<Settings> latest = this::settings;
     private final Platform platform;
     private final OpenStores stores;
     private final Map<String, Launch> launches = new ConcurrentHashMap<>();
@@ -76,12 +78,22 @@ public final class Engine {
         return settings;
     }
 
+    /** Has the settings asked for again before each start. Call it before the first. */
+    public void follow(Supplier<Settings> later) {
+        latest = later;
+    }
+
     Platform platform() {
         return platform;
     }
 
     /** Starts every configured generator, together, or none. */
     public void startConfigured() {
+        settings = latest.get();
+        Settings.refuse(settings.configured().stream()
+                .flatMap(each -> each.startFaults().stream())
+                .distinct()
+                .toList());
         // Disposable workers go last: their rows in WORKER_NODE would make a new leased name look like a move from
         // Baidu.
         Map<Boolean, List<GeneratorSettings>> disposable = settings.configured().stream()
@@ -170,6 +182,12 @@ public final class Engine {
         if (known != null && !known.hasFailed()) {
             return known;
         }
+        Settings now = latest.get();
+        settings = now;
+        GeneratorSettings present = now.generators().values().stream()
+                .filter(other -> other.name().equals(each.name()))
+                .findFirst()
+                .orElse(each);
         synchronized (this) {
             known = launches.get(each.name().scope());
             if (known != null && !known.hasFailed()) {
@@ -179,7 +197,7 @@ public final class Engine {
                 stop(known);
             }
             Context context = context(each);
-            Launch launch = new Launch(each, context, build(each, context));
+            Launch launch = new Launch(present, context, build(present, context));
             launches.put(each.name().scope(), launch);
             if (suspended) {
                 launch.generator.suspend();

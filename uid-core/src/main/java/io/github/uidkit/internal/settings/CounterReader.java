@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.settings;
 
+import io.github.uidkit.config.FilledField;
 import io.github.uidkit.internal.column.KeyColumns;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.secret.Scrambler;
@@ -7,6 +8,7 @@ import io.github.uidkit.internal.secret.Secret;
 import io.github.uidkit.internal.serial.SerialPattern;
 import io.github.uidkit.internal.serial.SerialSettings;
 import java.time.ZoneId;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +38,7 @@ final class CounterReader {
                 batched,
                 start,
                 values.number(Key.MIN_ID, -1, 0, Long.MAX_VALUE),
-                values.number(Key.MAX_ID, Long.MAX_VALUE, start, Long.MAX_VALUE),
+                maxId(values, start),
                 values.table(Key.TABLE, CounterSettings.DEFAULT_TABLE),
                 tag,
                 step,
@@ -45,6 +47,21 @@ final class CounterReader {
                 gap(values),
                 values.has(Key.START),
                 columns);
+    }
+
+    /** A field of 32 bits implies a limit, since a larger ID could not be put into it. */
+    private static long maxId(Values values, long start) {
+        Optional<FilledField> narrow =
+                values.fields().stream().filter(FilledField::isInt).findFirst();
+        long limit = narrow.isPresent() ? Integer.MAX_VALUE : Long.MAX_VALUE;
+        long maxId = values.number(Key.MAX_ID, limit, start, Long.MAX_VALUE);
+        if (Math.max(start, maxId) > limit) {
+            values.fault(
+                    maxId > limit ? Key.MAX_ID : Key.START,
+                    "is above " + limit + ". " + narrow.orElseThrow().label()
+                            + " holds no more. Lower the setting, or make the field a Long.");
+        }
+        return maxId;
     }
 
     static SerialSettings serial(

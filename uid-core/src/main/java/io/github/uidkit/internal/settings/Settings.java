@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.settings;
 
+import io.github.uidkit.config.FilledField;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.worker.WorkerIdAssigner;
@@ -52,6 +53,16 @@ public record Settings(
             @Nullable DataSource dataSource,
             Map<String, WorkerIdAssigner> assigners,
             boolean starting) {
+        return read(written, dataSource, assigners, starting, List.of());
+    }
+
+    /** The same, with the fields that frameworks fill. A generator that fills one starts at once. */
+    public static Settings read(
+            List<Setting> written,
+            @Nullable DataSource dataSource,
+            Map<String, WorkerIdAssigner> assigners,
+            boolean starting,
+            List<FilledField> fields) {
         Set<String> faults = new LinkedHashSet<>();
         Values standard = new Values(GeneratorName.DEFAULT, faults, null);
         Map<String, Values> all = new LinkedHashMap<>(Map.of(GeneratorName.DEFAULT.scope(), standard));
@@ -63,9 +74,13 @@ public record Settings(
         Map<String, GeneratorSettings> generators = new LinkedHashMap<>();
         List<GeneratorSettings> configured = new ArrayList<>();
         all.values().forEach(Values::readStoredName);
+        all.forEach((folded, values) -> fields.stream()
+                .filter(field -> new GeneratorName(field.generator()).scope().equals(folded))
+                .forEach(values.fields()::add));
         Predicate<Values> startsAtOnce = values -> values != standard
                 || all.size() == 1
                 || values.hasOwnKeys()
+                || !values.fields().isEmpty()
                 || assigners.containsKey(GeneratorName.DEFAULT.scope());
         Set<String> storedNames = refuseSharedNames(all.values(), startsAtOnce);
         all.forEach((folded, values) -> {

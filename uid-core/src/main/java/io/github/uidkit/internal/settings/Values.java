@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.settings;
 
+import io.github.uidkit.config.FilledField;
 import io.github.uidkit.internal.column.ColumnName;
 import io.github.uidkit.internal.column.KeyColumns;
 import io.github.uidkit.internal.runtime.GeneratorName;
@@ -28,6 +29,7 @@ final class Values {
     private final Map<String, Setting> own = new LinkedHashMap<>();
     private final @Nullable Values parent;
     private final List<String> startFaults = new ArrayList<>();
+    private final List<FilledField> fields = new ArrayList<>();
     private int faultsMet;
 
     Values(GeneratorName name, Set<String> faults, @Nullable Values parent) {
@@ -54,10 +56,28 @@ final class Values {
                 "");
     }
 
-    /** The key columns, unless the look at them is turned off. The source is null if the store has them. */
-    KeyColumns columns(@Nullable DataSource source) {
-        List<ColumnName> names = read(Key.COLUMN, List.of(), ColumnName::parseAll);
-        return flag(Key.CHECK_COLUMNS, true) ? new KeyColumns(names, source) : KeyColumns.NONE;
+    /** The fields that frameworks fill from this generator. */
+    List<FilledField> fields() {
+        return fields;
+    }
+
+    /**
+     * The columns that the settings and the frameworks name, unless the look at them is turned off. A framework's column that
+     * is no key may lack an index, so it counts only for a serial, which looks just once.
+     *
+     * @param source null if the store has the columns
+     */
+    KeyColumns columns(@Nullable DataSource source, boolean serial) {
+        Stream<KeyColumns.Located> named = read(Key.COLUMN, List.<ColumnName>of(), ColumnName::parseAll).stream()
+                .map(column -> new KeyColumns.Located(column, null));
+        Stream<KeyColumns.Located> found = fields.stream()
+                .flatMap(field -> Stream.ofNullable(field.column()))
+                .filter(column -> serial || column.isKey())
+                .map(column ->
+                        new KeyColumns.Located(ColumnName.inSql(column.table(), column.name()), column.database()));
+        return flag(Key.CHECK_COLUMNS, true)
+                ? new KeyColumns(Stream.concat(named, found).distinct().toList(), source)
+                : KeyColumns.NONE;
     }
 
     /** Adds a setting under its key as the manual writes it. */

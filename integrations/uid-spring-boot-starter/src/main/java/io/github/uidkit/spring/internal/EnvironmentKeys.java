@@ -1,6 +1,7 @@
 package io.github.uidkit.spring.internal;
 
 import io.github.uidkit.internal.settings.Setting;
+import io.github.uidkit.internal.settings.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

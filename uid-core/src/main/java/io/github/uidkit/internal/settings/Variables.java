@@ -1,6 +1,5 @@
-package io.github.uidkit.spring.internal;
+package io.github.uidkit.internal.settings;
 
-import io.github.uidkit.internal.settings.Key;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +13,7 @@ import java.util.stream.Stream;
  * compared without them. Other software has variables that start with {@code UID_} too, such as Kubernetes for a service
  * called uid: those are ignored, unless they are one slip away from a key.
  */
-final class Variables {
+public final class Variables {
     private static final Pattern NAME = Pattern.compile("uid_(?:generators_(.+)|(.+))");
     private static final Pattern STEPPED = Pattern.compile("stores_?(\\d+)_?(" + String.join("|", Key.STEPPED) + ")");
     private static final Map<String, String> KEYS = Stream.of(Key.values())
@@ -24,8 +23,8 @@ final class Variables {
 
     private Variables() {}
 
-    /** The key; a misspelt one is passed on as it is written, for core to refuse. */
-    static Optional<String> key(String variable) {
+    /** The key; a misspelt one is passed on as it is written, to be refused with the other settings. */
+    public static Optional<String> key(String variable) {
         Matcher name = NAME.matcher(variable.toLowerCase(Locale.ROOT));
         if (!name.matches()) {
             return Optional.empty();
