@@ -7,6 +7,7 @@ import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidCursor;
+import io.github.uidkit.internal.engine.Sharing;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.settings.Key;
@@ -14,7 +15,6 @@ import io.github.uidkit.internal.settings.Setting;
 import io.github.uidkit.internal.settings.Settings;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.store.StoreSettings;
-import io.github.uidkit.worker.Assigner;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -26,7 +26,7 @@ import java.util.concurrent.CompletableFuture;
 /**
  * A share in the one {@link Uids} that this class loader has for some settings. It is for code that a framework builds
  * many times, such as the tasks of a job. The last share to be closed closes the generators; so does the JVM's exit. Those on
- * {@code memory} stay open until then.
+ * a store in memory stay open until then.
  */
 public final class SharedUids implements AutoCloseable {
     private static final Map<Map<String, String>, Open> OPEN = new HashMap<>();
@@ -50,7 +50,7 @@ public final class SharedUids implements AutoCloseable {
             // The next task would find an empty store, and repeat the last one's IDs.
             shares = generators.stream()
                             .flatMap(each -> each.stores().values().stream())
-                            .anyMatch(store -> store.url().equalsIgnoreCase("memory"))
+                            .anyMatch(Sharing::isInMemory)
                     ? 1
                     : 0;
             generators.stream()
@@ -137,19 +137,10 @@ public final class SharedUids implements AutoCloseable {
      */
     public static Map<String, String> forJob(Map<String, String> settings, String name, boolean manyProcesses) {
         GeneratorSettings each = read(settings).of(name);
-        if (manyProcesses && each.timed() != null && each.timed().assigner() == Assigner.FIXED) {
-            throw new UidSettingsException(
-                    each.name().key("worker.assigner")
-                            + "=fixed would give every process of the cluster the same worker. Remove it, and set uid.store.url.");
+        if (manyProcesses) {
+            Sharing.requireForCluster(each);
         }
         for (StoreSettings store : each.stores().values()) {
-            if (manyProcesses
-                    && each.needsStore()
-                    && store.url().matches("(?is)(memory|embedded|jdbc:h2:(?!tcp:|ssl:)).*")) {
-                throw new UidSettingsException(
-                        "The store " + store
-                                + " is not shared by the processes of a cluster, so each would give the same IDs. Set uid.store.url to a server.");
-            }
             if (store.url().matches("(?is).*(@|(pass|pwd)\\w*=).*")) {
                 throw new UidSettingsException(
                         "The URL of " + store

@@ -60,7 +60,12 @@ public interface BatchStore extends AutoCloseable {
     record RecordWrite(String key, @Nullable String expected, String text, Fence fence) {}
 
     /** Where a counter is. The table's name is a plain SQL identifier, and the tag is any text. */
-    record Counter(String table, String tag) {}
+    record Counter(String table, String tag) {
+        /** Whether a name is safe to write into SQL: letters, digits and underscores, with at most a schema before them. */
+        public static boolean isPlainTable(String name) {
+            return name.matches("([A-Za-z_]\\w{0,62}\\.)?[A-Za-z_]\\w{0,62}");
+        }
+    }
 
     /** A counter to create, unless it exists. The step is a hint for Leaf servers that share the table. */
     record NewCounter(Counter counter, long value, int step, Fence fence) {}
@@ -107,7 +112,7 @@ public interface BatchStore extends AutoCloseable {
     }
 
     /**
-     * Makes the store ready for writes: checks its format version and durability, and creates what is missing. Many processes
+     * Makes the store ready for writes: checks its format version, and creates what is missing. Many processes
      * may do so at once. A process that only reads never calls this.
      */
     void prepare();
@@ -176,15 +181,13 @@ public interface BatchStore extends AutoCloseable {
 
     /**
      * What the server is now. Without this no failover is noticed, so give {@link Incarnation#NONE} only if the server never
-     * loses a write, or cannot tell. It is asked only after {@link #prepare()}, and throws if the server takes no writes.
+     * loses a write, or cannot tell. It is asked only of a store that some process has prepared, and throws if the
+     * server takes no writes. Unless this process has called {@link #prepare()}, it must write nothing.
      */
     Incarnation incarnation();
 
-    /**
-     * Throws {@code UidSettingsException} if this is a server that may fail over unnoticed. It is asked after {@link #incarnation()},
-     * and not for a generator whose user has set {@code store.after-failover=trust}.
-     */
-    default void requireLossesAreNoticed() {}
+    /** What the store is, and what it would survive. It writes nothing, and may be called on a store that was never prepared. */
+    StoreTraits traits();
 
     /** The server's wall clock, if it has one of its own. */
     default OptionalLong clockMillis() {
@@ -192,7 +195,7 @@ public interface BatchStore extends AutoCloseable {
     }
 
     /**
-     * Says what this set-up would survive, for {@code uid check} and for the warnings at start. It writes nothing, and may
+     * Says what else {@code uid check} and the warnings at start should show, such as missing rights. It writes nothing, and may
      * be called on a store that was never prepared.
      */
     default List<Finding> check() {

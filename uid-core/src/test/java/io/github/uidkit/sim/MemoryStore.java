@@ -7,6 +7,7 @@ import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.BatchStore.Counter;
 import io.github.uidkit.store.BatchStore.Pool;
 import io.github.uidkit.store.Incarnation;
+import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.WorkerRow;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -49,6 +50,7 @@ public final class MemoryStore {
             "requireFitForNewName",
             "releaseConnection",
             "check",
+            "traits",
             "close");
 
     /** Picks the fault for a call, given whether it writes. It may also pause or kill. */
@@ -243,6 +245,14 @@ public final class MemoryStore {
             List<Optional<String>> written = super.writeRecords(writes);
             writes.forEach(write -> noteRecovery(write.key()));
             return written;
+        }
+
+        @Override
+        public StoreTraits traits() {
+            return new StoreTraits(
+                    StoreTraits.Reach.NETWORK,
+                    super.traits().durability(),
+                    super.traits().losses());
         }
 
         @Override

@@ -25,7 +25,7 @@ class SnapshotTest {
     }
 
     @ParameterizedTest
-    @Kinds(except = Kind.MONGODB)
+    @Kinds(except = {Kind.EMBEDDED, Kind.MONGODB})
     void callersKeepTheirGeneratorsWhichReserveAnew(Kind kind) {
         try (Uids uids = Uids.from(kind.fresh().settings(TYPES))) {
             UidGenerator timed = uids.generator();

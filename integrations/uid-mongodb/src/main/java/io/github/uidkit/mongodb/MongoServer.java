@@ -4,6 +4,8 @@ import com.mongodb.client.model.Filters;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
+import io.github.uidkit.store.StoreTraits.Assurance;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -12,7 +14,6 @@ import org.bson.Document;
 
 /** What the server says of itself: the collection's UUID, its clock, and whether it is fit to be a store. It writes nothing. */
 final class MongoServer {
-    static final String WITHOUT_UUID = "Set uid.store.after-failover=trust, and run `uid recover` after each restore.";
 
     private final MongoLink link;
     private final StoreSettings settings;
@@ -65,25 +66,28 @@ final class MongoServer {
                                 "rights",
                                 "The collection uid is missing, and uid.store.create-schema is false.",
                                 "Have it created, empty.")
-                        : rights(),
+                        : rights());
+    }
+
+    /** Whether the server gives a collection a UUID shows only once the collection exists. */
+    StoreTraits traits() {
+        BsonDocument hello = hello();
+        return new StoreTraits(
+                StoreTraits.Reach.NETWORK,
                 hello.containsKey("arbiters")
-                        ? Finding.warn(
-                                "durability",
+                        ? Assurance.weak(
                                 "The set has an arbiter, so with one other member down no write may reach a majority.",
                                 "Use three members that hold data.")
-                        : Finding.ok(
-                                "durability",
+                        : Assurance.sound(
                                 hello.containsKey("setName")
                                         ? "Each write waits for a majority's journals, so an election loses nothing."
                                         : "Each write waits for the journal."),
-                uuid.equals(Optional.of(""))
-                        ? Finding.warn(
-                                "losses",
-                                "It gives its collections no UUID, so a restore is not noticed.",
-                                WITHOUT_UUID)
-                        : Finding.ok(
-                                "losses",
-                                "A dump restored with --drop is noticed. Files put back, --preserveUUID and a forced reconfiguration are not: run `uid recover` after those."));
+                uuid().equals(Optional.of(""))
+                        ? Assurance.unsafe(
+                                "It gives its collections no UUID, so a restore is not noticed, and would repeat IDs.",
+                                "")
+                        : Assurance.sound(
+                                "A dump restored with --drop is noticed. One with --preserveUUID, and a forced reconfiguration, count as files put back."));
     }
 
     /** Explaining a write checks its rights, and does not make it. */

@@ -12,6 +12,7 @@ import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import java.util.ArrayList;
@@ -128,12 +129,8 @@ final class MongoStore implements BatchStore {
     }
 
     @Override
-    public void requireLossesAreNoticed() {
-        if ("".equals(knownUuid)) {
-            throw new UidSettingsException(settings
-                    + " gives its collections no UUID, so UidKit cannot notice a restore, which would repeat IDs. "
-                    + MongoServer.WITHOUT_UUID);
-        }
+    public StoreTraits traits() {
+        return server.traits();
     }
 
     /** A restore passes over a document whose key is there already, so nothing may be created while it still inserts. */

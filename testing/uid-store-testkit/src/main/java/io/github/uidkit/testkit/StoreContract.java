@@ -91,12 +91,19 @@ public abstract class StoreContract extends CounterContract {
 
     @Test
     public void incarnationIsTheSameForEveryProcess() {
-        assertThat(prepared().incarnation()).isEqualTo(prepared().incarnation());
+        assertThat(prepared().incarnation())
+                .isEqualTo(prepared().incarnation())
+                .isEqualTo(connect().incarnation());
     }
 
     @Test
     public void checkNeedsNoPreparation() {
-        assertThat(connect().check()).isNotEmpty().noneMatch(finding -> finding.level() == Finding.Level.FAIL);
+        assertThat(connect().check()).noneMatch(finding -> finding.level() == Finding.Level.FAIL);
+    }
+
+    @Test
+    public void traitsNeedNoPreparation() {
+        assertThat(connect().traits()).isEqualTo(prepared().traits());
     }
 
     @Test

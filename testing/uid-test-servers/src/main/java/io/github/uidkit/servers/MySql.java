@@ -8,6 +8,9 @@ public final class MySql extends Server {
     /** Whom the server runs as, if root starts it. */
     String userUnderRoot = "root";
 
+    /** The environment variable that names MySQL's program. */
+    String variable = "UID_MYSQLD";
+
     private final boolean maria;
     private final String host;
 
@@ -54,9 +57,7 @@ public final class MySql extends Server {
     }
 
     private String server() {
-        return maria
-                ? Programs.find("mariadbd", "/usr/sbin").toString()
-                : Programs.named("UID_MYSQLD", "MySQL's mysqld");
+        return maria ? Programs.find("mariadbd", "/usr/sbin").toString() : Programs.named(variable, "MySQL's mysqld");
     }
 
     private List<String> withOptions(String program, String... more) {

@@ -9,6 +9,7 @@ final class Postgres extends Server {
 
     private final int primaryPort;
     private final boolean follows;
+    private final String[] directories;
 
     /** A standby of the server at a port, or a primary for 0. */
     Postgres(int primaryPort) {
@@ -17,6 +18,12 @@ final class Postgres extends Server {
 
     /** Unless it follows, it is a copy that takes writes of its own. */
     Postgres(int primaryPort, boolean follows) {
+        this(primaryPort, follows, installed());
+    }
+
+    /** It runs the programs that it first finds in the directories. */
+    Postgres(int primaryPort, boolean follows, String... directories) {
+        this.directories = directories.clone();
         this.primaryPort = primaryPort;
         this.follows = follows;
     }
@@ -29,7 +36,7 @@ final class Postgres extends Server {
         }
         Programs.run(
                 primaryPort == 0
-                        ? program(
+                        ? own(
                                 "initdb",
                                 "-D",
                                 data,
@@ -42,7 +49,7 @@ final class Postgres extends Server {
                                 "scram-sha-256",
                                 "--pwfile",
                                 password)
-                        : program(
+                        : own(
                                 "pg_basebackup",
                                 "-D",
                                 data,
@@ -61,7 +68,7 @@ final class Postgres extends Server {
 
     @Override
     List<String> command() {
-        return program("postgres", "-D", data, "-h", "127.0.0.1", "-p", Integer.toString(port), "-k", "");
+        return own("postgres", "-D", data, "-h", "127.0.0.1", "-p", Integer.toString(port), "-k", "");
     }
 
     /** The start of a command for a program that will not run as root. */
@@ -70,10 +77,21 @@ final class Postgres extends Server {
                 ROOT ? List.of("setpriv", "--reuid=postgres", "--regid=postgres", "--clear-groups") : List.of());
     }
 
+    private static String[] installed() {
+        return Programs.under("/usr/lib/postgresql", "/bin");
+    }
+
     static List<String> program(String name, String... arguments) {
+        return program(installed(), name, arguments);
+    }
+
+    private List<String> own(String name, String... arguments) {
+        return program(directories, name, arguments);
+    }
+
+    private static List<String> program(String[] directories, String name, String... arguments) {
         List<String> command = unprivileged();
-        command.add(Programs.find(name, Programs.under("/usr/lib/postgresql", "/bin"))
-                .toString());
+        command.add(Programs.find(name, directories).toString());
         command.addAll(List.of(arguments));
         return command;
     }
@@ -91,7 +109,7 @@ final class Postgres extends Server {
 
     @Override
     void shutDown() {
-        Programs.run(program("pg_ctl", "-D", data, "-m", "immediate", "stop"));
+        Programs.run(own("pg_ctl", "-D", data, "-m", "immediate", "stop"));
     }
 
     Address database(String name) {

@@ -263,7 +263,8 @@ public final class Engine {
     /**
      * Gives up all that is in hand and closes the connections, before a checkpoint. Calls then wait for {@link #resume}.
      * First the stores' threads come to rest, so that nothing new arrives; then the generators drop what they have; and
-     * only then is that given back. If a store's thread does not come to rest in time, this throws, and all goes on.
+     * only then is that given back. If a store's thread does not come to rest in time, or restored copies could
+     * not share a store, this throws, and all goes on.
      */
     public void suspend() {
         List<StoreLoop> loops;
@@ -271,6 +272,9 @@ public final class Engine {
             if (closed || suspended) {
                 return;
             }
+            settings.generators().values().stream()
+                    .filter(each -> each.startFaults().isEmpty())
+                    .forEach(each -> Sharing.requireForCheckpoint(each, stores));
             loops = stores.suspend();
         }
         Deadline deadline = new Deadline(platform, platform.nanos(), longestTimeout(), false);

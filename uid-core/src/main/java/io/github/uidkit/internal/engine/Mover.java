@@ -4,11 +4,12 @@ import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.loop.Failures;
+import io.github.uidkit.internal.loop.StorePolicy;
 import io.github.uidkit.internal.move.Side;
 import io.github.uidkit.internal.move.StoreMove;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.settings.Settings;
-import io.github.uidkit.internal.text.StoreUrls;
+import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.StoreSettings;
 import java.util.ArrayList;
@@ -46,12 +47,20 @@ public final class Mover {
         try (BatchStore old = open(source);
                 BatchStore next = open(target)) {
             AtomicReference<StoreSettings> called = new AtomicReference<>(source);
+            StoreMove move = new StoreMove(
+                    new Side(old, source.toString(), () -> called.set(source)),
+                    new Side(next, target.toString(), () -> called.set(target)),
+                    configured,
+                    progress);
+            StorePolicy policy = new StorePolicy(next, target, target.trustDurability());
+            boolean trusted = usersOf(target, to).allMatch(each -> each.afterFailover() == AfterFailover.TRUST);
             return untilDone(
-                    new StoreMove(
-                            new Side(old, source.toString(), () -> called.set(source)),
-                            new Side(next, target.toString(), () -> called.set(target)),
-                            configured,
-                            progress),
+                    () -> {
+                        // The old store must not be retired for one that no process would accept.
+                        called.set(target);
+                        policy.require(policy.traits(), trusted);
+                        return move.run();
+                    },
                     () -> new Failures(Objects.requireNonNull(called.get())));
         }
     }
@@ -72,7 +81,7 @@ public final class Mover {
                     + " stores that those of " + otherOption + " lack: " + own
                     + ". Move one at a time: give --to a copy of the settings in which only that store is changed.");
         }
-        if (StoreUrls.isInMemory(own.get(0).url())) {
+        if (Sharing.isInMemory(own.get(0))) {
             throw new UidSettingsException("The store " + own.get(0)
                     + " is in memory and ends with its process, so nothing can be moved from it or to it. Give "
                     + option + " another store.");
@@ -105,10 +114,10 @@ public final class Mover {
     }
 
     /** A store's own exception names no store and may quote a password, so it is put down to the store that was called last. */
-    private static List<String> untilDone(StoreMove move, Supplier<Failures> ofLastCall) {
+    private static List<String> untilDone(Supplier<List<String>> move, Supplier<Failures> ofLastCall) {
         for (int attempt = 1; ; attempt++) {
             try {
-                return move.run();
+                return move.get();
             } catch (RuntimeException | LinkageError thrown) {
                 UidException failure = ofLastCall.get().classify(thrown);
                 if (!(failure instanceof UidUnavailableException)) {

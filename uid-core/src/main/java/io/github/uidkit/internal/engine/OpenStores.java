@@ -9,11 +9,14 @@ import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.StoreProvider;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
+import io.github.uidkit.store.StoreTraits.Reach;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -43,32 +46,55 @@ final class OpenStores {
         if (settings.url().equalsIgnoreCase(MEMORY)) {
             return new HeapStore(new HeapStore.Contents());
         }
-        List<StoreProvider> providers = Stream.of(
-                        ServiceLoader.load(StoreProvider.class),
-                        ServiceLoader.load(StoreProvider.class, StoreProvider.class.getClassLoader()))
-                .flatMap(ServiceLoader::stream)
-                .map(ServiceLoader.Provider::get)
-                .toList();
-        return providers.stream()
-                .filter(provider -> provider.accepts(settings))
-                .findFirst()
+        return provider(settings)
                 .orElseThrow(
                         () -> new UidSettingsException(
                                 "No kind of store is known for " + settings + ". "
                                         + (settings.url().startsWith("mongodb")
                                                 ? "Add io.github.uidkit:uid-mongodb to your dependencies."
-                                                : providers.isEmpty()
+                                                : providers().findAny().isEmpty()
                                                         ? "Add io.github.uidkit:uid-worker-assigner to your dependencies."
                                                         : "Use jdbc:..., mongodb://..., redis://..., zookeeper://..., embedded or embedded:DIR.")))
                 .open(settings);
+    }
+
+    private static Stream<StoreProvider> providers() {
+        return Stream.of(
+                        ServiceLoader.load(StoreProvider.class),
+                        ServiceLoader.load(StoreProvider.class, StoreProvider.class.getClassLoader()))
+                .flatMap(ServiceLoader::stream)
+                .map(ServiceLoader.Provider::get);
+    }
+
+    private static Optional<StoreProvider> provider(StoreSettings settings) {
+        return providers().filter(provider -> provider.accepts(settings)).findFirst();
+    }
+
+    /** How far a store reaches, by its settings alone. One that has no provider passes here, and is refused when it is opened. */
+    static Reach reachBySettings(StoreSettings settings) {
+        return settings.url().equalsIgnoreCase(MEMORY)
+                ? Reach.PROCESS
+                : provider(settings).map(provider -> provider.reach(settings)).orElse(Reach.NETWORK);
+    }
+
+    /** How far a store reaches, by its own answer if it has given one. This does no I/O. */
+    synchronized Reach reach(StoreSettings settings) {
+        return Optional.ofNullable(open.get(settings))
+                .flatMap(loop -> loop.policy().lastKnown())
+                .map(StoreTraits::reach)
+                .orElseGet(() -> reachBySettings(settings));
     }
 
     synchronized StoreLoop get(StoreSettings settings) {
         return open.computeIfAbsent(settings, unused -> {
             Failures failures = new Failures(settings);
             try {
-                return opened(
-                        new StoreLoop(platform, opener.apply(settings), failures, platform.newThread("uid-store")));
+                return opened(new StoreLoop(
+                        platform,
+                        opener.apply(settings),
+                        failures,
+                        platform.newThread("uid-store"),
+                        settings.trustDurability()));
             } catch (RuntimeException | LinkageError e) {
                 throw failures.classify(e);
             }
@@ -89,7 +115,8 @@ final class OpenStores {
     /** A loop for one generator's worker file. */
     synchronized StoreLoop local(BatchStore file) {
         files.removeIf(StoreLoop::isClosed);
-        files.add(opened(new StoreLoop(platform, file, new Failures("the source of worker numbers"), localThread())));
+        files.add(opened(
+                new StoreLoop(platform, file, new Failures("the source of worker numbers"), localThread(), false)));
         return files.get(files.size() - 1);
     }
 

@@ -135,7 +135,7 @@ public record Operator(Engine engine) {
         try {
             List<Finding> found = await(each, loop, store -> {
                 store.readRecord(each.name().scope());
-                return Checks.ofStore(loop, platform, store.clockMillis());
+                return Checks.ofStoreNow(loop, platform);
             });
             findings.add(
                     Finding.ok("login", "It answers, and lets this user in.").of(loop));

@@ -15,11 +15,21 @@ import java.util.OptionalLong;
 public final class Checks {
     private Checks() {}
 
+    /** The same as {@link #ofStore}, from the store's present answers and none that are remembered. */
+    public static List<Finding> ofStoreNow(StoreLoop loop, Platform platform) {
+        loop.policy().forget();
+        return ofStore(loop, platform, loop.store().clockMillis());
+    }
+
     /** What a store would survive. */
-    public static List<Finding> ofStore(StoreLoop loop, Platform platform, OptionalLong storeMillis) {
+    static List<Finding> ofStore(StoreLoop loop, Platform platform, OptionalLong storeMillis) {
         List<Finding> findings = new ArrayList<>();
         storeMillis.ifPresent(theirs -> findings.add(clock(platform.millis(), theirs)));
         findings.addAll(loop.store().check());
+        // A store that is read-only, or keeps this user out, may be unable to describe itself.
+        if (findings.stream().noneMatch(finding -> finding.level() == Finding.Level.FAIL)) {
+            findings.addAll(loop.policy().findings());
+        }
         return findings.stream().map(finding -> finding.of(loop)).toList();
     }
 
@@ -44,7 +54,7 @@ public final class Checks {
         try {
             task.inRound = true;
             task.leftWith = null;
-            Fencing.admit(Batch.of(task.loop.store(), List.of(task)));
+            task.loop.fencing.admit(Batch.of(task.loop.store(), List.of(task)));
             if (task.leftWith != null) {
                 throw task.leftWith;
             }

@@ -1,6 +1,5 @@
 package io.github.uidkit.internal.loop;
 
-import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.BatchStore;
@@ -57,13 +56,17 @@ final class Fencing {
         if (unfenced.isEmpty()) {
             return;
         }
-        if (!prepared || !unfenced.where(Task::isFirstUse).isEmpty()) {
+        boolean firstUse = !unfenced.where(Task::isFirstUse).isEmpty();
+        if (firstUse) {
+            loop.policy().forget();
+        }
+        if (!prepared || firstUse) {
             prepare();
         }
         readClockAndWarn();
         Incarnation now = readIncarnation();
         // Some stores can tell only now that they have been prepared.
-        requireLossesAreNoticed(unfenced);
+        loop.policy().admit(unfenced);
         awaitRestore(unfenced, now);
         // The terms are read again, since they must come from the server that gave this incarnation.
         names.readTerms(unfenced);
@@ -82,25 +85,13 @@ final class Fencing {
     }
 
     /** Refuses, with reads alone, the starts that could repeat IDs. */
-    static void admit(Batch<Task> arriving) {
+    void admit(Batch<Task> arriving) {
         MoveMarks.leaveIfRetired(arriving.where(Task::isFirstUse));
-        requireLossesAreNoticed(arriving);
+        loop.policy().admit(arriving);
         arriving.where(task -> !task.isFirstUse())
                 .each(task -> task.requireTerms(Objects.requireNonNull(task.recordedTerms)));
         Protocol.of(arriving).forEach(protocol -> protocol.runAdmit(arriving));
         arriving.each(task -> task.admitted = true);
-    }
-
-    /** On a store that cannot notice its own failovers, only the tasks that are set to trust it go on. */
-    private static void requireLossesAreNoticed(Batch<Task> tasks) {
-        Batch<Task> wary = tasks.where(task -> !task.recovery.trustsStore());
-        try {
-            if (!wary.isEmpty()) {
-                tasks.store().requireLossesAreNoticed();
-            }
-        } catch (UidSettingsException refusal) {
-            wary.each(task -> task.leave(refusal));
-        }
     }
 
     /**
@@ -136,6 +127,9 @@ final class Fencing {
 
     Incarnation readIncarnation() {
         Incarnation now = store.incarnation();
+        if (!now.equals(incarnation) && !incarnation.equals(Incarnation.NONE)) {
+            loop.policy().forget();
+        }
         interruptions += now.equals(incarnation) ? 0 : 1;
         incarnation = now;
         return now;

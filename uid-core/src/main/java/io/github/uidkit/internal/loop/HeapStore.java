@@ -1,11 +1,11 @@
 package io.github.uidkit.internal.loop;
 
-import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.BatchStore.Counter;
 import io.github.uidkit.store.BatchStore.Pool;
 import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Incarnation;
+import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import java.util.ArrayList;
@@ -167,8 +167,11 @@ public class HeapStore implements BatchStore {
     }
 
     @Override
-    public List<Finding> check() {
-        return List.of(Finding.ok("durability", "It keeps nothing beyond this process, so it is for tests alone."));
+    public StoreTraits traits() {
+        return new StoreTraits(
+                StoreTraits.Reach.PROCESS,
+                StoreTraits.Assurance.sound("It keeps nothing beyond this process, so it is for tests alone."),
+                StoreTraits.Assurance.sound("It has no failover and no restore."));
     }
 
     @Override

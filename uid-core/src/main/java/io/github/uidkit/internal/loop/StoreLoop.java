@@ -42,6 +42,7 @@ public final class StoreLoop {
     private final Executor thread;
     private final Routine routine;
     final Fencing fencing;
+    private final StorePolicy policy;
     private final long phaseNanos;
     private final Queue<Task> tasks = new ConcurrentLinkedQueue<>();
     private final Queue<Runnable> jobs = new ConcurrentLinkedQueue<>();
@@ -58,11 +59,13 @@ public final class StoreLoop {
 
     private boolean allReleased = true;
 
-    public StoreLoop(Platform platform, BatchStore store, Failures failures, Executor thread) {
+    public StoreLoop(
+            Platform platform, BatchStore store, Failures failures, Executor thread, boolean trustsDurability) {
         this.platform = platform;
         this.failures = failures;
         this.store = store;
         this.thread = thread;
+        policy = new StorePolicy(store, failures.store(), trustsDurability);
         fencing = new Fencing(this, store, platform);
         routine = new Routine(platform, thread, this::work);
         phaseNanos = platform.random(PHASE_BOUND);
@@ -316,6 +319,11 @@ public final class StoreLoop {
     /** Whether the store lives and dies with this process, as one for tests does. */
     public boolean isInMemory() {
         return store instanceof HeapStore;
+    }
+
+    /** What the store says of itself, such as whether it is in this process's memory, and what follows from that. */
+    public StorePolicy policy() {
+        return policy;
     }
 
     /** The store, for calls that are too rare to batch. */

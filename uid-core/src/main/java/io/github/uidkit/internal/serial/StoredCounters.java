@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.serial;
 
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.status.StoredName;
 import io.github.uidkit.store.BatchStore;
@@ -31,9 +32,15 @@ public final class StoredCounters {
     /** The row of a {@code segment} or {@code counter}; empty for the terms of any other type. */
     public static Optional<BatchStore.Counter> rowOf(String terms) {
         Matcher counted = COUNTED.matcher(terms);
-        return counted.matches()
-                ? Optional.of(new BatchStore.Counter(counted.group(1), counted.group(2)))
-                : Optional.empty();
+        if (!counted.matches()) {
+            return Optional.empty();
+        }
+        if (!BatchStore.Counter.isPlainTable(counted.group(1))) {
+            throw new UidSettingsException("The store's record of the counter \"" + counted.group(2)
+                    + "\" has been edited or damaged: " + counted.group(1)
+                    + " is not a plain table name. Put the name of the counter's table back in that record.");
+        }
+        return Optional.of(new BatchStore.Counter(counted.group(1), counted.group(2)));
     }
 
     public static List<StoredName.Position> positions(BatchStore store, String name, String terms, Instant now) {

@@ -5,6 +5,7 @@ import io.github.uidkit.internal.column.ColumnName;
 import io.github.uidkit.internal.column.KeyColumns;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.text.Durations;
+import io.github.uidkit.store.BatchStore;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -187,7 +188,7 @@ final class Values {
 
     String table(Key key, String fallback) {
         return read(key, fallback, text -> {
-            if (!text.matches("([A-Za-z_]\\w{0,62}\\.)?[A-Za-z_]\\w{0,62}")) {
+            if (!BatchStore.Counter.isPlainTable(text)) {
                 throw new IllegalArgumentException(
                         "is not a plain table name. Use letters, digits and underscores, with at most a schema and a dot before them.");
             }

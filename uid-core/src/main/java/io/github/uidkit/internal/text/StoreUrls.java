@@ -26,11 +26,6 @@ public final class StoreUrls {
                 || LOGIN_OPTION.matcher(text).matches();
     }
 
-    /** Whether a store is gone when the process that holds it ends. */
-    public static boolean isInMemory(String url) {
-        return url.matches("(?is)memory(:.*)?|jdbc:(sqlite:|.*([:/]mem:|:memory:|mode=memory).*)");
-    }
-
     public static String display(String url) {
         Matcher local = LOCAL.matcher(url);
         if (local.matches()) {

@@ -5,7 +5,9 @@ import io.github.uidkit.internal.column.KeysInUse;
 import io.github.uidkit.internal.loop.Recovery;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.runtime.Context;
+import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.BatchStore;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,10 +40,24 @@ record ColumnHistory(Context context, TimedSettings settings, TickClock clock) {
                         <= clock.tickAt(context.platform().millis() + Recovery.SKEW.toMillis() + aheadMillis);
     }
 
+    /** The worker's mark answers for a leased number, since its claims may have been deleted. */
     private boolean wasReserved(long key, StoreLoop store) {
-        return isOfLayout(key)
-                && new WorkerInspector(context.name(), settings, context.platform(), store.store(), store.toString())
-                        .whois(settings.layout().decode(key))
+        if (!isOfLayout(key)) {
+            return false;
+        }
+        UidParts parts = settings.layout().decode(key);
+        boolean marked = store.store().readRecord(context.name().scope()).isPresent()
+                && store
+                        .store()
+                        .readRows(
+                                new BatchStore.Pool(context.name().scope(), parts.datacenter()),
+                                parts.worker(),
+                                parts.worker())
+                        .stream()
+                        .anyMatch(row -> row.mark() >= settings.layout().bits().tickOf(key));
+        return marked
+                || new WorkerInspector(context.name(), settings, context.platform(), store.store(), store.toString())
+                        .whois(parts)
                         .isPresent();
     }
 

@@ -6,6 +6,7 @@ import io.github.uidkit.internal.loop.Terms;
 import io.github.uidkit.internal.runtime.DurableFiles;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.runtime.LockFile;
+import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.WorkerRow;
 import java.io.IOException;
 import java.io.InputStream;
@@ -104,6 +105,14 @@ public final class FixedWorkerFile extends HeapStore {
         }
         Terms.requireSame(name, state.getProperty("terms", ""), settings.terms(), file);
         return Long.parseLong(mark);
+    }
+
+    @Override
+    public StoreTraits traits() {
+        return new StoreTraits(
+                StoreTraits.Reach.HOST,
+                StoreTraits.Assurance.sound("Each write replaces the file whole, and waits for the disk."),
+                StoreTraits.Assurance.sound("It has no failover."));
     }
 
     /** Only this process writes, so every write applies. */

@@ -38,8 +38,11 @@ import org.slf4j.LoggerFactory;
  */
 public final class LeaseKeeper extends Task implements Workers {
     private static final Logger LOG = LoggerFactory.getLogger(LeaseKeeper.class);
-    private static final Protocol<LeaseKeeper> PROTOCOL =
-            new Protocol<>(LeaseKeeper.class, LeaseKeeper::admit, fresh -> {}, LeaseKeeper::work);
+    private static final Protocol<LeaseKeeper> PROTOCOL = new Protocol<>(
+            LeaseKeeper.class,
+            LeaseKeeper::admit,
+            fresh -> FirstUse.record(fresh, keeper -> keeper.context),
+            LeaseKeeper::work);
     private static final int MOST_CLAIM_ATTEMPTS = 24;
 
     private final Platform platform;

@@ -16,7 +16,8 @@ import java.util.Map;
  *
  * @param firstTick the first tick of the name's own first claim; {@link #NEVER} if it has had none
  * @param takenFrom for some worker numbers, an earlier tick from which live IDs may bear them. Either another name with the
- *     same layout has claimed the number, or the start of its history is not kept, in which case the tick is 0
+ *     same layout has claimed the number, or the start of its history is not kept, in which case the tick is that of the name's
+ *     {@link FirstUse}
  */
 public record LiveHistory(long firstTick, Map<Long, Long> takenFrom) {
     public static final long NEVER = Long.MAX_VALUE;
@@ -27,7 +28,11 @@ public record LiveHistory(long firstTick, Map<Long, Long> takenFrom) {
         Map<Long, Long> takenFrom = new HashMap<>();
         for (Map.Entry<String, String> each : StoredNames.terms(store).entrySet()) {
             if (each.getValue().equals(settings.terms())) {
-                long first = readName(store, new BatchStore.Pool(each.getKey(), settings.datacenter()), takenFrom);
+                long first = readName(
+                        store,
+                        new BatchStore.Pool(each.getKey(), settings.datacenter()),
+                        FirstUse.earliestTick(store, each.getKey(), settings.layout()),
+                        takenFrom);
                 own = each.getKey().equals(name.scope()) ? first : own;
             }
         }
@@ -35,13 +40,15 @@ public record LiveHistory(long firstTick, Map<Long, Long> takenFrom) {
     }
 
     /** Adds a name's worker numbers to the map, and returns the name's first tick. */
-    private static long readName(BatchStore store, BatchStore.Pool pool, Map<Long, Long> takenFrom) {
+    private static long readName(BatchStore store, BatchStore.Pool pool, long earliest, Map<Long, Long> takenFrom) {
         long first = NEVER;
+        boolean whole = true;
         List<Long> closed = new ArrayList<>();
         for (WorkerRow row : store.readRows(pool, 0, Long.MAX_VALUE)) {
             List<WorkerClaim> claims = store.readClaims(pool, row.worker());
             if (claims.isEmpty() || claims.get(0).inheritedMark() >= 0) {
-                takenFrom.put(row.worker(), 0L);
+                takenFrom.merge(row.worker(), earliest, Math::min);
+                whole = false;
             }
             for (WorkerClaim claim : claims) {
                 if (claim.host().equals(LeaseRecovery.HOST)) {
@@ -54,7 +61,7 @@ public record LiveHistory(long firstTick, Map<Long, Long> takenFrom) {
         }
         // A recovery closes the numbers that forgotten claims may have taken, at any time since the name began.
         for (long worker : closed) {
-            takenFrom.merge(worker, first, Math::min);
+            takenFrom.merge(worker, whole ? first : Math.min(first, earliest), Math::min);
         }
         return first;
     }

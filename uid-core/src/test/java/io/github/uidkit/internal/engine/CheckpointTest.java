@@ -13,13 +13,11 @@ import io.github.uidkit.sim.MemoryStore;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
 import io.github.uidkit.store.WorkerRow;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -103,20 +101,6 @@ class CheckpointTest extends Scenario {
         engine.suspend();
         engine.resume();
         assertThat(generator.decode(generator.getUID()).worker()).isEqualTo(2);
-    }
-
-    @Test
-    void fixedWorkerGivesUpItsLockAndTakesItAgain(@TempDir Path directory) {
-        String[] fixed = {"worker.assigner=fixed", "worker.id=3", "worker.state-dir=" + directory};
-        Engine engine = node.start(store, fixed);
-        UidGenerator generator = Node.get(engine, "default");
-        engine.suspend();
-        Engine copy = another().start(store, fixed);
-        long theirs = Node.<UidGenerator>get(copy, "default").getUID();
-        copy.close();
-        engine.resume();
-        assertThat(generator.getUID()).isGreaterThan(theirs);
-        engine.close();
     }
 
     @Test

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Database implements SqlAccess, AutoCloseable {
 
     final ServerState server = new ServerState(this);
+    final OthersWrites othersWrites = new OthersWrites(server);
     private final Connections connections;
     private final String name;
     private @Nullable Dialect dialect;

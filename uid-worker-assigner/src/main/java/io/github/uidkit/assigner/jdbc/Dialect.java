@@ -2,6 +2,7 @@ package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.Incarnation;
+import io.github.uidkit.store.StoreTraits;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
@@ -32,7 +33,12 @@ abstract class Dialect {
      * @param state its text, or {@link #READ_ONLY}; every write reads this, so it is cheap
      * @param detail the rest of what {@link #incarnation} needs
      */
-    record Probe(String state, String detail) {}
+    record Probe(String state, String detail) {
+        /** Whether it tells only whether the server takes writes. */
+        boolean isBlind() {
+            return detail.equals(BLIND.detail);
+        }
+    }
 
     Dialect(String coordinates, String driverClass, String scripts) {
         this.coordinates = coordinates;
@@ -99,8 +105,13 @@ abstract class Dialect {
         return true;
     }
 
-    /** A query for a {@link Place}'s server, schema and reach. */
-    abstract String place();
+    /** A query for a {@link Place}'s server, schema and reach. It must not fail, since it may run in a caller's transaction. */
+    abstract String place(Connection connection) throws SQLException;
+
+    /** Whether a transaction that begins with a read must say so, because a proxy would send that read to a replica. */
+    boolean announcesTransactions() {
+        return false;
+    }
 
     /** Does work that fails, rather than wait, where another transaction holds a row. */
     <T> T withoutLockWaits(Session session, Session.Work<T> work) throws SQLException {
@@ -122,8 +133,13 @@ abstract class Dialect {
         return "SELECT " + column + " FROM " + table + " FOR UPDATE";
     }
 
-    /** What this server would survive. It only reads, and UidKit's tables may be missing. */
-    abstract List<Finding> check(Database database);
+    /** What this server would survive. It only reads, and UidKit's tables are there only if {@code prepared} says so. */
+    abstract StoreTraits traits(Database database, boolean prepared);
+
+    /** What {@code uid check} says of other servers that may take writes too. */
+    List<Finding> check(Database database) {
+        return List.of();
+    }
 
     /** The driver's options that UidKit needs, unless the user has set them. */
     Map<String, String> options(Duration timeout) {
@@ -183,7 +199,7 @@ abstract class Dialect {
         return Optional.empty();
     }
 
-    /** The ways to tell the incarnation, best first, since compatible servers lack some. The last gives none. */
+    /** The ways to tell the incarnation, best first, since compatible servers lack some. The last ones are blind. */
     List<Probe> probes() {
         return List.of(BLIND);
     }

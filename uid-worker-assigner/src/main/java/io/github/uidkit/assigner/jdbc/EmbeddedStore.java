@@ -7,6 +7,8 @@ import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.Ledger;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
+import io.github.uidkit.store.StoreTraits.Assurance;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -89,10 +91,14 @@ final class EmbeddedStore extends JdbcStore {
 
     @Override
     public List<Finding> check() {
-        return List.of(
-                Finding.ok("durability", "Each write replaces the file whole, and waits for the disk."),
-                Finding.ok(
-                        "losses",
-                        "It serves this host alone. An older file put back is not noticed: run `uid recover` after that."));
+        return List.of();
+    }
+
+    @Override
+    public StoreTraits traits() {
+        return new StoreTraits(
+                StoreTraits.Reach.HOST,
+                Assurance.sound("Each write replaces the file whole, and waits for the disk."),
+                Assurance.sound("It serves this host alone."));
     }
 }

@@ -1,7 +1,6 @@
 package io.github.uidkit.assigner.jdbc;
 
-import io.github.uidkit.internal.text.StoreUrls;
-import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.StoreTraits;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -32,7 +31,7 @@ final class H2Dialect extends Dialect {
     }
 
     @Override
-    String place() {
+    String place(Connection connection) {
         return "SELECT COALESCE(DATABASE_PATH(), ''), DATABASE() || '.' || SCHEMA(), DATABASE()";
     }
 
@@ -42,18 +41,8 @@ final class H2Dialect extends Dialect {
     }
 
     @Override
-    List<Finding> check(Database database) {
-        return List.of(forTestsOnly(StoreUrls.isInMemory(database.url())));
-    }
-
-    /** The warning for H2, or for any database that is in memory. */
-    static Finding forTestsOnly(boolean inMemory) {
-        return Finding.warn(
-                "durability",
-                inMemory
-                        ? "The store is an in-memory database: it forgets all at exit and no other process shares it, so IDs can repeat."
-                        : "H2 can lose commits in a crash, and UidKit would not notice.",
-                "Use it only in tests; on one host, use uid.store.url=embedded.");
+    StoreTraits traits(Database database, boolean prepared) {
+        return LocalDatabases.forTestsOnly(database.url());
     }
 
     /** In these two modes H2 has no LIMIT, and as Oracle it stores an empty text as NULL. */

@@ -9,6 +9,7 @@ import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.Ledger;
 import io.github.uidkit.store.SqlAccess;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import java.sql.SQLException;
@@ -101,6 +102,11 @@ class JdbcStore implements BatchStore {
     @Override
     public Incarnation incarnation() {
         return database.server.incarnation();
+    }
+
+    @Override
+    public StoreTraits traits() {
+        return database.dialect().traits(database, formatKnown || hasSchema());
     }
 
     @Override

@@ -1,20 +1,16 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.text.StoreUrls;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.StoreProvider;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Opens {@code jdbc:} URLs, {@code embedded} and data sources. It is public only for {@code ServiceLoader}. */
 public final class JdbcStoreProvider implements StoreProvider {
     private static final Pattern EMBEDDED = Pattern.compile("(?is)embedded(?::(.*))?");
-
-    /** The start of a URL that leads to a file by a relative path: what follows is no root, home, drive or sub-protocol. */
-    private static final Pattern RELATIVE_FILE =
-            Pattern.compile("(?i)jdbc:(?:sqlite|hsqldb|derby):(?:file:|directory:)?(?![/\\\\~]|\\w*:)");
 
     @Override
     public boolean accepts(StoreSettings settings) {
@@ -29,9 +25,7 @@ public final class JdbcStoreProvider implements StoreProvider {
         if (embedded.matches()) {
             return EmbeddedStore.open(embedded.group(1), settings);
         }
-        if (settings.dataSource() == null
-                && RELATIVE_FILE.matcher(settings.url()).lookingAt()
-                && !StoreUrls.isInMemory(settings.url())) {
+        if (LocalDatabases.isRelative(settings.url())) {
             throw new UidSettingsException(settings
                     + " is a relative path, so a process in another directory would begin a second store and repeat IDs."
                     + " Give the file's absolute path in uid.store.url.");
@@ -44,5 +38,12 @@ public final class JdbcStoreProvider implements StoreProvider {
         return named != null && !named.isInProcess()
                 ? new JdbcStore(database, settings)
                 : new StoreByProduct(database, settings);
+    }
+
+    @Override
+    public StoreTraits.Reach reach(StoreSettings settings) {
+        return EMBEDDED.matcher(settings.url()).matches()
+                ? StoreTraits.Reach.HOST
+                : LocalDatabases.reach(settings.url());
     }
 }

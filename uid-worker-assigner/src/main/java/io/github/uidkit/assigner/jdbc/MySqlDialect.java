@@ -2,6 +2,8 @@ package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.Incarnation;
+import io.github.uidkit.store.StoreTraits;
+import io.github.uidkit.store.StoreTraits.Assurance;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.ResultSetMetaData;
@@ -13,8 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,7 +31,9 @@ final class MySqlDialect extends Dialect {
     private static final String DURABLE =
             "(@@innodb_flush_log_at_trx_commit = 3 OR (@@innodb_flush_log_at_trx_commit = 1 AND (@@log_bin = 0 OR @@sync_binlog = 1)))";
 
-    private static final long GTID_WATCH_NANOS = 300_000_000;
+    /** The ways to ask whether the server takes writes. Aurora's readers set only InnoDB's variable, which some servers lack. */
+    private static final List<String> WRITABLE =
+            List.of(isOff("@@global.read_only") + " AND " + isOff("@@innodb_read_only"), isOff("@@global.read_only"));
 
     private final boolean usesConnectorJ;
 
@@ -50,7 +52,7 @@ final class MySqlDialect extends Dialect {
      * MariaDB alone reads the comment, whose value holds the second at which it started.
      */
     @Override
-    String place() {
+    String place(Connection connection) {
         return "SELECT CONCAT_WS(':', @@hostname, @@port, " + BOOT
                 + " /*M! , UUID_SHORT() >> 24 */), COALESCE(DATABASE(), ''), ''";
     }
@@ -136,12 +138,20 @@ final class MySqlDialect extends Dialect {
     }
 
     /**
-     * The state includes the times at which the counter and worker tables were created, because a dump is restored one table at
+     * The state begins with this run of the server, so that every restart is looked into, though the proofs may show it harmless.
+     * It includes the times at which the counter and worker tables were created, because a dump is restored one table at
      * a time. The detail starts with the text that 0.2.0 stored. MySQL has a server UUID, so it is recognised under a new host
      * name; MariaDB is known by its host name.
      */
     @Override
     List<Probe> probes() {
+        return Stream.concat(
+                        WRITABLE.stream().flatMap(takesWrites -> probes(takesWrites).stream()),
+                        WRITABLE.stream().map(takesWrites -> new Probe(writable(takesWrites, "''"), "''")))
+                .toList();
+    }
+
+    private List<Probe> probes(String takesWrites) {
         List<Probe> probes = new ArrayList<>();
         for (String uuid : usesConnectorJ ? List.of("@@server_uuid, ", "") : List.of("")) {
             String host = "@@global.server_id, @@hostname, @@port, " + uuid;
@@ -151,12 +161,14 @@ final class MySqlDialect extends Dialect {
             String server = "CONCAT_WS('/', @@global.server_id, " + (uuid.isEmpty() ? "@@hostname, " : uuid)
                     + "@@port, " + run + ")";
             probes.add(new Probe(
-                    writable("CONCAT(CONCAT_WS('/', " + host + run + "), '|', CONCAT_WS('/', " + created("uid_counter")
-                            + ", " + created("uid_worker_node") + "))"),
+                    writable(
+                            takesWrites,
+                            "CONCAT(" + BOOT + ", '~', CONCAT_WS('/', " + host + run + "), '|', CONCAT_WS('/', "
+                                    + created("uid_counter") + ", " + created("uid_worker_node") + "))"),
                     "CONCAT_WS('|', " + former + ", " + server + ", COALESCE(" + created("uid_schema")
                             + ", ''), COALESCE(" + created("uid_record") + ", ''))"));
         }
-        probes.add(new Probe(writable("''"), "''"));
+
         return probes;
     }
 
@@ -165,8 +177,18 @@ final class MySqlDialect extends Dialect {
                 + table + "')";
     }
 
-    private static String writable(String state) {
-        return "IF(CAST(@@global.read_only AS CHAR) IN ('0', 'OFF'), " + state + ", '" + READ_ONLY + "')";
+    private static String isOff(String variable) {
+        return "CAST(" + variable + " AS CHAR) IN ('0', 'OFF')";
+    }
+
+    private static String writable(String takesWrites, String state) {
+        return "IF(" + takesWrites + ", " + state + ", '" + READ_ONLY + "')";
+    }
+
+    /** ProxySQL does not take autocommit=0 for a transaction. */
+    @Override
+    boolean announcesTransactions() {
+        return true;
     }
 
     /** Either of two tables' creation times proves that nothing was lost: a restore changes both, and OPTIMIZE TABLE only one. */
@@ -179,7 +201,7 @@ final class MySqlDialect extends Dialect {
                 .toList();
         return new Incarnation(
                 state,
-                proofs.isEmpty() ? List.of(state) : proofs,
+                proofs.isEmpty() ? List.of(state.substring(state.indexOf('~') + 1)) : proofs,
                 parts[0],
                 state.substring(state.lastIndexOf('|') + 1));
     }
@@ -199,60 +221,43 @@ final class MySqlDialect extends Dialect {
     }
 
     @Override
-    List<Finding> check(Database database) {
-        if (isCluster(database)) {
-            return List.of(
-                    Finding.ok(
-                            "second primary",
-                            "It says that it is a cluster whose servers all take writes and lose none."),
-                    Finding.warn(
-                            "losses",
+    StoreTraits traits(Database database, boolean prepared) {
+        if (!database.server.tellsIncarnation() && isCluster(database)) {
+            return new StoreTraits(
+                    StoreTraits.Reach.NETWORK,
+                    Assurance.sound("Each commit is on several servers."),
+                    Assurance.weak(
                             "On such a cluster UidKit notices no loss of writes.",
                             "Run `uid recover` after a restore, or after starting the cluster from a node that was behind."));
         }
-        boolean rivals = spreadsWrites(database)
-                || status(database, "Slaves_running") > 0
-                || (usesConnectorJ && appliesOthersWrites(database));
-        return List.of(
+        return new StoreTraits(
+                StoreTraits.Reach.NETWORK,
                 holds(database, DURABLE)
-                        ? Finding.ok("durability", "Each commit waits for the disk.")
-                        : Finding.warn(
-                                "durability",
+                        ? Assurance.sound("Each commit waits for the disk.")
+                        : Assurance.weak(
                                 "A crash can lose commits, so each restart is recovered from, and leaves a gap.",
                                 "Set innodb_flush_log_at_trx_commit=1, and with a binary log sync_binlog=1."),
-                database.server.ask("@@hostname").isPresent()
-                        ? Finding.ok(
-                                "losses",
-                                "A change of server and a restored dump are noticed. Files put back under the same server's identity are not: run `uid recover` after that.")
-                        : Finding.warn(
-                                "losses",
-                                "It does not tell when it has failed over.",
-                                "Run `uid recover` after each failover or restore."),
+                database.server.tellsIncarnation()
+                        ? Assurance.sound("A change of server and a restored dump are noticed.")
+                        : Assurance.hiddenFailovers(""));
+    }
+
+    @Override
+    List<Finding> check(Database database) {
+        if (isCluster(database)) {
+            return List.of(Finding.ok(
+                    "second primary", "It says that it is a cluster whose servers all take writes and lose none."));
+        }
+        boolean rivals = spreadsWrites(database)
+                || status(database, "Slaves_running") > 0
+                || (usesConnectorJ && database.othersWrites.keepArriving());
+        return List.of(
                 rivals
                         ? Finding.warn(
                                 "second primary",
                                 "It takes writes, and also replicates another server's or shares clients with one. If clients write to both, IDs repeat.",
                                 "Send all clients to one server and make the other read-only; or give each server a database of its own, as stepped stores.")
                         : Finding.ok("second primary", "None shows."));
-    }
-
-    /** MySQL shows an ordinary user nothing of replication, except that other servers' transactions keep arriving. */
-    private static boolean appliesOthersWrites(Database database) {
-        Supplier<List<String>> others = () -> {
-            String[] both = database.server
-                    .ask("CONCAT(@@server_uuid, '|', @@global.gtid_executed)")
-                    .orElse("|")
-                    .split("\\|", 2);
-            return Stream.of(both[1].split(",\\s*"))
-                    .filter(set -> !set.isEmpty() && !set.startsWith(both[0]))
-                    .toList();
-        };
-        List<String> before = others.get();
-        if (before.isEmpty()) {
-            return false;
-        }
-        LockSupport.parkNanos(GTID_WATCH_NANOS);
-        return !others.get().equals(before);
     }
 
     private static boolean holds(Database database, String condition) {

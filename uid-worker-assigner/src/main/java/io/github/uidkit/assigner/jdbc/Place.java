@@ -24,11 +24,11 @@ record Place(String url, String server, String schema, String reach) {
             String reach = catalog + "@" + connection.getMetaData().getURL();
             return new Place(url, url, catalog + "." + Objects.toString(connection.getSchema(), ""), reach);
         }
-        try (PreparedStatement statement = connection.prepareStatement(dialect.place())) {
+        try (PreparedStatement statement = connection.prepareStatement(dialect.place(connection))) {
             dialect.keepUnnamed(statement);
             ResultSet row = statement.executeQuery();
             row.next();
-            return new Place(url, Objects.toString(row.getString(1), ""), row.getString(2), row.getString(3));
+            return new Place(url, Objects.toString(row.getString(1), url), row.getString(2), row.getString(3));
         }
     }
 

@@ -21,7 +21,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.dao.ConcurrencyFailureException;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
@@ -44,13 +43,16 @@ import org.springframework.transaction.support.TransactionTemplate;
  * both find a row missing both insert it; the loser is rolled back, runs again, and finds the row.
  */
 final class PlainDatabase {
+    /** A constraint that is broken this often in a row is a fault in a table, and no lost race. */
+    private static final int MOST_VIOLATIONS = 8;
+
     final PlainProduct product;
     private final Database database;
     private final Duration timeout;
     private final SQLExceptionTranslator translator;
 
-    /** Whether the product's query for the incarnation works here. Null until it has been tried. */
-    private @Nullable Boolean tellsIncarnation;
+    /** Whether the product's query for the incarnation has worked here. Until then it is tried each time, as a right may be granted. */
+    private boolean tellsIncarnation;
 
     PlainDatabase(Database database, Duration timeout) {
         this.database = database;
@@ -105,7 +107,24 @@ final class PlainDatabase {
 
     /** Locks the rows that match until the commit, and returns whether there are any. */
     static boolean lock(JdbcTemplate jdbc, String table, String column, String where, Object... values) {
-        return jdbc.update("UPDATE " + table + " SET " + column + " = " + column + " WHERE " + where, values) > 0;
+        String update = "UPDATE " + table + " SET " + column + " = " + column + " WHERE " + where;
+        if (jdbc.update(update, values) > 0) {
+            return true;
+        }
+        // SQL Server gives no count under NOCOUNT ON. A row that shows now may have come after the update, so it is
+        // locked again.
+        boolean there = !jdbc.queryForList("SELECT " + column + " FROM " + table + " WHERE " + where, values)
+                .isEmpty();
+        if (there) {
+            jdbc.update(update, values);
+        }
+        return there;
+    }
+
+    /** Whether a query about the server's set-up gives a text. A server that lacks what it reads gives none. */
+    boolean gives(String query, String text) {
+        return readIfThere(jdbc -> jdbc.queryForList(query, String.class).contains(text))
+                .orElse(false);
     }
 
     static Optional<String> record(JdbcTemplate jdbc, String key) {
@@ -135,14 +154,14 @@ final class PlainDatabase {
             return jdbc.query(
                     "SELECT " + column + " FROM " + table + " WHERE " + column
                             + (after.isPresent() ? " > ?" : " IS NOT NULL") + " ORDER BY "
-                            + product.inOrderOfComparison(column),
+                            + column,
                     (row, i) -> text(row, 1),
                     after.stream().toArray());
         }));
     }
 
     boolean tellsIncarnation() {
-        if (tellsIncarnation == null) {
+        if (!tellsIncarnation) {
             tellsIncarnation = !product.incarnationQuery.isEmpty()
                     && readIfThere(this::incarnation).flatMap(found -> found).isPresent();
         }
@@ -167,13 +186,23 @@ final class PlainDatabase {
             JdbcTemplate jdbc = new JdbcTemplate(new SingleConnectionDataSource(connection, true));
             jdbc.setExceptionTranslator(translator);
             try {
-                return writes
-                        ? product.committing(jdbc, () -> untilUncontended(jdbc, work, endNanos))
-                        : untilUncontended(jdbc, work, endNanos);
+                return product.comparingBytes(
+                        jdbc,
+                        () -> writes
+                                ? product.committing(
+                                        jdbc,
+                                        () -> untilUncontended(
+                                                jdbc, same -> committed(jdbc, work.apply(jdbc)), endNanos))
+                                : untilUncontended(jdbc, work, endNanos));
             } catch (DataAccessException | TransactionException e) {
                 throw driversOwn(e);
             }
         });
+    }
+
+    private <T> T committed(JdbcTemplate jdbc, T result) {
+        product.commitDurably(jdbc);
+        return result;
     }
 
     /** Runs a transaction, again each time that it loses to another and is rolled back. */
@@ -182,7 +211,7 @@ final class PlainDatabase {
         DataSourceTransactionManager manager = new DataSourceTransactionManager(requireNonNull(jdbc.getDataSource()));
         manager.setRollbackOnCommitFailure(true);
         manager.setTransactionSynchronization(DataSourceTransactionManager.SYNCHRONIZATION_NEVER);
-        while (true) {
+        for (int violations = 0; ; ) {
             int seconds = (int) Math.max(1, TimeUnit.NANOSECONDS.toSeconds(endNanos - System.nanoTime()));
             try {
                 return requireNonNull(
@@ -191,6 +220,11 @@ final class PlainDatabase {
                 if (System.nanoTime() - endNanos >= 0) {
                     throw new DataAccessResourceFailureException("other transactions keep its rows locked: "
                             + rolledBack.getMostSpecificCause().getMessage());
+                }
+            } catch (DataIntegrityViolationException perhapsDuplicate) {
+                // Firebird, for one, gives a duplicate key the same state as any other broken constraint.
+                if (++violations == MOST_VIOLATIONS) {
+                    throw perhapsDuplicate;
                 }
             }
         }

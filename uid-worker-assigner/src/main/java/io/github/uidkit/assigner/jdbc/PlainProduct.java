@@ -1,7 +1,10 @@
 package io.github.uidkit.assigner.jdbc;
 
+import io.github.uidkit.store.StoreTraits.Assurance;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -28,6 +31,18 @@ enum PlainProduct {
                     .contains("true")) {
                 jdbc.execute("SET FILES WRITE DELAY FALSE");
             }
+        }
+
+        @Override
+        Assurance durability(PlainDatabase database) {
+            return database.gives("VALUES (CAST(IS_READONLY_DATABASE_FILES() AS VARCHAR(5)))", "TRUE")
+                            || database.gives(
+                                    "SELECT property_value FROM information_schema.system_properties WHERE property_name = 'hsqldb.log_data'",
+                                    "false")
+                    ? Assurance.unsafe(
+                            "With log_data=false or files_readonly=true, it does not write commits to its files, so IDs would repeat.",
+                            "Run SET FILES LOG TRUE, and take those options out of its URL.")
+                    : super.durability(database);
         }
     },
 
@@ -71,16 +86,32 @@ enum PlainProduct {
         }
     },
 
-    /** A standby has another unique name, and an import makes the table anew. The query needs no grant. */
+    /** A standby has another unique name, and an import makes the table anew, also behind a synonym. The query needs no grant. */
     ORACLE(
             "Oracle",
             "oracle",
-            "SELECT SYS_CONTEXT('USERENV', 'DB_UNIQUE_NAME') || '/' || SYS_CONTEXT('USERENV', 'CON_NAME') || '/' || MAX(object_id)"
+            "SELECT SYS_CONTEXT('USERENV', 'DB_UNIQUE_NAME') || '/' || SYS_CONTEXT('USERENV', 'CON_NAME') || '/' || COALESCE(MAX(object_id),"
+                    + " (SELECT MAX(o.object_id) FROM all_synonyms s JOIN all_objects o ON o.owner = s.table_owner AND o.object_name = s.table_name"
+                    + " WHERE s.owner IN (SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA'), 'PUBLIC') AND s.synonym_name = 'UID_COUNTER' AND o.object_type = 'TABLE'))"
                     + " FROM all_objects WHERE owner = SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA') AND object_name = 'UID_COUNTER' AND object_type = 'TABLE'") {
-        /** ORDER BY follows the session's language, while a comparison is by bytes. */
+        /** A session may compare or sort text by the rules of a language. Two keys could then be equal, and a listing could miss some. */
         @Override
-        String inOrderOfComparison(String column) {
-            return "NLSSORT(" + column + ", 'NLS_SORT=BINARY')";
+        <T> T comparingBytes(JdbcTemplate jdbc, Supplier<T> work) {
+            List<Map.Entry<String, String>> usual = jdbc.query(
+                    "SELECT parameter, value FROM nls_session_parameters WHERE parameter IN ('NLS_COMP', 'NLS_SORT') AND value <> 'BINARY'",
+                    (row, i) -> Map.entry(PlainDatabase.text(row, 1), PlainDatabase.text(row, 2)));
+            try {
+                usual.forEach(each -> jdbc.execute("ALTER SESSION SET " + each.getKey() + " = BINARY"));
+                return work.get();
+            } finally {
+                usual.forEach(each -> jdbc.execute("ALTER SESSION SET " + each.getKey() + " = " + each.getValue()));
+            }
+        }
+
+        /** The database's COMMIT_WRITE or COMMIT_WAIT may tell a plain commit not to wait for the disk. */
+        @Override
+        void commitDurably(JdbcTemplate jdbc) {
+            jdbc.execute("COMMIT WRITE IMMEDIATE WAIT");
         }
 
         /** Row locks would miss a row that has been inserted and not yet committed. */
@@ -95,7 +126,22 @@ enum PlainProduct {
             "Microsoft SQL Server",
             "sqlserver",
             "SELECT CONCAT(CONVERT(NVARCHAR(128), SERVERPROPERTY('ServerName')), '/', CONVERT(CHAR(36), recovery_fork_guid), '/', OBJECT_ID('uid_counter'))"
-                    + " FROM sys.database_recovery_status WHERE database_id = DB_ID()"),
+                    + " FROM sys.database_recovery_status WHERE database_id = DB_ID()") {
+        @Override
+        Assurance durability(PlainDatabase database) {
+            return database.gives(
+                            "SELECT delayed_durability_desc FROM sys.databases WHERE database_id = DB_ID()", "FORCED")
+                    ? Assurance.unsafe(
+                            "Its DELAYED_DURABILITY is FORCED, so even a planned restart can lose commits, and IDs would repeat.",
+                            "Run ALTER DATABASE CURRENT SET DELAYED_DURABILITY = ALLOWED.")
+                    : super.durability(database);
+        }
+
+        @Override
+        String remedyForNoIncarnation() {
+            return "Except on Azure SQL Database, grant this user VIEW ANY DATABASE, so that it can read sys.database_recovery_status.";
+        }
+    },
 
     /** H2 in a mode that rejects the statements of {@link H2Dialect}. It runs the script of the product that it imitates. */
     H2_AS_ORACLE("H2 Oracle", "oracle", ""),
@@ -174,9 +220,24 @@ enum PlainProduct {
         return new SQLErrorCodeSQLExceptionTranslator(productName);
     }
 
-    /** What to order by, so that the order agrees with {@code >}. */
-    String inOrderOfComparison(String column) {
-        return column;
+    /** Runs transactions in a session that compares and sorts text in the same way, and tells every two texts apart. */
+    <T> T comparingBytes(JdbcTemplate jdbc, Supplier<T> work) {
+        return work.get();
+    }
+
+    /** Ends a transaction that has written, if the driver's own commit might not wait for the disk. */
+    void commitDurably(JdbcTemplate jdbc) {}
+
+    Assurance durability(PlainDatabase database) {
+        return Assurance.sound(
+                this == UNKNOWN
+                        ? "UidKit does not know this product, and takes its commits to be durable."
+                        : "Each of UidKit's commits waits for the disk.");
+    }
+
+    /** What would let {@link #incarnationQuery} answer, as a sentence; or empty. */
+    String remedyForNoIncarnation() {
+        return "";
     }
 
     /** A statement that waits for every transaction that has written to a table. */

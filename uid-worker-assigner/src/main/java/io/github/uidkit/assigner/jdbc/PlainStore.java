@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.uidkit.assigner.internal.StoreFormat;
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.text.StoreUrls;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.BatchStore.Counter;
@@ -12,6 +11,8 @@ import io.github.uidkit.store.BatchStore.Pool;
 import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.SqlAccess;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
+import io.github.uidkit.store.StoreTraits.Assurance;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import java.util.Collections;
@@ -80,7 +81,7 @@ final class PlainStore implements BatchStore {
     }
 
     private boolean isInMemory() {
-        return StoreUrls.isInMemory(connection.url());
+        return LocalDatabases.reach(connection.url()) == StoreTraits.Reach.PROCESS;
     }
 
     private boolean hasSchema() {
@@ -219,13 +220,28 @@ final class PlainStore implements BatchStore {
     }
 
     @Override
-    public void requireLossesAreNoticed() {
-        if (!database.product.isEmbedded() && !database.tellsIncarnation()) {
-            throw new UidSettingsException(
-                    "UidKit cannot tell when " + database
-                            + " has failed over, and a failover that loses commits would repeat IDs."
-                            + " If its replication is synchronous, or it has none, set uid.store.after-failover=trust. Otherwise use another store.");
+    public StoreTraits traits() {
+        PlainProduct product = database.product;
+        String url = connection.url();
+        if (!product.isEmbedded()) {
+            return new StoreTraits(LocalDatabases.reach(url), product.durability(database), serversLosses());
         }
+        StoreTraits local = isInMemory() || product.isH2()
+                ? LocalDatabases.forTestsOnly(url)
+                : new StoreTraits(LocalDatabases.reach(url), product.durability(database), LocalDatabases.FILE_LOSSES);
+        // A data source is the application's own, and on SQLite any of its transactions can lock the whole file.
+        return new StoreTraits(
+                local.reach(),
+                local.durability(),
+                local.losses(),
+                product == PlainProduct.SQLITE && settings.dataSource() != null);
+    }
+
+    private Assurance serversLosses() {
+        return database.tellsIncarnation()
+                ? Assurance.sound(
+                        "A change of server and tables that are made anew are noticed. A database that is set back in place counts as files put back.")
+                : Assurance.hiddenFailovers(database.product.remedyForNoIncarnation());
     }
 
     @Override
@@ -236,23 +252,7 @@ final class PlainStore implements BatchStore {
                     "UidKit's tables are missing or hidden, and uid.store.create-schema is false.",
                     "Have a DBA run " + database.product.script("schema.sql") + " from the uid-worker-assigner jar."));
         }
-        if (isInMemory() || database.product.isH2()) {
-            return List.of(H2Dialect.forTestsOnly(isInMemory()));
-        }
-        if (database.product.isEmbedded()) {
-            return List.of(Finding.ok(
-                    "losses",
-                    "An older copy of its files that is put back is not noticed: run `uid recover` after that."));
-        }
-        return List.of(
-                database.tellsIncarnation()
-                        ? Finding.ok(
-                                "losses",
-                                "A change of server and tables that are made anew are noticed. A database that is set back in place may not be: run `uid recover` after that.")
-                        : Finding.warn(
-                                "losses",
-                                "It does not tell when it has failed over, so it needs uid.store.after-failover=trust.",
-                                "Run `uid recover` after any failover or restore that may have lost commits."));
+        return List.of();
     }
 
     @Override

@@ -4,6 +4,8 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.Incarnation;
+import io.github.uidkit.store.StoreTraits;
+import io.github.uidkit.store.StoreTraits.Assurance;
 import java.net.URL;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -56,10 +58,15 @@ final class PostgresDialect extends Dialect {
                 .equals("true");
     }
 
+    /** CockroachDB lacks the function for the start time, and is then known by its URL alone. */
     @Override
-    String place() {
-        return "SELECT " + STARTED
-                + ", current_database() || '.' || array_to_string(current_schemas(false), ','), current_database()";
+    String place(Connection connection) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(
+                "SELECT 1 FROM pg_catalog.pg_proc WHERE proname = 'pg_postmaster_start_time'")) {
+            keepUnnamed(statement);
+            return "SELECT " + (statement.executeQuery().next() ? STARTED : "NULL")
+                    + ", current_database() || '.' || array_to_string(current_schemas(false), ','), current_database()";
+        }
     }
 
     /** The closing query sends the statements that are still queued, so that their failure shows here. */
@@ -187,22 +194,38 @@ final class PostgresDialect extends Dialect {
     }
 
     @Override
-    List<Finding> check(Database database) {
-        return List.of(
+    StoreTraits traits(Database database, boolean prepared) {
+        return new StoreTraits(
+                StoreTraits.Reach.NETWORK,
                 database.server.ask("current_setting('fsync')").equals(Optional.of("off"))
-                        ? Finding.warn(
-                                "durability",
+                        ? Assurance.weak(
                                 "fsync is off, so a crash can lose or damage anything. Each restart is recovered from.",
                                 "Set fsync=on.")
-                        : Finding.ok("durability", "Each of UidKit's commits waits for the disk."),
-                database.server.ask(writable(TIMELINE)).isPresent()
-                        ? Finding.ok(
-                                "losses",
-                                "A promotion, a restored dump and a copy at another address are noticed. Files put back at the same address are not: run `uid recover` after that.")
-                        : Finding.warn(
-                                "losses",
-                                "This user may not read the WAL's position, so a failover cannot be told from a restart. Each is recovered from, and leaves a gap.",
-                                "Grant EXECUTE on pg_current_wal_lsn() and pg_walfile_name(), where the server allows that."),
+                        : Assurance.sound("Each of UidKit's commits waits for the disk."),
+                losses(database.server, prepared));
+    }
+
+    private static Assurance losses(ServerState server, boolean prepared) {
+        // Until UidKit's own table is there, one of the catalog's shows whether rows have the columns that a probe
+        // reads.
+        boolean tells = prepared
+                ? server.tellsIncarnation()
+                : server.ask(writable(STARTED
+                                + " || (SELECT '/' || tableoid || '/' || xmin FROM pg_catalog.pg_class LIMIT 1)"))
+                        .isPresent();
+        if (!tells) {
+            return Assurance.hiddenFailovers("");
+        }
+        return server.ask(writable(TIMELINE)).isPresent()
+                ? Assurance.sound("A promotion, a restored dump and a copy at another address are noticed.")
+                : Assurance.weak(
+                        "This user may not read the WAL's position, so a failover cannot be told from a restart. Each is recovered from, and leaves a gap.",
+                        "Grant EXECUTE on pg_current_wal_lsn() and pg_walfile_name(), where the server allows that.");
+    }
+
+    @Override
+    List<Finding> check(Database database) {
+        return List.of(
                 Finding.ok("second primary", "A standby takes no writes, and UidKit checks that in each transaction."));
     }
 }

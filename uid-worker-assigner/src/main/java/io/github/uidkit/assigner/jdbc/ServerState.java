@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +79,11 @@ final class ServerState {
 
     /** Refuses a read-only server, whether or not it has UidKit's tables yet. */
     void requireWritable() {
-        ask(blindProbe().state());
+        firstThatRuns(true);
+    }
+
+    boolean tellsIncarnation() {
+        return !probe().isBlind();
     }
 
     /** The SQL expression for the incarnation's text. Inside a transaction, call it only after {@link #chooseProbe()}. */
@@ -88,31 +91,27 @@ final class ServerState {
         return probe().state();
     }
 
-    /** The first of the dialect's probes that this server and this user can run. */
     private Dialect.Probe probe() {
         if (probe == null) {
-            List<Dialect.Probe> probes = database.dialect().isCluster(database)
-                    ? List.of(blindProbe())
-                    : database.dialect().probes();
-            probe = probes.stream()
-                    .filter(each -> ask(each.state() + ", " + each.detail()).isPresent())
-                    .findFirst()
-                    .orElse(Dialect.BLIND);
+            probe = firstThatRuns(database.dialect().isCluster(database));
         }
         return probe;
     }
 
-    private Dialect.Probe blindProbe() {
-        List<Dialect.Probe> probes = database.dialect().probes();
-        return probes.get(probes.size() - 1);
+    /** The first of the dialect's probes that this server and this user can run. */
+    private Dialect.Probe firstThatRuns(boolean onlyBlind) {
+        return database.dialect().probes().stream()
+                .filter(each -> each.isBlind() || !onlyBlind)
+                .filter(each -> ask(each.state() + ", " + each.detail()).isPresent())
+                .findFirst()
+                .orElse(Dialect.BLIND);
     }
 
-    /** An expression's value, or empty if this server or this user does not have it. */
+    /** An expression's value, or empty if this server or this user does not have it. An error that may pass is thrown. */
     Optional<String> ask(String expression) {
-        Predicate<SQLException> unknown = e -> !SqlErrors.isReadOnly(e)
-                && !SqlErrors.isMissingTable(e)
-                && e.getSQLState() != null
-                && !e.getSQLState().matches("(08|28|53|57|70).*");
-        return database.readOr(Optional.empty(), unknown, session -> Optional.of(writable(session.value(expression))));
+        return database.readOr(
+                Optional.empty(),
+                SqlErrors::isUnsupported,
+                session -> Optional.of(writable(session.value(expression))));
     }
 }

@@ -32,6 +32,8 @@ final class Session {
     /** Statements that go out with the next one, in one round trip. */
     private Sql queued;
 
+    private boolean begun;
+
     /** Reads the row at which a result stands. */
     interface RowReader<T> {
         T read(ResultSet row) throws SQLException;
@@ -148,6 +150,14 @@ final class Session {
 
     /** Gives the reader the whole result of a statement, if it has one. */
     <T> Optional<T> result(Sql sql, RowReader<T> reader) throws SQLException {
+        // A write begins the transaction by itself, so a reservation costs no further round trip.
+        if (!begun
+                && dialect.announcesTransactions()
+                && !sql.text().startsWith("UPDATE")
+                && !sql.text().startsWith("INSERT")) {
+            send(Sql.of("START TRANSACTION"), rows -> true);
+        }
+        begun = true;
         Sql all = pipelines ? queued.then(ON_PRIMARY).then(sql) : sql;
         queued = commitsEachQuery ? BEGIN : NOTHING;
         return send(commitsEachQuery ? all.then(";COMMIT") : all, reader);

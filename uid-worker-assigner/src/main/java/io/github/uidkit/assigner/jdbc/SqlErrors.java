@@ -22,6 +22,7 @@ final class SqlErrors {
     private static final Set<String> LOCK_WAIT = Set.of("55P03", "57014", "HYT00");
     private static final Set<Integer> MYSQL_LOCK_WAIT = Set.of(1205, 1969, 3572);
     private static final Set<Integer> MYSQL_READ_ONLY = Set.of(1290, 1792, 1836);
+    private static final Set<Integer> MYSQL_NO_VARIABLE = Set.of(1193, 1238);
     private static final Set<Integer> MYSQL_TOO_MANY = Set.of(1203, 1226);
     private static final Set<Integer> MYSQL_NEEDS_PERSON = Set.of(1046, 1130, 1364);
 
@@ -63,6 +64,17 @@ final class SqlErrors {
 
     static boolean isReadOnly(SQLException e) {
         return "25006".equals(e.getSQLState()) || MYSQL_READ_ONLY.contains(e.getErrorCode());
+    }
+
+    /**
+     * Whether the server says that it lacks a function or a variable, or keeps it from this user. Aurora gives 55000 for a function
+     * that its set-up does not allow. A general error, such as HY000 or XX000, says nothing of the kind.
+     */
+    static boolean isUnsupported(SQLException e) {
+        return MYSQL_NO_VARIABLE.contains(e.getErrorCode())
+                || (String.valueOf(e.getSQLState()).matches("(0A|22|42)...|55000")
+                        && !isMissingTable(e)
+                        && !MYSQL_TOO_MANY.contains(e.getErrorCode()));
     }
 
     /** A serialization failure or a deadlock, after which the whole transaction can be run again. */

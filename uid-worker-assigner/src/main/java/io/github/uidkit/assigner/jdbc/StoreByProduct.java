@@ -10,6 +10,7 @@ import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.Ledger;
 import io.github.uidkit.store.SqlAccess;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import java.util.List;
@@ -135,8 +136,8 @@ final class StoreByProduct implements BatchStore {
     }
 
     @Override
-    public void requireLossesAreNoticed() {
-        store().requireLossesAreNoticed();
+    public StoreTraits traits() {
+        return store().traits();
     }
 
     @Override

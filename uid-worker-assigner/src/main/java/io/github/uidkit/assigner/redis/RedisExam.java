@@ -1,8 +1,8 @@
 package io.github.uidkit.assigner.redis;
 
-import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.status.Finding;
-import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
+import io.github.uidkit.store.StoreTraits.Assurance;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.api.sync.RedisCommands;
@@ -24,12 +24,12 @@ import java.util.stream.Stream;
  */
 final class RedisExam {
 
-    /** Key: the record. Arguments: replication ID, process ID, address if it syncs each write, 1 if it was promoted. */
+    /** Key: the record. Arguments: replication ID, process ID, address if it syncs each write, 1 if it was promoted, 1 to write. */
     private static final String NAME = """
             local old = redis.call('HMGET', KEYS[1], 'name', 'replid', 'run', 'durable')
             local same = old[2] == ARGV[1] or (ARGV[4] == '0' and (old[3] == ARGV[2] or (ARGV[3] ~= '' and old[4] == ARGV[3])))
             local name = same and old[1] or ARGV[1]
-            if old[2] ~= ARGV[1] or old[3] ~= ARGV[2] or old[4] ~= ARGV[3] then
+            if ARGV[5] == '1' and (old[2] ~= ARGV[1] or old[3] ~= ARGV[2] or old[4] ~= ARGV[3]) then
               redis.call('HMSET', KEYS[1], 'name', name, 'replid', ARGV[1], 'run', ARGV[2], 'durable', ARGV[3])
             end
             return name""";
@@ -37,30 +37,22 @@ final class RedisExam {
     private static final String UNKNOWN_EVICTION =
             "does not say whether it evicts keys, and an evicted key can repeat IDs";
 
-    private final StoreSettings settings;
     private boolean accepted;
 
     /** A server's incarnation, which holds for as long as it has this replication ID. Both are empty if it will not say. */
     record Identity(String incarnation, String replicationId) {}
 
-    RedisExam(StoreSettings settings) {
-        this.settings = settings;
-    }
-
-    Identity examine(RedisCommands<String, String> redis, String prefix, boolean fences) {
+    /** Unless it is asked before a write, it records nothing. */
+    Identity examine(RedisCommands<String, String> redis, String prefix, boolean fences, boolean beforeWrite) {
         Map<String, String> info = info(redis);
         if ("slave".equals(info.get("role"))) {
             throw new RedisCommandExecutionException("READONLY replica");
         }
         boolean promoted = isPromoted(info);
-        Finding keeping = keeping(info);
-        if (keeping.level() == Finding.Level.FAIL) {
-            throw new UidSettingsException(
-                    settings + " " + keeping.text().substring("It ".length()) + " " + keeping.remedy());
-        }
+
         String replicationId = fences ? info.getOrDefault("master_replid", "") : "";
 
-        accepted = true;
+        accepted |= beforeWrite;
         return replicationId.isEmpty()
                 ? new Identity("", "")
                 : new Identity(
@@ -71,7 +63,8 @@ final class RedisExam {
                                 replicationId,
                                 info.getOrDefault("run_id", replicationId),
                                 durableAddress(redis, info),
-                                promoted ? "1" : "0"),
+                                promoted ? "1" : "0",
+                                beforeWrite ? "1" : "0"),
                         replicationId);
     }
 
@@ -90,7 +83,21 @@ final class RedisExam {
     }
 
     /** What this server would survive. It only reads. */
-    List<Finding> check(RedisCommands<String, String> redis, boolean fences) {
+    StoreTraits traits(RedisCommands<String, String> redis, boolean fences) {
+        Map<String, String> info = info(redis);
+        if ("slave".equals(info.get("role"))) {
+            throw new RedisCommandExecutionException("READONLY replica");
+        }
+        return new StoreTraits(
+                StoreTraits.Reach.NETWORK,
+                keeping(info),
+                fences && info.containsKey("master_replid")
+                        ? Assurance.sound(
+                                "A promotion and a restart are noticed, unless every key has gone. Without appendfsync always, each restart leaves a gap.")
+                        : Assurance.hiddenFailovers(fences ? "Allow INFO, and let it show master_replid." : ""));
+    }
+
+    List<Finding> check(RedisCommands<String, String> redis) {
         Map<String, String> info = info(redis);
         if ("slave".equals(info.get("role"))) {
             return List.of(Finding.fail(
@@ -102,16 +109,7 @@ final class RedisExam {
                         : Finding.fail(
                                 "rights",
                                 "This user may not run scripts.",
-                                "Allow it EVAL, and the hash and list commands on UidKit's keys."),
-                keeping(info),
-                fences && info.containsKey("master_replid")
-                        ? Finding.ok(
-                                "losses",
-                                "A promotion and a restart are noticed, unless every key has gone. Without appendfsync always, each restart leaves a gap.")
-                        : Finding.warn(
-                                "losses",
-                                "It does not tell when it has failed over, so UidKit will not notice if it loses writes.",
-                                "Run `uid recover` if it has."));
+                                "Allow it EVAL, and the hash and list commands on UidKit's keys."));
     }
 
     /** A risk that refuses a new name, and is only a warning for a name in use. The text completes a sentence and gives the remedy. */
@@ -135,7 +133,7 @@ final class RedisExam {
     }
 
     /** A replica may be disconnected for a while, so a replication backlog counts as one too. Only the first connection checks this. */
-    private Finding keeping(Map<String, String> info) {
+    private Assurance keeping(Map<String, String> info) {
         boolean promoted = isPromoted(info);
         List<String> risks = new ArrayList<>();
         if (info.isEmpty()) {
@@ -151,24 +149,17 @@ final class RedisExam {
             risks.add("maxmemory-policy is " + info.get("maxmemory_policy") + ", which evicts any key");
         }
         if (!risks.isEmpty()) {
-            return new Finding(
-                    settings.trustDurability() ? Finding.Level.WARN : Finding.Level.FAIL,
-                    "durability",
+            return Assurance.unsafe(
                     "It may lose more than UidKit can recover from, which would repeat IDs: " + String.join("; ", risks)
                             + ".",
-                    "Run it with appendonly yes, allow INFO, and use no allkeys eviction"
-                            + (settings.trustDurability()
-                                    ? "."
-                                    : "; or accept the risk with uid.store.trust-durability=true."));
+                    "Run it with appendonly yes, allow INFO, and use no allkeys eviction.");
         }
         if (!tellsEviction(info)) {
-            return Finding.warn(
-                    "durability", "It " + UNKNOWN_EVICTION + ".", "Make sure that its policy is not one of allkeys.");
+            return Assurance.weak("It " + UNKNOWN_EVICTION + ".", "Make sure that its policy is not one of allkeys.");
         }
         return "1".equals(info.get("aof_enabled"))
-                ? Finding.ok("durability", "It keeps an append-only file, and evicts none of UidKit's keys.")
-                : Finding.warn(
-                        "durability",
+                ? Assurance.sound("It keeps an append-only file, and evicts none of UidKit's keys.")
+                : Assurance.weak(
                         "appendonly is off. If it restarts before a replica is promoted, it comes back empty or from an old snapshot, its replicas copy that, and counters can begin again.",
                         "Run it with appendonly yes.");
     }

@@ -6,6 +6,7 @@ import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisConnectionException;
 import io.lettuce.core.api.sync.RedisCommands;
@@ -41,7 +42,7 @@ final class RedisLink implements AutoCloseable {
     RedisLink(StoreSettings settings) {
         this.settings = settings;
         servers = new RedisServers(settings);
-        exam = new RedisExam(settings);
+        exam = new RedisExam();
     }
 
     /** Redis starts each error with a code. */
@@ -83,9 +84,7 @@ final class RedisLink implements AutoCloseable {
     /** Runs commands on a server that has been examined. */
     <T> T write(Writer<T> commands) {
         return read((redis, prefix) -> {
-            identity = identity == null
-                    ? exam.examine(redis, prefix, Objects.requireNonNull(server).fences())
-                    : identity;
+            identity = identity == null ? exam.examine(redis, prefix, checksFences(), true) : identity;
             return commands.write(redis, prefix, identity);
         });
     }
@@ -101,8 +100,18 @@ final class RedisLink implements AutoCloseable {
         return write((redis, prefix, now) -> now.incarnation());
     }
 
+    /** The same for a process that only reads. */
+    String readIncarnation() {
+        return read((redis, prefix) ->
+                exam.examine(redis, prefix, checksFences(), false).incarnation());
+    }
+
     List<Finding> check() {
-        return read((redis, prefix) -> exam.check(redis, checksFences()));
+        return read((redis, prefix) -> exam.check(redis));
+    }
+
+    StoreTraits traits() {
+        return read((redis, prefix) -> exam.traits(redis, checksFences()));
     }
 
     boolean checksFences() {

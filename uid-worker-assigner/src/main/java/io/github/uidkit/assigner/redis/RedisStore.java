@@ -7,6 +7,7 @@ import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import io.lettuce.core.MapScanCursor;
@@ -31,6 +32,7 @@ final class RedisStore implements BatchStore {
     private final RedisLink link;
     private final StoreSettings settings;
     private boolean formatKnown;
+    private boolean prepared;
 
     RedisStore(RedisLink link, StoreSettings settings) {
         this.link = link;
@@ -83,6 +85,7 @@ final class RedisStore implements BatchStore {
         link.write((redis, prefix, identity) -> Optional.ofNullable(redis.set(
                 prefix + "format", Integer.toString(StoreFormat.VERSION), io.lettuce.core.SetArgs.Builder.nx())));
         checkFormat();
+        prepared = true;
     }
 
     private void checkFormat() {
@@ -93,7 +96,12 @@ final class RedisStore implements BatchStore {
 
     @Override
     public Incarnation incarnation() {
-        return Incarnation.of(link.incarnation());
+        return Incarnation.of(prepared ? link.incarnation() : link.readIncarnation());
+    }
+
+    @Override
+    public StoreTraits traits() {
+        return link.traits();
     }
 
     @Override

@@ -1,11 +1,12 @@
 package io.github.uidkit.assigner.zookeeper;
 
 import io.github.uidkit.assigner.internal.StoreFormat;
-import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
+import io.github.uidkit.store.StoreTraits.Assurance;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import java.net.URLDecoder;
@@ -155,13 +156,11 @@ final class ZooKeeperStore implements BatchStore {
     }
 
     @Override
-    public List<Finding> check() {
-        return List.of(
-                Finding.ok(
-                        "durability", "A quorum syncs each write, unless forceSync is off, which a client cannot see."),
-                Finding.ok(
-                        "losses",
-                        "An election loses nothing. An older snapshot put back is not noticed: run `uid recover` after that."));
+    public StoreTraits traits() {
+        return new StoreTraits(
+                StoreTraits.Reach.NETWORK,
+                Assurance.sound("A quorum syncs each write, unless forceSync is off, which a client cannot see."),
+                Assurance.sound("An election loses nothing."));
     }
 
     private void checkFormat(List<Optional<String>> found) {

@@ -1,10 +1,11 @@
 -- UidKit's tables for Derby, HSQLDB and any other database with standard SQL, format 1. Run the script once.
+-- Some databases store an empty text as NULL, so the columns that may be empty allow NULL.
 -- Text columns must tell upper from lower case. On HSQLDB, also run SET FILES WRITE DELAY FALSE.
 
 -- How each generator name makes its IDs, and what it last recovered on.
 CREATE TABLE uid_record (
     record_key VARCHAR(100) NOT NULL PRIMARY KEY,
-    content VARCHAR(1000) NOT NULL
+    content VARCHAR(1000)
 );
 
 -- One row for each worker number. Never delete one: its mark keeps the next holder from repeating IDs.
@@ -13,9 +14,9 @@ CREATE TABLE uid_worker_node (
     datacenter BIGINT NOT NULL,
     worker BIGINT NOT NULL,
     version BIGINT NOT NULL,
-    owner VARCHAR(64) NOT NULL,
+    owner VARCHAR(64),
     mark BIGINT NOT NULL,
-    host VARCHAR(64) NOT NULL,
+    host VARCHAR(64),
     pid BIGINT NOT NULL,
     PRIMARY KEY (name, datacenter, worker)
 );
@@ -28,7 +29,7 @@ CREATE TABLE uid_worker_claim (
     version BIGINT NOT NULL,
     inherited_mark BIGINT NOT NULL,
     first_tick BIGINT NOT NULL,
-    host VARCHAR(64) NOT NULL,
+    host VARCHAR(64),
     pid BIGINT NOT NULL,
     PRIMARY KEY (name, datacenter, worker, version)
 );

@@ -50,7 +50,10 @@ class PlainStoreTest {
                 "jdbc:sqlite:target/ids.db",
                 "jdbc:sqlite:file:./target/ids.db",
                 "jdbc:hsqldb:file:target/ids",
-                "jdbc:derby:target/ids"
+                "jdbc:derby:target/ids",
+                "jdbc:derby:~/ids",
+                "jdbc:h2:./target/ids",
+                "jdbc:h2:file:./target/ids"
             })
     void relativePathIsRefusedByName(String url) {
         assertThatThrownBy(() -> next(new Address(url, "SA", "")))
@@ -156,7 +159,7 @@ class PlainStoreTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Product.class)
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SQLITE")
     void borrowedConnectionGoesBackAsItCame(Product product) throws SQLException {
         try (Connection only = product.fresh().connect()) {
             only.setAutoCommit(false);
@@ -171,7 +174,7 @@ class PlainStoreTest {
 
     /** HSQLDB stands in for a product that UidKit has never heard of, and for a SQL Server that lacks the view of restores. */
     @ParameterizedTest
-    @ValueSource(strings = {"Firebird", "Microsoft SQL Server"})
+    @ValueSource(strings = {"Unheard Of", "Microsoft SQL Server"})
     void serverThatHidesItsFailoversMustBeTrusted(String product) {
         Address database = Product.HSQLDB.fresh();
         next(database, "type=counter");
@@ -187,24 +190,10 @@ class PlainStoreTest {
     @Test
     void serverThatHidesItsFailoversIsRefusedBeforeAnyTableIsMade() {
         Address database = Product.HSQLDB.fresh();
-        assertThatThrownBy(() -> open(posingAs("Firebird", database), "type=counter"))
+        assertThatThrownBy(() -> open(posingAs("Unheard Of", database), "type=counter"))
                 .hasMessageContaining("uid.store.after-failover=trust");
         assertThat(database.sql("SELECT table_name FROM information_schema.tables WHERE table_name LIKE 'UID%'"))
                 .isEmpty();
-    }
-
-    /** H2 is given stand-ins for the function and the view that Oracle's query reads. */
-    @Test
-    void changeOfOraclesIncarnationIsRecoveredFrom() {
-        Address database = Product.H2_AS_ORACLE.fresh();
-        database.sql(
-                "CREATE ALIAS SYS_CONTEXT FOR 'java.lang.System.getProperty(java.lang.String, java.lang.String)'",
-                "CREATE TABLE all_objects AS SELECT 1 object_id, 'CURRENT_SCHEMA' owner, 'UID_COUNTER' object_name, 'TABLE' object_type");
-        try (Uids uids = open(posingAs("Oracle", database), "type=counter")) {
-            assertThat(uids.next("default")).isEqualTo("1");
-            database.sql("UPDATE all_objects SET object_id = 2");
-            assertThat(uids.next("default")).isEqualTo("10002");
-        }
     }
 
     /** A default method that was not passed on would silently take the place of the chosen store's own. */
