@@ -27,8 +27,11 @@ class FormerFormsTest {
                     "CONCAT_WS('/', @@global.server_id, @@hostname, @@port, '', (SELECT UNIX_TIMESTAMP(create_time)"
                             + " FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = 'uid_schema'))");
 
-    private static String nextOfCounter(Address store) {
-        try (Uids uids = Uids.from(store.settings("type=counter"))) {
+    private static String nextOfCounter(Address store, String... more) {
+        try (Uids uids = Uids.builder()
+                .properties(store.settings(more))
+                .set("type", "counter")
+                .build()) {
             return uids.next("default");
         }
     }
@@ -67,7 +70,9 @@ class FormerFormsTest {
             server.call("HSET", "uid:counters:uid_counter", "default", 4);
             Address store = server.fresh();
 
-            assertThat(nextOfCounter(new Address(store.url().replaceFirst("/\\d+$", ""), "", store.password())))
+            assertThat(nextOfCounter(
+                            new Address(store.url().replaceFirst("/\\d+$", ""), "", store.password()),
+                            "store.after-failover=trust"))
                     .isEqualTo("4");
             assertThat(server.call("KEYS", "{uid}*")).isBlank();
         }

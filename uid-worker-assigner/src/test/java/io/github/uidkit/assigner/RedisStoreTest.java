@@ -41,7 +41,9 @@ class RedisStoreTest {
             assertThatThrownBy(() -> Uids.from(address.settings()))
                     .isInstanceOf(UidSettingsException.class)
                     .hasMessageContainingAll(risk, "appendonly", "store.trust-durability");
-            assertThatCode(() -> Uids.from(address.settings("store.trust-durability=true"))
+            assertThatCode(() -> Uids.from(address.settings(
+                                    "store.trust-durability=true",
+                                    "store.after-failover=" + (options.contains("INFO") ? "trust" : "recover")))
                             .close())
                     .doesNotThrowAnyException();
         }
