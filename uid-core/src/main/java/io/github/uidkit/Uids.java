@@ -349,6 +349,11 @@ public final class Uids implements AutoCloseable {
         return new WholeStores(engine).storedNames();
     }
 
+    /** Gives an action every position of a stored name, however many keys it has. This only reads the store. */
+    public void forEachPosition(StoredName stored, Consumer<StoredName.Position> action) {
+        new WholeStores(engine).forEachPosition(stored, action);
+    }
+
     /** The figures of every generator that has started, or has tried to and met a problem. */
     public List<GeneratorStatus> status() {
         return engine.settings().generators().values().stream()

@@ -3,6 +3,7 @@ package io.github.uidkit.bench;
 import io.github.uidkit.bench.http.ClientRun;
 import io.github.uidkit.bench.http.HttpRun;
 import io.github.uidkit.bench.speed.GapFreeRun;
+import io.github.uidkit.bench.speed.KeysRun;
 import io.github.uidkit.bench.speed.ScaleRun;
 import io.github.uidkit.bench.speed.SpeedRun;
 import io.github.uidkit.bench.speed.StartRun;
@@ -28,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             SpeedRun.class,
             StartRun.class,
             ScaleRun.class,
+            KeysRun.class,
             GapFreeRun.class,
             HttpRun.class,
             ClientRun.class,

@@ -12,10 +12,18 @@ import java.util.Optional;
  * @param type {@code time-based}, {@code counted} (a {@code segment} or a {@code counter}) or {@code serial}
  * @param terms how it makes its IDs, as its first use recorded that
  * @param generator the name in these settings that uses it, if there is one
- * @param positions where a counter stands, or each series of a serial, from its present or last used period on
+ * @param positions where a counter stands, or each series of a serial, from its present or last used period on. It has at
+ *     most 1,000; {@code Uids.forEachPosition} gives them all
+ * @param positionCount how many there are in all
  */
 public record StoredName(
-        String name, String store, String type, String terms, Optional<String> generator, List<Position> positions) {
+        String name,
+        String store,
+        String type,
+        String terms,
+        Optional<String> generator,
+        List<Position> positions,
+        long positionCount) {
     /**
      * The lowest number that nobody has reserved.
      *

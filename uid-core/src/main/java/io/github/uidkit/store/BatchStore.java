@@ -4,6 +4,7 @@ import io.github.uidkit.status.Finding;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,13 +75,19 @@ public interface BatchStore extends AutoCloseable {
     record Addition(Counter counter, long floor, long amount, Fence fence) {}
 
     /**
-     * One part of a listing. A listing has all that was there throughout it, in any order, and may have an item twice.
+     * One part of a listing. A listing has all that was there throughout it, in any order, and may have an item twice. A page
+     * may be empty though more follow. The work for one page should not grow with the store, since callers wait meanwhile.
      *
      * @param next what to ask for to get the next part; empty after the last
      */
     record Page(List<String> items, Optional<String> next) {
         /** How many items a store should aim to put on a page. */
         public static final int SIZE = 1000;
+
+        /** The same part of the listing, with only some of its items. */
+        public Page where(Predicate<String> wanted) {
+            return new Page(items.stream().filter(wanted).toList(), next);
+        }
 
         /** The only page, for a store that cannot list in parts. */
         public static Page whole(List<String> items) {
@@ -120,10 +127,15 @@ public interface BatchStore extends AutoCloseable {
     /** Reads records, which are small texts under keys. All are empty on a store that was never prepared. */
     List<Optional<String>> readRecords(List<String> keys);
 
-    /** The keys of the records, in any order, except those that have a slash. None on a store that was never prepared. */
-    List<String> readKeys();
+    /**
+     * The keys that have no slash. Those that have one are as many as a serial's keys, so override this where the server can pass
+     * over them. The rules are those of {@link #listKeys}.
+     */
+    default Page listNameKeys(Optional<String> from) {
+        return listKeys(from).where(key -> !key.contains("/"));
+    }
 
-    /** The keys of all records, on a store that has been prepared. The first page is asked for with an empty value. */
+    /** The keys of all records; none on a store that was never prepared. The first page is asked for with an empty value. */
     Page listKeys(Optional<String> from);
 
     /** Returns each record as it stands afterwards, whoever wrote it. */
@@ -151,11 +163,11 @@ public interface BatchStore extends AutoCloseable {
      */
     OptionalLong addUpTo(Addition addition, long ceiling);
 
-    /** The tags that start with a prefix of letters, digits, dashes and colons. */
-    List<String> readTags(String table, String prefix);
-
-    /** All the tags of a table; none if it is missing. The first page is asked for with an empty value. */
-    Page listTags(String table, Optional<String> from);
+    /**
+     * The tags of a table that start with a prefix of letters, digits, dashes and colons; none if the table is missing. The first
+     * page is asked for with an empty value.
+     */
+    Page listTags(String table, String prefix, Optional<String> from);
 
     void deleteCounters(String table, List<String> tags);
 

@@ -272,9 +272,9 @@ public final class MemoryStore {
         }
 
         @Override
-        public List<String> readTags(String table, String prefix) {
+        public Page listTags(String table, String prefix, Optional<String> from) {
             listings++;
-            return super.readTags(table, prefix);
+            return super.listTags(table, prefix, from);
         }
 
         @Override

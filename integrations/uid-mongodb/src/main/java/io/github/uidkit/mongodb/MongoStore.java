@@ -27,7 +27,6 @@ import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.bson.Document;
 import org.bson.conversions.Bson;
@@ -166,38 +165,27 @@ final class MongoStore implements BatchStore {
     }
 
     @Override
-    public List<String> readKeys() {
-        return idsAfter(Documents.recordId(""), "[^/]*$");
-    }
-
-    @Override
     public Page listKeys(Optional<String> from) {
-        return page(Documents.recordId(""), from);
+        return page(Documents.recordId(""), "", from);
     }
 
     @Override
-    public Page listTags(String table, Optional<String> from) {
-        return page(Documents.counterId(new Counter(table, "")), from);
+    public Page listTags(String table, String prefix, Optional<String> from) {
+        return page(Documents.counterId(new Counter(table, "")), prefix, from);
     }
 
-    /** The rest of each ID that has a start, which ends in a colon. The semicolon is the next character after that. */
-    private Page page(String start, Optional<String> after) {
+    /** What follows a start in each ID that has that start and then a prefix. Such IDs sort together. */
+    private Page page(String start, String prefix, Optional<String> after) {
+        String least = start + prefix;
+        String beyond = least.substring(0, least.length() - 1) + (char) (least.charAt(least.length() - 1) + 1);
         return Page.ordered(use(all -> all.find(Filters.and(
-                        after.map(last -> Filters.gt("_id", start + last)).orElse(Filters.gte("_id", start)),
-                        Filters.lt("_id", start.substring(0, start.length() - 1) + ";")))
+                        after.map(last -> Filters.gt("_id", start + last)).orElse(Filters.gte("_id", least)),
+                        Filters.lt("_id", beyond)))
                 .projection(Projections.include("_id"))
                 .sort(Sorts.ascending("_id"))
                 .limit(Page.SIZE)
                 .map(found -> found.getString("_id").substring(start.length()))
                 .into(new ArrayList<>())));
-    }
-
-    /** The rest of each ID that has a start, and goes on as a regular expression says. */
-    private List<String> idsAfter(String start, String rest) {
-        return use(all -> all.find(Filters.regex("_id", "^" + Pattern.quote(start) + rest))
-                .projection(Projections.include("_id"))
-                .map(found -> found.getString("_id").substring(start.length()))
-                .into(new ArrayList<>()));
     }
 
     @Override
@@ -330,13 +318,6 @@ final class MongoStore implements BatchStore {
                     .map(value -> Math.max(value, addition.floor()))
                     .findFirst();
         });
-    }
-
-    @Override
-    public List<String> readTags(String table, String prefix) {
-        return idsAfter(Documents.counterId(new Counter(table, prefix)), "").stream()
-                .map(rest -> prefix + rest)
-                .toList();
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.github.uidkit.cli;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
+import com.google.gson.stream.JsonWriter;
 import io.github.uidkit.Uids;
 import io.github.uidkit.status.StoredName;
+import java.io.IOException;
 import java.time.LocalDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,9 +41,7 @@ final class NamesCommand extends UidCommand {
     int run(Uids uids) {
         List<StoredName> names = uids.storedNames();
         if (json) {
-            JsonArray all = new JsonArray();
-            names.forEach(each -> all.add(toJson(each)));
-            terminal.print(all);
+            printJson(uids, names);
         } else if (names.isEmpty()) {
             terminal.note("No generator has used this store.");
         } else {
@@ -79,11 +77,15 @@ final class NamesCommand extends UidCommand {
                 terminal.print(Table.header(widths, List.of("name", "type", "in settings", "next")));
             }
             terminal.print(Table.row(
-                    widths, List.of(each.name(), each.type(), each.generator().orElse("no"), next(each.positions()))));
+                    widths, List.of(each.name(), each.type(), each.generator().orElse("no"), next(each))));
         }
     }
 
-    private static String next(List<StoredName.Position> positions) {
+    private static String next(StoredName stored) {
+        List<StoredName.Position> positions = stored.positions();
+        if (stored.positionCount() > positions.size()) {
+            return stored.positionCount() + " keys (see --json)";
+        }
         Map<Optional<LocalDateTime>, List<StoredName.Position>> byPeriod = positions.stream()
                 .collect(Collectors.groupingBy(StoredName.Position::period, LinkedHashMap::new, Collectors.toList()));
         return byPeriod.entrySet().stream()
@@ -102,23 +104,30 @@ final class NamesCommand extends UidCommand {
                         .collect(Collectors.joining(", "));
     }
 
+    /** A serial's keys may not fit in memory, so each is printed as it is read. */
+    private void printJson(Uids uids, List<StoredName> names) {
+        terminal.printInParts(json -> {
+            json.beginArray();
+            for (StoredName stored : names) {
+                json.beginObject().name("name").value(stored.name());
+                json.name("store").value(stored.store());
+                json.name("type").value(stored.type());
+                json.name("terms").value(stored.terms());
+                json.name("generator").value(stored.generator().orElse(null));
+                json.name("positions").beginArray();
+                uids.forEachPosition(stored, position -> Terminal.write(json, same -> write(json, position)));
+                json.endArray().endObject();
+            }
+            json.endArray();
+        });
+    }
+
     /** Numbers are text, since JavaScript would round a large one. */
-    private static JsonObject toJson(StoredName stored) {
-        JsonObject object = new JsonObject();
-        object.addProperty("name", stored.name());
-        object.addProperty("store", stored.store());
-        object.addProperty("type", stored.type());
-        object.addProperty("terms", stored.terms());
-        stored.generator().ifPresent(generator -> object.addProperty("generator", generator));
-        JsonArray positions = new JsonArray();
-        for (StoredName.Position position : stored.positions()) {
-            JsonObject one = new JsonObject();
-            position.period().ifPresent(period -> one.addProperty("period", period.toString()));
-            position.key().ifPresent(key -> one.addProperty("key", key));
-            one.addProperty("next", Long.toString(position.next()));
-            positions.add(one);
-        }
-        object.add("positions", positions);
-        return object;
+    private static void write(JsonWriter json, StoredName.Position position) throws IOException {
+        json.beginObject()
+                .name("period")
+                .value(position.period().map(LocalDateTime::toString).orElse(null));
+        json.name("key").value(position.key().orElse(null));
+        json.name("next").value(Long.toString(position.next())).endObject();
     }
 }

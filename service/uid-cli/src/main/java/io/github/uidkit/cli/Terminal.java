@@ -2,6 +2,7 @@ package io.github.uidkit.cli;
 
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
+import com.google.gson.stream.JsonWriter;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -66,6 +67,27 @@ final class Terminal {
 
     void print(JsonElement json) {
         print(new GsonBuilder().serializeNulls().disableHtmlEscaping().create().toJson(json));
+    }
+
+    /** Writes a part of a JSON value. */
+    interface JsonPart {
+        void writeTo(JsonWriter json) throws IOException;
+    }
+
+    /** Prints one line of JSON without holding it in memory. A member whose value is null is left out. */
+    void printInParts(JsonPart whole) {
+        JsonWriter json = new JsonWriter(out);
+        json.setSerializeNulls(false);
+        write(json, whole);
+        print("");
+    }
+
+    static void write(JsonWriter json, JsonPart part) {
+        try {
+            part.writeTo(json);
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
     }
 
     void flush() {

@@ -22,7 +22,7 @@ record Counters(BatchStore store, String table) {
     }
 
     List<String> tags(String prefix) {
-        return store.readTags(table, prefix);
+        return List.copyOf(StoreContract.everyPage(from -> store.listTags(table, prefix, from)));
     }
 
     void delete(String tag) {

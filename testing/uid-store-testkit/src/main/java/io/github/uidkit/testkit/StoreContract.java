@@ -73,7 +73,7 @@ public abstract class StoreContract extends CounterContract {
                 store.readCounters(List.of(counter)).get(0),
                 store.readRows(pool, 0, 9).size(),
                 store.readRecord("other"),
-                store.readTags("uid_counter", "new"));
+                new Counters(store, "uid_counter").tags("new"));
 
         connect().writeRecords(List.of(new BatchStore.RecordWrite("fence", "old", "new", Fence.NONE)));
         List<Fence> broken = new ArrayList<>(
@@ -108,10 +108,10 @@ public abstract class StoreContract extends CounterContract {
 
     @Test
     public void keysWithNoSlashAreListed() {
-        assertThat(connect().readKeys()).isEmpty();
+        assertThat(everyPage(connect()::listNameKeys)).isEmpty();
         BatchStore store = prepared();
         Stream.of("a", "a#recovery:0", "leaf:b.c", "a/key.0").forEach(key -> insertRecord(store, key, "text"));
-        assertThat(connect().readKeys()).containsExactlyInAnyOrder("a", "a#recovery:0", "leaf:b.c");
+        assertThat(everyPage(connect()::listNameKeys)).containsExactlyInAnyOrder("a", "a#recovery:0", "leaf:b.c");
     }
 
     @Test
@@ -139,8 +139,11 @@ public abstract class StoreContract extends CounterContract {
                                 new BatchStore.NewCounter(new BatchStore.Counter("uid_counter", tag), 1, 1, Fence.NONE))
                         .toList()));
         new Counters(store, "uid_counter2").insert("other", 1, 1);
-        assertThat(everyPage(from -> store.listTags("uid_counter", from))).isEqualTo(Set.copyOf(tags));
-        assertThat(everyPage(from -> store.listTags("missing", from))).isEmpty();
+        assertThat(everyPage(from -> store.listTags("uid_counter", "", from))).isEqualTo(Set.copyOf(tags));
+        assertThat(everyPage(from -> store.listTags("uid_counter", "a", from))).isEqualTo(Set.copyOf(tags));
+        assertThat(everyPage(from -> store.listTags("uid_counter", "a:100", from)))
+                .containsExactlyInAnyOrder("a:1002", "a:1006");
+        assertThat(everyPage(from -> store.listTags("missing", "", from))).isEmpty();
     }
 
     private static List<String> moreThanAPage() {
@@ -155,7 +158,7 @@ public abstract class StoreContract extends CounterContract {
         }
     }
 
-    private static Set<String> everyPage(Function<Optional<String>, BatchStore.Page> list) {
+    static Set<String> everyPage(Function<Optional<String>, BatchStore.Page> list) {
         Set<String> all = new HashSet<>();
         Optional<String> from = Optional.empty();
         do {

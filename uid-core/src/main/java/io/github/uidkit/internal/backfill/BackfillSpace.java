@@ -4,6 +4,7 @@ import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.column.KeyColumns;
 import io.github.uidkit.internal.counter.CounterSettings;
+import io.github.uidkit.internal.loop.StoredNames;
 import io.github.uidkit.internal.loop.StoredText;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.GeneratorName;
@@ -45,8 +46,7 @@ public record BackfillSpace(Layout layout, long datacenter, long low, long high,
     public static List<BackfillSpace> in(BatchStore store, TimedSettings settings) {
         Pattern ours = Pattern.compile(
                 Pattern.quote(prefix(settings.layout(), settings.datacenter())) + "(\\d+)-(\\d+)" + SEED);
-        return store.readKeys().stream()
-                .sorted()
+        return StoredNames.keys(store).stream()
                 .map(ours::matcher)
                 .filter(Matcher::matches)
                 .map(

@@ -19,6 +19,7 @@ import io.github.uidkit.internal.timed.ShardedGenerator;
 import io.github.uidkit.internal.timed.TimedSettings;
 import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.status.UidOrigin;
+import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.worker.Assigner;
 import java.nio.LongBuffer;
 import java.time.Instant;
@@ -83,17 +84,14 @@ public final class Backfiller implements UidBackfill {
     /** The origin of an ID, if a backfill has reserved it. This only reads the store. */
     public static Optional<UidOrigin> whois(Engine engine, GeneratorSettings each, UidParts parts) {
         TimedSettings timed = Objects.requireNonNull(each.timed());
-        boolean reserved = timed.needsStore()
-                && new Operator(engine)
-                        .await(
-                                each,
-                                engine.loop(each),
-                                store -> store.readRecord(each.name().scope()).equals(Optional.of(timed.terms()))
-                                        && BackfillSpace.in(store, timed).stream()
-                                                .anyMatch(space -> space.hasReserved(
-                                                        parts,
-                                                        store,
-                                                        () -> LiveHistory.read(store, each.name(), timed))));
+        if (!timed.needsStore()) {
+            return Optional.empty();
+        }
+        BatchStore store = new Operator(engine).stepwise(each, engine.loop(each));
+        boolean reserved = store.readRecord(each.name().scope()).equals(Optional.of(timed.terms()))
+                && BackfillSpace.in(store, timed).stream()
+                        .anyMatch(space ->
+                                space.hasReserved(parts, store, () -> LiveHistory.read(store, each.name(), timed)));
         return reserved
                 ? Optional.of(new UidOrigin(parts, "(backfill)", "", Optional.empty(), true))
                 : Optional.empty();
@@ -194,18 +192,28 @@ public final class Backfiller implements UidBackfill {
             Context context = engine.context(each);
             Task keeper = engine.build(each, context).tasks().get(0);
             last = new Wait(context, () -> keeper.loop() + " has not answered.")
-                    .withoutBlocking(
-                            LoneRounds.afterRecording(keeper, store -> {
-                                long nowMillis = context.platform().millis();
-                                return new PastIds(
-                                        each.name(),
-                                        BackfillSpace.open(store, context, timed),
-                                        LiveHistory.read(store, each.name(), timed),
-                                        nowMillis);
-                            }),
-                            ids -> ids);
+                    .withoutBlocking(read(keeper, context), ids -> ids);
             looking = last;
         }
         return last;
+    }
+
+    /** Reading the history takes a call for each worker number and each page of names, so a thread of its own makes them. */
+    @SuppressWarnings("FutureReturnValueIgnored") // That stage only withdraws the first.
+    private CompletableFuture<PastIds> read(Task keeper, Context context) {
+        CompletableFuture<Boolean> recorded = LoneRounds.afterRecording(keeper, store -> true);
+        CompletableFuture<PastIds> ids = recorded.thenApplyAsync(
+                unused -> {
+                    BatchStore store = new Operator(engine).stepwiseUntilAnswered(each, keeper.loop());
+                    long nowMillis = context.platform().millis();
+                    return new PastIds(
+                            each.name(),
+                            BackfillSpace.open(store, context, timed),
+                            LiveHistory.read(store, each.name(), timed),
+                            nowMillis);
+                },
+                engine.blockingThread(each));
+        ids.whenComplete((any, thrown) -> recorded.cancel(false));
+        return ids;
     }
 }

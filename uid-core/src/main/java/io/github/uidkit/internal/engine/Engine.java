@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -240,6 +241,11 @@ public final class Engine {
                     "The generators are closed. Keep their Uids open for as long as IDs are needed.");
         }
         return stores.get(store);
+    }
+
+    /** A thread on which a generator's own work may block. */
+    Executor blockingThread(GeneratorSettings each) {
+        return stores.assignerThread(each.name());
     }
 
     private void stop(Launch launch) {

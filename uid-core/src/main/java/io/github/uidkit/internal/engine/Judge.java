@@ -96,7 +96,8 @@ public final class Judge {
                         () -> generators()
                                 .filter(each -> storesOf(each).contains(store) && needsExamining(each))
                                 .toList(),
-                        each -> engine.build(each, engine.context(each))));
+                        each -> engine.build(each, engine.context(each)),
+                        each -> !engine.tasks(each).isEmpty()));
     }
 
     /** A running generator knows its own state, except that a serial does not know of keys that it has not served. */

@@ -4,6 +4,7 @@ import io.github.uidkit.counter.LeafTable;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.internal.loop.Listing;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.runtime.Rethrow;
 import io.github.uidkit.internal.runtime.Wait;
@@ -12,7 +13,6 @@ import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.Verdict;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.StoreSettings;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -88,17 +89,16 @@ public final class LeafRows implements LeafTable {
         if (listing == null
                 || (listing.isDone()
                         && now - listedAtNanos > LISTING_LIFE_NANOS / (listing.isCompletedExceptionally() ? 10 : 1))) {
-            listing = engine.loop(template).submit(this::list);
+            listing = Listing.ofTags(table, "").allInJobs(engine.loop(template)).thenApply(this::noteListed);
             listedAtNanos = now;
         }
         return listing;
     }
 
-    private Set<String> list(BatchStore store) {
+    private Set<String> noteListed(Set<String> tags) {
         Map<String, GeneratorSettings> before = Objects.requireNonNullElse(listed, Map.of());
         Map<String, GeneratorSettings> now = new HashMap<>();
-        store.readTags(table, "")
-                .forEach(tag -> now.put(tag, before.containsKey(tag) ? before.get(tag) : settings(tag)));
+        tags.forEach(tag -> now.put(tag, before.containsKey(tag) ? before.get(tag) : settings(tag)));
         listed = now;
         return now.keySet();
     }
@@ -149,21 +149,16 @@ public final class LeafRows implements LeafTable {
 
     @Override
     public List<String> tagsPast(long id) {
-        return new Operator(engine).await(template, engine.loop(template), store -> {
-            List<BatchStore.Counter> all = list(store).stream()
-                    .sorted()
-                    .map(tag -> new BatchStore.Counter(table, tag))
-                    .toList();
-            List<String> past = new ArrayList<>();
-            for (int from = 0; from < all.size(); from += store.largestBatch()) {
-                List<BatchStore.Counter> some = all.subList(from, Math.min(all.size(), from + store.largestBatch()));
-                List<OptionalLong> values = store.readCounters(some);
-                IntStream.range(0, some.size())
-                        .filter(i -> values.get(i).orElse(0) > id)
-                        .forEach(i -> past.add(some.get(i).tag()));
-            }
-            return past;
+        BatchStore store = new Operator(engine).stepwise(template, engine.loop(template));
+        Set<String> past = new TreeSet<>();
+        Listing.ofTags(table, "").forEachBatch(store, tags -> {
+            List<OptionalLong> values = store.readCounters(
+                    tags.stream().map(tag -> new BatchStore.Counter(table, tag)).toList());
+            IntStream.range(0, tags.size())
+                    .filter(i -> values.get(i).orElse(0) > id)
+                    .forEach(i -> past.add(tags.get(i)));
         });
+        return List.copyOf(past);
     }
 
     private GeneratorSettings settings(String tag) {
@@ -181,8 +176,7 @@ public final class LeafRows implements LeafTable {
     @Override
     public List<String> recover() {
         Operator operator = new Operator(engine);
-        return operator.await(template, engine.loop(template), store -> store.readTags(table, "")).stream()
-                .sorted()
+        return Listing.ofTags(table, "").all(operator.stepwise(template, engine.loop(template))).stream()
                 .map(tag -> operator.recover(settings(tag), -1))
                 .toList();
     }

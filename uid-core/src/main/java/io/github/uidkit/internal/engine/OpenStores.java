@@ -101,7 +101,7 @@ final class OpenStores {
         });
     }
 
-    /** The thread of a name's own {@code WorkerIdAssigner}, which may block for as long as it likes. */
+    /** The thread of a name's own {@code WorkerIdAssigner}, or of its backfill, which may block for as long as it likes. */
     synchronized Executor assignerThread(GeneratorName name) {
         return assignerThreads.computeIfAbsent(name.scope(), unused -> platform.newThread("uid-assigner"));
     }

@@ -4,6 +4,7 @@ import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.counter.CounterSettings;
+import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.internal.loop.Checks;
 import io.github.uidkit.internal.loop.LoneRounds;
 import io.github.uidkit.internal.loop.StoreLoop;
@@ -13,6 +14,7 @@ import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.internal.runtime.Wait;
 import io.github.uidkit.internal.serial.SerialCounter;
 import io.github.uidkit.internal.serial.SerialSettings;
+import io.github.uidkit.internal.serial.UsedUpKeys;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.settings.Settings;
 import io.github.uidkit.internal.timed.LayoutCheck;
@@ -22,13 +24,16 @@ import io.github.uidkit.internal.timed.WorkerInspector;
 import io.github.uidkit.layout.UidFormat;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.BatchStore;
+import java.lang.reflect.Proxy;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 
 /** What an operator asks of generators' stores. None of it starts a generator. */
@@ -117,15 +122,36 @@ public record Operator(Engine engine) {
                             Instant.ofEpochMilli(context.platform().millis()),
                             clock));
                 }
-                for (Task task : each.needsStore() ? engine.build(each, context).tasks() : List.<Task>of()) {
-                    if (answers.computeIfAbsent(task.loop(), loop -> checkStore(each, loop, findings))) {
-                        findings.addAll(await(each, task.loop(), store -> Checks.ofTask(task)));
+                if (each.needsStore()) {
+                    AbstractGenerator generator = engine.build(each, context);
+                    for (Task task : generator.tasks()) {
+                        if (answers.computeIfAbsent(task.loop(), loop -> checkStore(each, loop, findings))) {
+                            findings.addAll(checkTask(each, generator, task));
+                        }
                     }
                 }
             } catch (UidException e) {
                 findings.add(Finding.fail("start", String.valueOf(e.getMessage()), "")
                         .of(each.name()));
             }
+        }
+        return findings;
+    }
+
+    /** Each page of names or keys is a job of its own. */
+    private List<Finding> checkTask(GeneratorSettings each, AbstractGenerator generator, Task task) {
+        List<Finding> findings = new ArrayList<>();
+        do {
+            findings.addAll(await(each, task.loop(), store -> Checks.ofTask(task)));
+        } while (Checks.isUnfinished(task));
+        if (generator instanceof SerialCounter serial
+                && findings.stream().noneMatch(finding -> finding.level() == Finding.Level.FAIL)) {
+            UsedUpKeys keys = serial.usedUpKeys();
+            boolean finished = false;
+            while (!finished) {
+                finished = await(each, task.loop(), store -> keys.step());
+            }
+            findings.addAll(keys.findings());
         }
         return findings;
     }
@@ -151,5 +177,35 @@ public record Operator(Engine engine) {
     <T> T await(GeneratorSettings each, StoreLoop loop, Function<BatchStore, T> job) {
         return new Wait(engine.context(each), () -> loop + " has not answered. Check that it is up and reachable.")
                 .forAnswer(loop.submit(job));
+    }
+
+    /**
+     * The store, for long work on another thread than its own. Each call is a job that the caller waits for, so the store's other
+     * work goes on between them.
+     */
+    BatchStore stepwise(GeneratorSettings each, StoreLoop loop) {
+        return stepwise(job -> await(each, loop, job));
+    }
+
+    /** The same, where each call is tried again through an outage. Every call must be one that may be repeated. */
+    BatchStore stepwiseUntilAnswered(GeneratorSettings each, StoreLoop loop) {
+        return stepwise(job -> new Wait(engine.context(each), () -> loop + " has not answered.")
+                .forAnswer(loop.submitUntilAnswered(job)));
+    }
+
+    private static BatchStore stepwise(Function<Function<BatchStore, Optional<Object>>, Optional<Object>> runner) {
+        return (BatchStore) Proxy.newProxyInstance(
+                BatchStore.class.getClassLoader(),
+                new Class<?>[] {BatchStore.class},
+                (self, method, arguments) -> runner.apply(store -> {
+                            try {
+                                return Optional.ofNullable(method.invoke(store, arguments));
+                            } catch (ReflectiveOperationException e) {
+                                throw e.getCause() instanceof RuntimeException thrown
+                                        ? thrown
+                                        : new CompletionException(e.getCause());
+                            }
+                        })
+                        .orElse(null));
     }
 }

@@ -5,12 +5,16 @@ import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.internal.loop.Checks;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.loop.StoredNames;
+import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.Platform;
+import io.github.uidkit.internal.serial.SerialCounter;
+import io.github.uidkit.internal.serial.UsedUpKeys;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.text.Durations;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.BatchStore;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -22,6 +26,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * Asks one store for news on behalf of any number of viewers, and remembers its last answer. Any thread may call.
  *
  * <p>A look has two parts. First every running generator makes sure that all is well. Then the generators that are not
- * running are examined as {@code uid check} would, which writes nothing. A viewer never shares a look that began before
+ * running are examined as {@code uid check} would, which writes nothing. Of a serial's keys, each look examines only the
+ * next batch, so its cost does not grow with them. A viewer never shares a look that began before
  * it asked, since that look may have passed just before the store went down. Viewers share the next one.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Each step handles its own failure.
@@ -48,10 +54,13 @@ final class StoreWatch {
     private final Platform platform;
     private final Supplier<List<GeneratorSettings>> subjects;
     private final Function<GeneratorSettings, AbstractGenerator> builder;
+    private final Predicate<GeneratorSettings> isRunning;
     private final Map<String, List<Finding>> findings = new ConcurrentHashMap<>();
 
     /** Generators that are built to be examined, and never started. For the store's thread alone. */
     private final Map<String, AbstractGenerator> specimens = new HashMap<>();
+
+    private final Map<String, UsedUpKeys> keys = new HashMap<>();
 
     private @Nullable CompletableFuture<Boolean> nextLook;
     private boolean looking;
@@ -68,7 +77,9 @@ final class StoreWatch {
             StoreLoop loop,
             Platform platform,
             Supplier<List<GeneratorSettings>> subjects,
-            Function<GeneratorSettings, AbstractGenerator> builder) {
+            Function<GeneratorSettings, AbstractGenerator> builder,
+            Predicate<GeneratorSettings> isRunning) {
+        this.isRunning = isRunning;
         this.loop = loop;
         this.platform = platform;
         this.subjects = subjects;
@@ -128,13 +139,13 @@ final class StoreWatch {
         if (began < earliestPassNanos) {
             return CompletableFuture.completedFuture(false);
         }
-        Iterator<GeneratorSettings> all = subjects.get().iterator();
+        List<GeneratorSettings> all = subjects.get();
         earliestPassNanos = Long.MAX_VALUE;
         CompletableFuture<Boolean> pass = new CompletableFuture<>();
-        if (all.hasNext()) {
-            loop.submit(this::checkStore).whenComplete((checked, thrown) -> examine(all, pass));
+        if (all.stream().allMatch(isRunning)) {
+            examine(all.iterator(), pass);
         } else {
-            pass.complete(true);
+            loop.submit(this::checkStore).whenComplete((checked, thrown) -> examine(all.iterator(), pass));
         }
         return pass.whenComplete((finished, thrown) -> {
                     long took = platform.nanos() - began;
@@ -167,18 +178,33 @@ final class StoreWatch {
                 pass.complete(false);
                 return;
             }
-            findings.put(
-                    each.name().scope(),
-                    thrown == null ? found : List.of(Finding.fail("start", String.valueOf(thrown.getMessage()), "")));
+            (thrown == null
+                            ? found
+                            : Optional.of(List.of(Finding.fail("start", String.valueOf(thrown.getMessage()), ""))))
+                    .ifPresent(news -> findings.put(each.name().scope(), news));
             examine(rest, pass);
         });
     }
 
-    private List<Finding> examine(GeneratorSettings each) {
-        return specimens.computeIfAbsent(each.name().scope(), scope -> builder.apply(each)).tasks().stream()
-                .filter(task -> task.loop().equals(loop))
-                .flatMap(task -> Checks.ofTask(task).stream())
-                .toList();
+    /** Empty if the examination has not finished, and goes on in the next look. */
+    private Optional<List<Finding>> examine(GeneratorSettings each) {
+        AbstractGenerator specimen = specimens.computeIfAbsent(each.name().scope(), scope -> builder.apply(each));
+        List<Finding> found = new ArrayList<>();
+        for (Task task : specimen.tasks()) {
+            if (task.loop().equals(loop) && !isRunning.test(each)) {
+                found.addAll(Checks.ofTask(task));
+                if (Checks.isUnfinished(task)) {
+                    return Optional.empty();
+                }
+            }
+        }
+        if (specimen instanceof SerialCounter serial
+                && found.stream().noneMatch(finding -> finding.level() == Finding.Level.FAIL)) {
+            UsedUpKeys usedUp = keys.computeIfAbsent(each.name().scope(), scope -> serial.usedUpKeys());
+            usedUp.step();
+            found.addAll(usedUp.findings());
+        }
+        return Optional.of(found);
     }
 
     boolean isSilent() {

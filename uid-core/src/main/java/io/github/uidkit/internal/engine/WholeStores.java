@@ -27,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -43,21 +44,40 @@ public record WholeStores(Engine engine) {
     public List<StoredName> storedNames() {
         List<StoredName> names = new ArrayList<>();
         for (Contents store : contents()) {
-            store.terms.forEach((name, terms) -> names.add(new StoredName(
-                    shown(name, terms),
-                    store.loop.toString(),
-                    terms.split(";", 2)[0],
-                    terms,
-                    settingsOf(store, name).map(each -> each.name().written()),
-                    ask(
-                            store,
-                            open -> StoredCounters.positions(
-                                    open,
-                                    name,
-                                    terms,
-                                    Instant.ofEpochMilli(engine.platform().millis()))))));
+            store.terms.forEach((name, terms) -> {
+                StoredCounters.Summary counters = StoredCounters.summarise(stepwise(store), name, terms, now());
+                names.add(new StoredName(
+                        shown(name, terms),
+                        store.loop.toString(),
+                        terms.split(";", 2)[0],
+                        terms,
+                        settingsOf(store, name).map(each -> each.name().written()),
+                        counters.first(),
+                        counters.count()));
+            });
         }
         return names;
+    }
+
+    public void forEachPosition(StoredName stored, Consumer<StoredName.Position> action) {
+        if (stored.positions().size() == stored.positionCount()) {
+            stored.positions().forEach(action);
+            return;
+        }
+        Contents store = contents().stream()
+                .filter(each -> each.loop.toString().equals(stored.store()) && each.terms.containsKey(stored.name()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "No store of these settings has \"" + stored.name() + "\". Give one of storedNames()."));
+        StoredCounters.forEachPosition(stepwise(store), stored.name(), now(), action);
+    }
+
+    private BatchStore stepwise(Contents store) {
+        return new Operator(engine).stepwise(store.asker, store.loop);
+    }
+
+    private Instant now() {
+        return Instant.ofEpochMilli(engine.platform().millis());
     }
 
     /**
@@ -185,16 +205,10 @@ public record WholeStores(Engine engine) {
             for (StoreSettings store : each.needsStore() ? each.stores().values() : List.<StoreSettings>of()) {
                 stores.computeIfAbsent(place(store), unused -> {
                     StoreLoop loop = engine.loop(store);
-                    return new Operator(engine)
-                            .await(
-                                    each,
-                                    loop,
-                                    open -> new Contents(
-                                            place(store),
-                                            loop,
-                                            each,
-                                            StoredNames.terms(open),
-                                            StoredNames.recoveryKeys(open)));
+                    BatchStore open = new Operator(engine).stepwise(each, loop);
+                    List<String> keys = StoredNames.keys(open);
+                    return new Contents(
+                            place(store), loop, each, StoredNames.terms(open, keys), StoredNames.recoveryKeys(keys));
                 });
             }
         }

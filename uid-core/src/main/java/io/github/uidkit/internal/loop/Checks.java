@@ -58,11 +58,19 @@ public final class Checks {
             if (task.leftWith != null) {
                 throw task.leftWith;
             }
+            if (isUnfinished(task)) {
+                return List.of();
+            }
             findings.add(task.examineRecord());
             findings.addAll(task.examine(terms.isPresent()));
         } catch (UidSettingsException | UidFatalException e) {
             findings.add(Finding.fail("settings", String.valueOf(e.getMessage()).replaceAll("\\s*\n\\s*", " "), ""));
         }
         return findings.stream().map(finding -> finding.of(task.context.name())).toList();
+    }
+
+    /** Whether {@link #ofTask} has found nothing yet, and must be called again, because the store has further pages of names. */
+    public static boolean isUnfinished(Task task) {
+        return task.names != null;
     }
 }

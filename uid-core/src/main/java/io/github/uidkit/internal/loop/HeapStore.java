@@ -9,6 +9,7 @@ import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +26,16 @@ public class HeapStore implements BatchStore {
 
     /** All that the store holds. */
     public record Contents(
-            Map<String, String> records,
+            NavigableMap<String, String> records,
             Map<Pool, NavigableMap<Long, WorkerRow>> rows,
             Map<Pool, List<WorkerClaim>> claims,
-            Map<Counter, Long> counters) {
+            NavigableMap<Counter, Long> counters) {
         public Contents() {
-            this(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
+            this(
+                    new TreeMap<>(),
+                    new HashMap<>(),
+                    new HashMap<>(),
+                    new TreeMap<>(Comparator.comparing(Counter::table).thenComparing(Counter::tag)));
         }
 
         public NavigableMap<Long, WorkerRow> rows(Pool pool) {
@@ -58,20 +63,21 @@ public class HeapStore implements BatchStore {
     }
 
     @Override
-    public List<String> readKeys() {
-        return contents.records.keySet().stream()
-                .filter(key -> !key.contains("/"))
-                .toList();
-    }
-
-    @Override
     public Page listKeys(Optional<String> from) {
-        return Page.whole(List.copyOf(contents.records.keySet()));
+        return Page.ordered(contents.records.tailMap(from.orElse(""), from.isEmpty()).keySet().stream()
+                .limit(Page.SIZE)
+                .toList());
     }
 
     @Override
-    public Page listTags(String table, Optional<String> from) {
-        return Page.whole(readTags(table, ""));
+    public Page listTags(String table, String prefix, Optional<String> from) {
+        return Page.ordered(
+                contents.counters.tailMap(new Counter(table, from.orElse(prefix)), from.isEmpty()).keySet().stream()
+                        .takeWhile(counter ->
+                                counter.table().equals(table) && counter.tag().startsWith(prefix))
+                        .limit(Page.SIZE)
+                        .map(Counter::tag)
+                        .toList());
     }
 
     @Override
@@ -150,15 +156,6 @@ public class HeapStore implements BatchStore {
             contents.counters.put(addition.counter(), before + addition.amount());
         }
         return OptionalLong.of(before);
-    }
-
-    @Override
-    public List<String> readTags(String table, String prefix) {
-        return contents.counters.keySet().stream()
-                .filter(counter ->
-                        counter.table().equals(table) && counter.tag().startsWith(prefix))
-                .map(Counter::tag)
-                .toList();
     }
 
     @Override

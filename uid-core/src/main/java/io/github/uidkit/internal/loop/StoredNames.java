@@ -3,15 +3,18 @@ package io.github.uidkit.internal.loop;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** What a store has recorded of all its names, whether or not this process has their settings. For the store's thread alone. */
+/** What a store has recorded of all its names, whether or not this process has their settings. One thread may call at a time. */
 public final class StoredNames {
     /**
      * The key of the store's identity. After a name, it is the key of an identity that the name brought from another store.
@@ -26,19 +29,53 @@ public final class StoredNames {
     /** The parts of a recovery record that a protocol keeps there. */
     public record Recorded(List<String> entries, String plan, long plannedMillis) {}
 
-    /** Each name's terms, by ascending name. */
+    /** A listing of names that is under way, and the keys that it has given. */
+    record Partial(Listing listing, Set<String> keys) {}
+
+    /** The keys of all records but those of a serial's keys, ascending. It makes a call for each page of the store. */
+    public static List<String> keys(BatchStore store) {
+        return Listing.ofNameKeys().all(store);
+    }
+
+    /** Each name's terms, by ascending name. It makes a call for each page of the store. */
     public static SortedMap<String, String> terms(BatchStore store) {
+        return terms(store, keys(store));
+    }
+
+    /** The terms of the names among some keys. */
+    public static SortedMap<String, String> terms(BatchStore store, Collection<String> keys) {
         // Every other record of a name has one of these signs after the name.
         return read(
                 store,
-                store.readKeys().stream()
+                keys.stream()
                         .filter(key -> !key.contains("#") && !key.contains("@"))
                         .toList());
     }
 
-    /** The keys of a store's recovery records, by name. A leased name has one for each datacenter. */
-    public static Map<String, List<String>> recoveryKeys(BatchStore store) {
-        return store.readKeys().stream()
+    /**
+     * Each name's terms, for some tasks in a round. It reads one page. If there are more, it returns nothing, and the tasks sit out
+     * the rest of this round and go on listing in the next. An operator's command has no next round, so it reads them all.
+     */
+    public static Optional<SortedMap<String, String>> termsInSteps(Batch<? extends Task> tasks) {
+        Task first = tasks.values().get(0);
+        Partial partial = first.names == null ? new Partial(Listing.ofNameKeys(), new TreeSet<>()) : first.names;
+        first.names = null;
+        do {
+            partial.keys.addAll(partial.listing.next(tasks.store(), Integer.MAX_VALUE));
+        } while (first.operated && !partial.listing.isOver());
+        if (partial.listing.isOver()) {
+            return Optional.of(terms(tasks.store(), partial.keys));
+        }
+        first.names = partial;
+        for (Task task : tasks.values()) {
+            task.sitOut(task.context.platform().nanos());
+        }
+        return Optional.empty();
+    }
+
+    /** The recovery records among some keys, by name. A leased name has one for each datacenter. */
+    public static Map<String, List<String>> recoveryKeys(Collection<String> keys) {
+        return keys.stream()
                 .filter(key -> key.contains(Recovery.KEY))
                 .sorted()
                 .collect(Collectors.groupingBy(key -> key.substring(0, key.indexOf(Recovery.KEY))));

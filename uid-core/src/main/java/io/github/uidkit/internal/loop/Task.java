@@ -27,6 +27,9 @@ public abstract class Task {
     /** Whether its protocol has found nothing against its start. */
     boolean admitted;
 
+    /** How far its admission has got with listing the store's names, if that has taken more than one round. */
+    StoredNames.@Nullable Partial names;
+
     /** Whether it was built for one command of an operator, and is never started. */
     boolean operated;
 

@@ -49,7 +49,7 @@ final class CopyPass {
         Side.eachPage(after -> source.store().listKeys(after), keys -> copyRecords(keys, from, to));
         for (String table : names.wholeTables()) {
             Side.eachPage(
-                    after -> source.store().listTags(table, after),
+                    after -> source.store().listTags(table, "", after),
                     tags -> source.inBatches(
                             tags.stream()
                                     .map(tag -> new BatchStore.Counter(table, tag))

@@ -37,7 +37,8 @@ record Inventory(
     /** Reads it, and refuses a store with a name that cannot move. */
     static Inventory of(Side source, List<BatchStore.Counter> configured) {
         SortedMap<String, String> terms = new TreeMap<>();
-        StoredNames.terms(source.store()).forEach((name, recorded) -> {
+        List<String> keys = StoredNames.keys(source.store());
+        StoredNames.terms(source.store(), keys).forEach((name, recorded) -> {
             if (MoveMarks.arrivingBy(recorded).isPresent()) {
                 throw new UidSettingsException("The name \"" + name + "\" is still being moved into " + source
                         + ". Run that move again until it finishes.");
@@ -53,7 +54,7 @@ record Inventory(
         List<BatchStore.Counter> present = configured.stream()
                 .filter(row -> source.store().readCounters(List.of(row)).get(0).isPresent())
                 .toList();
-        return new Inventory(terms, StoredNames.recoveryKeys(source.store()), present);
+        return new Inventory(terms, StoredNames.recoveryKeys(keys), present);
     }
 
     /** Whether a record is one of these names'. */

@@ -5,6 +5,7 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.loop.Departure;
 import io.github.uidkit.internal.loop.Departure.Stage;
+import io.github.uidkit.internal.loop.Listing;
 import io.github.uidkit.internal.loop.MoveMarks;
 import io.github.uidkit.internal.loop.StoredNames;
 import io.github.uidkit.internal.runtime.GeneratorName;
@@ -206,8 +207,8 @@ public final class StoreMove {
         names.addAll(StoredNames.terms(source.store()).keySet());
         Inventory inventory = Inventory.of(source, configured.counters);
         for (String table : inventory.leafTables()) {
-            source.store()
-                    .readTags(table, "")
+            Listing.ofTags(table, "")
+                    .all(source.store())
                     .forEach(
                             tag -> names.add(GeneratorName.ofLeafRow(table, tag).scope()));
         }

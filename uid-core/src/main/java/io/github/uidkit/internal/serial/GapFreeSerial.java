@@ -266,28 +266,25 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
     private static final class Keeper extends Task implements Advanceable {
         private final SerialRows rows;
         private final Ledger ledger;
+        private final GapFreeRaise raise;
 
         Keeper(Context context, SerialSettings settings, StoreLoop loop, Ledger ledger) {
             super(context, loop, AfterFailover.TRUST, "");
             this.ledger = ledger;
             rows = new SerialRows(context, settings, loop, recovery);
+            raise = new GapFreeRaise(rows, ledger);
         }
 
         private void registered() {
             ledger.locate();
             if (!context.startup().isOver()) {
                 rows.readOrigin();
-                rows.applyRaisedStart(this::raise);
+                if (!rows.applyRaisedStart(raise::step)) {
+                    wake();
+                    return;
+                }
             }
             context.startup().succeed();
-        }
-
-        /** Raises the series that the period has so far. One that begins later in it begins at the new start. */
-        private void raise(LocalDateTime present, long start) {
-            if (!rows.settings.pattern().keyed()) {
-                rows.opening("", present).ifPresent(ledger::open);
-            }
-            rows.seriesOf(present).forEach(counter -> ledger.raise(counter, start));
         }
 
         @Override

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -33,11 +34,14 @@ final class NewSerials {
         if (fresh.isEmpty()) {
             return;
         }
-        Map<String, String> termsByName = StoredNames.terms(fresh.store());
+        Optional<SortedMap<String, String>> termsByName = StoredNames.termsInSteps(tasks);
+        if (termsByName.isEmpty()) {
+            return;
+        }
         fresh.each(rows -> {
             requirePlainPattern(rows);
             requireZone(rows);
-            requireNotRenamed(rows, termsByName);
+            requireNotRenamed(rows, termsByName.get());
             if (!rows.settings.given().start() && !rows.loop.isInMemory()) {
                 rows.settings.given().database().requireNotLeftBehind(rows.context, fresh.store());
             }

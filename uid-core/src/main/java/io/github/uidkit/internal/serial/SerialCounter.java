@@ -87,6 +87,11 @@ public final class SerialCounter extends AbstractGenerator implements SerialGene
         return pattern.parse(number);
     }
 
+    /** Begins a look for keys that have no numbers left. */
+    public UsedUpKeys usedUpKeys() {
+        return keeper.usedUpKeys();
+    }
+
     /** Whether a number's series stands past it. For the store's thread alone. */
     public boolean hasReserved(SerialParts parts) {
         return keeper.hasReserved(parts);

@@ -6,7 +6,6 @@ import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.counter.Block;
 import io.github.uidkit.internal.counter.CounterRow;
-import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.issue.Waiters;
 import io.github.uidkit.internal.loop.Advanceable;
@@ -20,7 +19,6 @@ import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.BatchStore;
 import java.time.LocalDateTime;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +26,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Serves a serial's waiting calls, with one write for all the calls of a key. For the store's thread alone. */
@@ -106,7 +103,7 @@ final class SerialKeeper extends Task implements Advanceable {
         parts.each(part -> part.keeper.noteWhetherFull(part.series));
         keepers.each(keeper -> keeper.context.startup().succeed());
 
-        // One sweep a round, so that many names hold up no call for long.
+        // One step of one sweep a round, so that many names hold up no call for long.
         Batch<SerialKeeper> untidy = keepers.where(keeper -> keeper.sweep.isDue(keeper.latest));
         SerialKeeper chosen = untidy.values().stream().findFirst().orElse(null);
         untidy.each(keeper -> keeper.sweepOrWait(keeper.equals(chosen)));
@@ -127,10 +124,11 @@ final class SerialKeeper extends Task implements Advanceable {
     }
 
     /** The keys of a period share a floor. Without keys, the one series is raised itself. */
-    private void raise(LocalDateTime present, long start) {
+    private boolean raise(LocalDateTime present, long start) {
         long skipped = rows.whole(SerialRows.SKIP, present).find().orElse(0);
         (pattern.keyed() ? rows.whole(SerialRows.FLOOR, present) : rows.open("", present))
                 .raise(Math.max(1, start - skipped), recovery.fence());
+        return true;
     }
 
     private void share(Reading read) {
@@ -202,7 +200,7 @@ final class SerialKeeper extends Task implements Advanceable {
     boolean hasReserved(SerialParts parts) {
         LocalDateTime its = parts.period().orElse(pattern.periodOf(LocalDateTime.MIN));
         OptionalLong next = rows.series(parts.key().orElse(""), its).find();
-        if (next.isEmpty() && its.isBefore(rows.readDeletedBefore())) {
+        if (next.isEmpty() && its.isBefore(rows.deletedBefore(its))) {
             throw new UidFatalException(loop + " no longer keeps the counters of " + its + ".");
         }
         return next.isPresent() && parts.number() < next.getAsLong() + skippedIn(its);
@@ -212,36 +210,8 @@ final class SerialKeeper extends Task implements Advanceable {
         return pattern.keyed() ? rows.whole(SerialRows.SKIP, some).find().orElse(0) : 0;
     }
 
-    /** Finds the keys that have used every number of the present period. */
-    private List<Finding> examineKeys() {
-        if (pattern.grows()) {
-            return List.of();
-        }
-        LocalDateTime now = settings.periodAt(context.platform().millis());
-        String start = pattern.dated() ? now + ":" : "";
-        int keyFrom = rows.tag(start).length();
-        List<BatchStore.Counter> series = rows.tags(start).stream()
-                .filter(tag -> tag.indexOf(':', keyFrom) < 0)
-                .sorted()
-                .map(tag -> new BatchStore.Counter(CounterSettings.DEFAULT_TABLE, tag))
-                .toList();
-        long last = pattern.largest() - skippedIn(now);
-        List<String> usedUp = new ArrayList<>();
-        for (int from = 0; from < series.size(); from += loop.store().largestBatch()) {
-            List<BatchStore.Counter> some = series.subList(
-                    from, Math.min(series.size(), from + loop.store().largestBatch()));
-            List<OptionalLong> values = loop.store().readCounters(some);
-            IntStream.range(0, some.size())
-                    .filter(i -> values.get(i).orElse(0) > last)
-                    .forEach(i -> usedUp.add(SerialRows.keyOf(some.get(i).tag().substring(keyFrom))));
-        }
-        return usedUp.isEmpty()
-                ? List.of()
-                : List.of(Finding.warn(
-                        SerialCounter.USED_UP_KEYS,
-                        "Calls fail for the key " + usedUp.get(0)
-                                + (usedUp.size() > 1 ? " and " + (usedUp.size() - 1) + " more." : "."),
-                        settings.overflow(context.name())));
+    UsedUpKeys usedUpKeys() {
+        return new UsedUpKeys(rows);
     }
 
     /** If too few numbers are left, the row now shows how many, and the next round refuses the calls that want more. */
@@ -251,7 +221,10 @@ final class SerialKeeper extends Task implements Advanceable {
 
     private void sweepOrWait(boolean now) {
         if (now) {
-            sweep.run(latest);
+            sweep.step(latest);
+            if (sweep.isDue(latest)) {
+                wake();
+            }
         } else {
             dueAt(context.platform().nanos() + SWEEP_DELAY_NANOS);
         }
@@ -307,7 +280,7 @@ final class SerialKeeper extends Task implements Advanceable {
     @Override
     protected List<Finding> examine(boolean used) {
         if (pattern.keyed() || !used) {
-            return used ? examineKeys() : List.of();
+            return List.of();
         }
         long left = Math.max(
                 0,

@@ -5,6 +5,7 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.counter.CounterRow;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.loop.Batch;
+import io.github.uidkit.internal.loop.Listing;
 import io.github.uidkit.internal.loop.Recovery;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.loop.StoredText;
@@ -18,7 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.ObjLongConsumer;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -131,21 +132,25 @@ final class SerialRows {
 
     /**
      * Has the present period's numbers raised to {@code start}, if that is higher than any start that the name has had.
-     * The record {@code NAME#start} keeps the highest, so that later periods begin at 1 again.
+     * The record {@code NAME#start} keeps the highest, so that later periods begin at 1 again. Both the step that raises and
+     * this method return false if they have not finished, and must be called again.
      */
-    void applyRaisedStart(ObjLongConsumer<LocalDateTime> raise) {
+    boolean applyRaisedStart(BiPredicate<LocalDateTime, Long> raise) {
         if (settings.start() <= origin.start) {
-            return;
+            return true;
         }
         Optional<String> applied = readRaised();
         if (settings.start() > raised.start) {
             LocalDateTime present = periodToAdvance(settings.start());
-            raise.accept(present, settings.start());
+            if (!raise.test(present, settings.start())) {
+                return false;
+            }
             String text = new Origin(present, settings.start(), LocalDateTime.MIN).text();
             loop.store()
                     .writeRecords(List.of(
                             new BatchStore.RecordWrite(raisedKey(), applied.orElse(null), text, recovery.fence())));
         }
+        return true;
     }
 
     private String raisedKey() {
@@ -237,9 +242,12 @@ final class SerialRows {
     /** The period before which rows have been deleted. Only a period that is nearly old enough for that costs a listing. */
     LocalDateTime deletedBefore(LocalDateTime period) {
         boolean recent = storeTime()
-                .filter(time -> time.minus(SerialSweep.KEEP).plusDays(2).isBefore(period))
+                .filter(time -> !settings.pattern()
+                        .periodOf(time.minus(SerialSweep.KEEP).plusDays(2))
+                        .isAfter(period))
                 .isPresent();
-        return recent || !settings.pattern().dated() ? origin.floor : readDeletedBefore();
+        // A gap-free serial is never swept.
+        return recent || settings.gapFree() || !settings.pattern().dated() ? origin.floor : readDeletedBefore();
     }
 
     /**
@@ -253,7 +261,7 @@ final class SerialRows {
         }
         LocalDateTime latest =
                 storeTime().map(time -> pattern.endOf(pattern.periodOf(time))).orElse(LocalDateTime.MAX);
-        return tags(BEFORE).stream()
+        return tags(BEFORE).all(loop.store()).stream()
                 .map(tag -> LocalDateTime.parse(tag.substring(tag(BEFORE).length())))
                 .map(floor -> floor.isAfter(latest) ? latest : floor)
                 .max(Comparator.naturalOrder())
@@ -267,22 +275,17 @@ final class SerialRows {
     }
 
     /** The name's tags that go on with a text. */
-    List<String> tags(String start) {
-        return loop.store().readTags(CounterSettings.DEFAULT_TABLE, tag(start));
+    Listing tags(String start) {
+        return Listing.ofTags(CounterSettings.DEFAULT_TABLE, tag(start));
     }
 
     String tag(String rest) {
         return SerialSettings.TAG_PREFIX + context.name().scope() + ":" + rest;
     }
 
-    /** The counters of the series that a period has so far. */
-    List<BatchStore.Counter> seriesOf(LocalDateTime period) {
-        BatchStore.Counter plain = series("", period).where();
-        return !settings.pattern().keyed()
-                ? List.of(plain)
-                : loop.store().readTags(plain.table(), plain.tag() + ":").stream()
-                        .map(tag -> new BatchStore.Counter(plain.table(), tag))
-                        .toList();
+    /** The tags of the series that a keyed pattern has so far in a period. */
+    Listing seriesOf(LocalDateTime period) {
+        return tags(settings.pattern().dated() ? period + ":" : "");
     }
 
     /** One of the rows that hold for a whole period. */

@@ -1,22 +1,26 @@
 package io.github.uidkit.internal.serial;
 
 import io.github.uidkit.internal.counter.CounterSettings;
+import io.github.uidkit.internal.loop.Listing;
 import io.github.uidkit.store.BatchStore;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Collections;
-import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Deletes the rows of a serial's old periods, whether or not their keys are still in use. It runs about once a day, on
- * the store's thread. A row goes only when two things say that it is old: this host's clock, and the store's; or, where
+ * the store's thread, in short steps between other work. A row goes only when two things say that it is old: this host's clock, and the store's; or, where
  * the store has no clock, the dates of the rows that have been made since.
  */
 final class SerialSweep {
@@ -28,8 +32,8 @@ final class SerialSweep {
      */
     private static final int DATES_KEPT = 8;
 
-    /** Keeps one sweep short; the next takes the rest. */
-    private static final int MOST_LISTINGS = 62;
+    /** Some stores take a statement for each row that they delete. */
+    private static final int MOST_DELETED_AT_ONCE = 64;
 
     private static final Pattern PERIOD =
             Pattern.compile("(?:skip:|floor:|before:)?(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(?::\\d\\d(?=:|$))?).*");
@@ -38,66 +42,94 @@ final class SerialSweep {
     private final SerialPattern pattern;
     private LocalDate sweptOn = LocalDate.MIN;
 
+    /** The sweep that is under way, if one is. */
+    private @Nullable Pass pass;
+
     SerialSweep(SerialRows rows) {
         this.rows = rows;
         pattern = rows.settings.pattern();
     }
 
     boolean isDue(LocalDateTime period) {
-        return pattern.dated()
-                && period.toLocalDate().isAfter(sweptOn)
-                && !rows.firstPeriod().plus(KEEP).isAfter(period);
+        return pass != null
+                || (pattern.dated()
+                        && period.toLocalDate().isAfter(sweptOn)
+                        && !rows.firstPeriod().plus(KEEP).isAfter(period));
     }
 
-    void run(LocalDateTime period) {
-        sweptOn = period.toLocalDate();
-        LocalDateTime from = rows.readDeletedBefore();
-        Optional<LocalDateTime> storeTime = rows.storeTime();
-        LocalDateTime floor = pattern.periodOf(
-                storeTime.filter(period::isAfter).orElse(period).minus(KEEP));
-        if (!floor.isAfter(from)) {
-            return;
+    /** Takes one step. A sweep that fails is given up, and the next day's does what it left. */
+    void step(LocalDateTime period) {
+        Pass running = pass == null ? new Pass(period) : pass;
+        pass = null;
+        if (running.step()) {
+            pass = running;
         }
-        List<String> tags = new ArrayList<>();
-        if (storeTime.isEmpty() || from.equals(LocalDateTime.MIN)) {
-            tags.addAll(rows.tags(""));
-        } else {
-            // Each listing is of one day, so its size does not grow with the rows that are kept.
-            LocalDateTime day = from;
-            for (int i = 0; i < MOST_LISTINGS && day.isBefore(floor); i++) {
-                tags.addAll(rows.tags(day.toLocalDate().toString()));
-                day = Collections.max(List.of(day.toLocalDate().plusDays(1).atStartOfDay(), pattern.endOf(day)));
+    }
+
+    /** One sweep. On a store with no clock, it lists the rows twice: first for their dates, and then to delete. */
+    private final class Pass {
+        private final NavigableSet<LocalDate> newestDates = new TreeSet<>();
+        private final Deque<String> old = new ArrayDeque<>();
+        private Listing tags = rows.tags("");
+        private LocalDateTime floor;
+        private boolean needsDates;
+
+        Pass(LocalDateTime period) {
+            sweptOn = period.toLocalDate();
+            Optional<LocalDateTime> storeTime = rows.storeTime();
+            floor = pattern.periodOf(
+                    storeTime.filter(period::isAfter).orElse(period).minus(KEEP));
+            needsDates = storeTime.isEmpty();
+        }
+
+        /** Returns whether there is more to do. */
+        boolean step() {
+            if (needsDates) {
+                return noteDates();
             }
-            floor = day.isBefore(floor) ? day : floor;
-            Stream.of(SerialRows.SKIP, SerialRows.FLOOR, SerialRows.BEFORE)
-                    .forEach(kind -> tags.addAll(rows.tags(kind)));
+            if (old.isEmpty()) {
+                nextPage().stream().filter(tag -> periodOf(tag).isBefore(floor)).forEach(old::add);
+            }
+            if (!old.isEmpty()) {
+                deleteSome();
+            }
+            return !old.isEmpty() || !tags.isOver();
         }
-        if (storeTime.isEmpty()) {
-            LocalDateTime eighth = tags.stream()
-                    .map(tag -> periodOf(tag).toLocalDate())
-                    .distinct()
-                    .sorted(Comparator.reverseOrder())
-                    .skip(DATES_KEPT - 1)
-                    .findFirst()
-                    .orElse(LocalDate.MIN)
-                    .atStartOfDay();
-            floor = eighth.isBefore(floor) ? eighth : floor;
-        }
-        delete(tags, floor);
-    }
 
-    /** The floor is written first, so that no process takes a deleted row for a new one. */
-    private void delete(List<String> tags, LocalDateTime floor) {
-        List<String> old =
-                tags.stream().filter(tag -> periodOf(tag).isBefore(floor)).toList();
-        BatchStore store = rows.loop.store();
-        if (!old.isEmpty()) {
-            rows.whole(SerialRows.BEFORE, floor).raise(1, rows.recovery.fence());
+        private List<String> nextPage() {
+            return tags.next(rows.loop.store(), BatchStore.Page.SIZE);
         }
-        for (int from = 0; from < old.size(); from += store.largestBatch()) {
+
+        private boolean noteDates() {
+            for (String tag : nextPage()) {
+                newestDates.add(periodOf(tag).toLocalDate());
+                if (newestDates.size() > DATES_KEPT) {
+                    newestDates.pollFirst();
+                }
+            }
+            if (!tags.isOver()) {
+                return true;
+            }
+            if (newestDates.size() < DATES_KEPT) {
+                return false;
+            }
+            floor = Collections.min(List.of(floor, newestDates.first().atStartOfDay()));
+            tags = rows.tags("");
+            needsDates = false;
+            return true;
+        }
+
+        /**
+         * The floor is written first, so that no process takes a deleted row for a new one. It is written in each step, since the
+         * store may have failed over, and forgotten it, since the last.
+         */
+        private void deleteSome() {
+            BatchStore store = rows.loop.store();
+            rows.whole(SerialRows.BEFORE, floor).raise(1, rows.recovery.fence());
+            int count = Math.min(old.size(), Math.min(MOST_DELETED_AT_ONCE, store.largestBatch()));
             store.deleteCounters(
                     CounterSettings.DEFAULT_TABLE,
-                    old.subList(from, Math.min(old.size(), from + store.largestBatch())));
+                    Stream.generate(old::remove).limit(count).toList());
         }
     }
 

@@ -22,7 +22,7 @@ import java.util.Map;
 public record LiveHistory(long firstTick, Map<Long, Long> takenFrom) {
     public static final long NEVER = Long.MAX_VALUE;
 
-    /** For the store's thread alone. */
+    /** It makes a call to the store for each worker number. */
     public static LiveHistory read(BatchStore store, GeneratorName name, TimedSettings settings) {
         long own = NEVER;
         Map<Long, Long> takenFrom = new HashMap<>();

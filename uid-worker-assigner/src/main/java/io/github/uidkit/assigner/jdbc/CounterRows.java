@@ -275,17 +275,9 @@ final class CounterRows {
         }
     }
 
-    List<String> tags(String table, String prefix) {
+    BatchStore.Page listTags(String table, String prefix, Optional<String> from) {
         return find(table)
-                .map(found -> database.read(session -> session.query(
-                        Sql.of("SELECT biz_tag FROM " + found.name() + " WHERE biz_tag LIKE ?", prefix + "%"),
-                        row -> row.getString(1))))
-                .orElse(List.of());
-    }
-
-    BatchStore.Page listTags(String table, Optional<String> from) {
-        return find(table)
-                .map(found -> database.read(session -> session.page(found.name(), "biz_tag", from)))
+                .map(found -> database.read(session -> session.pageStarting(found.name(), "biz_tag", prefix, from)))
                 .orElse(BatchStore.Page.whole(List.of()));
     }
 

@@ -174,6 +174,11 @@ abstract class Dialect {
         return false;
     }
 
+    /** Whether a key's index serves {@code LIKE 'prefix%'}. */
+    boolean findsPrefixesInIndex() {
+        return true;
+    }
+
     /** Whether a plain table name is stored in lower case, so that any other spelling must be quoted. */
     boolean foldsNames() {
         return false;

@@ -181,22 +181,20 @@ class JdbcStore implements BatchStore {
     }
 
     @Override
-    public List<String> readKeys() {
+    public Page listNameKeys(Optional<String> from) {
         return readIfPrepared(
-                List.of(),
-                session -> session.query(
-                        Sql.of("SELECT record_key FROM uid_record WHERE record_key NOT LIKE '%/%'"),
-                        row -> row.getString(1)));
+                Page.whole(List.of()),
+                session -> session.pageWhere("uid_record", "record_key", Sql.of("record_key NOT LIKE '%/%'"), from));
     }
 
     @Override
     public Page listKeys(Optional<String> from) {
-        return database.read(session -> session.page("uid_record", "record_key", from));
+        return readIfPrepared(Page.whole(List.of()), session -> session.page("uid_record", "record_key", from));
     }
 
     @Override
-    public Page listTags(String table, Optional<String> from) {
-        return counters.listTags(table, from);
+    public Page listTags(String table, String prefix, Optional<String> from) {
+        return counters.listTags(table, prefix, from);
     }
 
     /** A transaction locks what it writes before it checks its fence, so whoever gets those locks has waited for it. */
@@ -294,11 +292,6 @@ class JdbcStore implements BatchStore {
     @Override
     public OptionalLong addUpTo(Addition addition, long ceiling) {
         return counters.addUpTo(addition, ceiling);
-    }
-
-    @Override
-    public List<String> readTags(String table, String prefix) {
-        return counters.tags(table, prefix);
     }
 
     @Override

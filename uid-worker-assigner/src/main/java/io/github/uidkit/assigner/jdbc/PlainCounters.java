@@ -130,20 +130,6 @@ record PlainCounters(PlainDatabase database, PlainTables tables) {
         return OptionalLong.of(before);
     }
 
-    /** SQLite's LIKE ignores case, so the result is filtered again. */
-    List<String> tags(String table, String prefix) {
-        return find(table).isEmpty()
-                ? List.of()
-                : database
-                        .read(jdbc -> jdbc.query(
-                                "SELECT biz_tag FROM " + table + " WHERE biz_tag LIKE ?",
-                                (row, i) -> PlainDatabase.text(row, 1),
-                                prefix + "%"))
-                        .stream()
-                        .filter(tag -> tag.startsWith(prefix))
-                        .toList();
-    }
-
     void delete(String table, List<String> tags) {
         if (find(table).isPresent()) {
             database.change(jdbc -> tags.stream()

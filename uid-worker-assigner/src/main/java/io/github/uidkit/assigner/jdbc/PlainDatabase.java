@@ -147,17 +147,15 @@ final class PlainDatabase {
         return List.copyOf(answers.values());
     }
 
-    /** A page of a unique column's values. */
-    BatchStore.Page page(String table, String column, Optional<String> after) {
-        return BatchStore.Page.ordered(read(jdbc -> {
-            jdbc.setMaxRows(BatchStore.Page.SIZE);
-            return jdbc.query(
-                    "SELECT " + column + " FROM " + table + " WHERE " + column
-                            + (after.isPresent() ? " > ?" : " IS NOT NULL") + " ORDER BY "
-                            + column,
-                    (row, i) -> text(row, 1),
-                    after.stream().toArray());
-        }));
+    /** A page of those of a unique column's values that start with a prefix. */
+    BatchStore.Page page(JdbcTemplate jdbc, String table, String column, String prefix, Optional<String> after) {
+        Sql where = after.map(last -> Sql.of(column + " > ?", last)).orElse(Sql.of(column + " IS NOT NULL"));
+        where = prefix.isEmpty() ? where : where.then(" AND ").then(product.startsWith(column, prefix));
+        jdbc.setMaxRows(BatchStore.Page.SIZE);
+        return BatchStore.Page.ordered(jdbc.query(
+                "SELECT " + column + " FROM " + table + " WHERE " + where.text() + " ORDER BY " + column,
+                (row, i) -> text(row, 1),
+                where.values().toArray()));
     }
 
     boolean tellsIncarnation() {

@@ -74,6 +74,12 @@ enum PlainProduct {
             }
         }
 
+        /** Its LIKE ignores case, and so can use no index. */
+        @Override
+        Sql startsWith(String column, String prefix) {
+            return Sql.of(column + " GLOB ?", prefix + "*");
+        }
+
         /** Its driver gives result codes, and no SQL states. */
         @Override
         SQLExceptionTranslator translator(String productName) {
@@ -238,6 +244,11 @@ enum PlainProduct {
     /** What would let {@link #incarnationQuery} answer, as a sentence; or empty. */
     String remedyForNoIncarnation() {
         return "";
+    }
+
+    /** The condition that a column starts with a prefix, which has no wildcard in it. */
+    Sql startsWith(String column, String prefix) {
+        return Sql.of(column + " LIKE ?", prefix + "%");
     }
 
     /** A statement that waits for every transaction that has written to a table. */

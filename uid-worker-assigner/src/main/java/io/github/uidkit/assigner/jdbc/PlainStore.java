@@ -110,16 +110,8 @@ final class PlainStore implements BatchStore {
     }
 
     @Override
-    public List<String> readKeys() {
-        return readIfPrepared(
-                List.of(),
-                jdbc -> jdbc.queryForList(
-                        "SELECT record_key FROM uid_record WHERE record_key NOT LIKE '%/%'", String.class));
-    }
-
-    @Override
     public Page listKeys(Optional<String> from) {
-        return database.page("uid_record", "record_key", from);
+        return readIfPrepared(Page.whole(List.of()), jdbc -> database.page(jdbc, "uid_record", "record_key", "", from));
     }
 
     @Override
@@ -181,11 +173,6 @@ final class PlainStore implements BatchStore {
     }
 
     @Override
-    public List<String> readTags(String table, String prefix) {
-        return counters.tags(table, prefix);
-    }
-
-    @Override
     public void deleteCounters(String table, List<String> tags) {
         counters.delete(table, tags);
     }
@@ -196,8 +183,10 @@ final class PlainStore implements BatchStore {
     }
 
     @Override
-    public Page listTags(String table, Optional<String> from) {
-        return counters.find(table).isPresent() ? database.page(table, "biz_tag", from) : Page.whole(List.of());
+    public Page listTags(String table, String prefix, Optional<String> from) {
+        return counters.find(table).isPresent()
+                ? database.read(jdbc -> database.page(jdbc, table, "biz_tag", prefix, from))
+                : Page.whole(List.of());
     }
 
     /** A transaction locks what it writes before it checks its fence, so whoever gets those locks has waited for it. */

@@ -123,6 +123,12 @@ final class PostgresDialect extends Dialect {
                 .isPresent();
     }
 
+    /** It does so only under the collation C, which few databases have. */
+    @Override
+    boolean findsPrefixesInIndex() {
+        return false;
+    }
+
     @Override
     boolean foldsNames() {
         return true;

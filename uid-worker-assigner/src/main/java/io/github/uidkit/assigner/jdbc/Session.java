@@ -20,6 +20,7 @@ import java.util.Optional;
 final class Session {
     private static final Sql BEGIN = Sql.of("BEGIN ISOLATION LEVEL READ COMMITTED;");
     private static final Sql NOTHING = Sql.of("");
+    private static final int MOST_ROWS_SCANNED = 5 * BatchStore.Page.SIZE;
 
     /** Pgpool-II sends even a transaction's reads to a replica, unless they start with exactly this. No space may precede it. */
     private static final String ON_PRIMARY = "/*NO LOAD BALANCE*/";
@@ -141,11 +142,40 @@ final class Session {
 
     /** A page of a unique column's values, in the database's own order. */
     BatchStore.Page page(String table, String column, Optional<String> after) throws SQLException {
-        Sql values = Sql.of("SELECT " + column + " FROM " + table)
-                .then(after.map(last -> Sql.of(" WHERE " + column + " > ?", last))
-                        .orElse(Sql.of(" WHERE " + column + " IS NOT NULL")))
-                .then(" ORDER BY " + column);
-        return BatchStore.Page.ordered(query(Dialect.firstRows(values, BatchStore.Page.SIZE), row -> row.getString(1)));
+        return page(rest(table, column, after), column);
+    }
+
+    /** A page of the values that start with a prefix. */
+    BatchStore.Page pageStarting(String table, String column, String prefix, Optional<String> after)
+            throws SQLException {
+        Sql starts = Sql.of(column + " LIKE ?", prefix + "%");
+        return prefix.isEmpty() || dialect.findsPrefixesInIndex()
+                ? page(rest(table, column, after).then(" AND ").then(starts), column)
+                : pageWhere(table, column, starts, after);
+    }
+
+    /** A page of the values that meet a condition which no index serves. It looks at a limited stretch of the table. */
+    BatchStore.Page pageWhere(String table, String column, Sql condition, Optional<String> after) throws SQLException {
+        Sql rest = rest(table, column, after);
+        Optional<String> end = query(
+                        rest.then(" ORDER BY " + column + " LIMIT 1 OFFSET " + MOST_ROWS_SCANNED),
+                        row -> row.getString(1))
+                .stream()
+                .findFirst();
+        Sql stretch =
+                end.map(last -> rest.then(" AND " + column + " <= ?", last)).orElse(rest);
+        BatchStore.Page page = page(stretch.then(" AND ").then(condition), column);
+        return new BatchStore.Page(page.items(), page.next().or(() -> end));
+    }
+
+    private static Sql rest(String table, String column, Optional<String> after) {
+        return Sql.of("SELECT " + column + " FROM " + table + " WHERE " + column)
+                .then(after.map(last -> Sql.of(" > ?", last)).orElse(Sql.of(" IS NOT NULL")));
+    }
+
+    private BatchStore.Page page(Sql values, String column) throws SQLException {
+        return BatchStore.Page.ordered(query(
+                Dialect.firstRows(values.then(" ORDER BY " + column), BatchStore.Page.SIZE), row -> row.getString(1)));
     }
 
     /** Gives the reader the whole result of a statement, if it has one. */

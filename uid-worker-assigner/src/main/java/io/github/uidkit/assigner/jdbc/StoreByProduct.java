@@ -56,8 +56,8 @@ final class StoreByProduct implements BatchStore {
     }
 
     @Override
-    public List<String> readKeys() {
-        return store().readKeys();
+    public Page listNameKeys(Optional<String> from) {
+        return store().listNameKeys(from);
     }
 
     @Override
@@ -111,13 +111,8 @@ final class StoreByProduct implements BatchStore {
     }
 
     @Override
-    public List<String> readTags(String table, String prefix) {
-        return store().readTags(table, prefix);
-    }
-
-    @Override
-    public Page listTags(String table, Optional<String> from) {
-        return store().listTags(table, from);
+    public Page listTags(String table, String prefix, Optional<String> from) {
+        return store().listTags(table, prefix, from);
     }
 
     @Override

@@ -18,8 +18,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,7 +25,6 @@ import java.util.stream.Stream;
 /** The store in Redis: a few hashes and lists under {@code uid:}, none with an expiry. */
 final class RedisStore implements BatchStore {
     static final String RECORDS = "records";
-    private static final int SCAN_STEP = 10_000;
 
     private final RedisLink link;
     private final StoreSettings settings;
@@ -236,28 +233,20 @@ final class RedisStore implements BatchStore {
     }
 
     @Override
-    public List<String> readTags(String table, String start) {
-        return fields("counters:" + table, start);
-    }
-
-    @Override
-    public List<String> readKeys() {
-        return fields(RECORDS, "").stream().filter(key -> !key.contains("/")).toList();
-    }
-
-    @Override
     public Page listKeys(Optional<String> from) {
-        return page(RECORDS, from);
+        return page(RECORDS, "", from);
     }
 
     @Override
-    public Page listTags(String table, Optional<String> from) {
-        return page("counters:" + table, from);
+    public Page listTags(String table, String prefix, Optional<String> from) {
+        return page("counters:" + table, prefix, from);
     }
 
-    private Page page(String hash, Optional<String> from) {
+    private Page page(String hash, String start, Optional<String> from) {
         MapScanCursor<String, String> cursor = link.read((redis, prefix) -> redis.hscan(
-                prefix + hash, from.map(ScanCursor::of).orElse(ScanCursor.INITIAL), ScanArgs.Builder.limit(Page.SIZE)));
+                prefix + hash,
+                from.map(ScanCursor::of).orElse(ScanCursor.INITIAL),
+                ScanArgs.Builder.limit(Page.SIZE).match(start + "*")));
         return new Page(
                 List.copyOf(cursor.getMap().keySet()),
                 cursor.isFinished() ? Optional.empty() : Optional.of(cursor.getCursor()));
@@ -271,19 +260,6 @@ final class RedisStore implements BatchStore {
                     settings
                             + " has UidKit's keys in several slots of a cluster, where running processes cannot be stopped from reserving. Stop them all, and set each counter on the new store with `uid advance`.");
         }
-    }
-
-    private List<String> fields(String hash, String start) {
-        return link.read((redis, prefix) -> {
-            ScanArgs wanted = ScanArgs.Builder.matches(start + "*").limit(SCAN_STEP);
-            MapScanCursor<String, String> cursor = redis.hscan(prefix + hash, wanted);
-            Set<String> fields = new TreeSet<>(cursor.getMap().keySet());
-            while (!cursor.isFinished()) {
-                cursor = redis.hscan(prefix + hash, cursor, wanted);
-                fields.addAll(cursor.getMap().keySet());
-            }
-            return List.copyOf(fields);
-        });
     }
 
     @Override

@@ -184,11 +184,6 @@ final class ZooKeeperStore implements BatchStore {
         return texts(keys.stream().map(ZooKeeperStore::record).toList());
     }
 
-    @Override
-    public List<String> readKeys() {
-        return children("records").filter(key -> !key.contains("/")).toList();
-    }
-
     /** The server lists a node's children only all at once. */
     @Override
     public Page listKeys(Optional<String> from) {
@@ -196,8 +191,10 @@ final class ZooKeeperStore implements BatchStore {
     }
 
     @Override
-    public Page listTags(String table, Optional<String> from) {
-        return Page.whole(readTags(table, ""));
+    public Page listTags(String table, String prefix, Optional<String> from) {
+        return Page.whole(children("counters/" + table)
+                .filter(tag -> tag.startsWith(prefix))
+                .toList());
     }
 
     private Stream<String> children(String path) {
@@ -373,13 +370,6 @@ final class ZooKeeperStore implements BatchStore {
                     .toList();
         })));
         return before[0];
-    }
-
-    @Override
-    public List<String> readTags(String table, String prefix) {
-        return children("counters/" + table)
-                .filter(tag -> tag.startsWith(prefix))
-                .toList();
     }
 
     @Override
