@@ -197,7 +197,7 @@ class MoveTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"memory:other", "jdbc:h2:mem:ids", "jdbc:sqlite::memory:", "jdbc:hsqldb:mem:ids"})
+    @ValueSource(strings = {"memory", "jdbc:h2:mem:ids", "jdbc:sqlite::memory:", "jdbc:hsqldb:mem:ids"})
     void storeInMemoryIsNoTarget(String url) {
         Address from = used(Kind.H2);
         assertThat(move(from, new Address(url, "", "")).refusal()).contains("ends with its process");
