@@ -218,13 +218,13 @@ class ManyKeysTest {
     void healthProbesGoOnThroughTheKeys() {
         startWithKeys("{key}-{0000}", "serial:default:");
         engine.get(engine.settings().of("default"));
-        contents.counters().put(new BatchStore.Counter("uid_counter", "serial:default:k10900.0"), 10_000L);
+        contents.counters().put(new BatchStore.Counter("uid_counter", "serial:default:k10300.0"), 10_000L);
         Judge judge = new Judge(engine);
         for (int probe = 0; probe < 6; probe++) {
             judge.askStores(Duration.ofMinutes(1)).join();
         }
         assertThat(judge.verdict(engine.settings().of("default")).problem().orElse(""))
-                .contains("k10900");
+                .contains("k10300");
     }
 
     @Test

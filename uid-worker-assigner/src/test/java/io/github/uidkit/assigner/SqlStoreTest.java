@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.github.uidkit.Uids;
+import io.github.uidkit.assigner.jdbc.JdbcStoreProvider;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.layout.Layout;
@@ -16,6 +17,8 @@ import io.github.uidkit.servers.Programs;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.UidOrigin;
 import io.github.uidkit.status.WorkerReport;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.testkit.Crowd;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,9 +27,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
@@ -242,5 +249,35 @@ class SqlStoreTest {
                     .forEach(i -> assertThatThrownBy(() -> uids.next("default")).hasMessageContaining("never reused"));
         }
         assertThat(address.sql("SELECT COUNT(*) FROM WORKER_NODE")).containsExactly("1");
+    }
+
+    /** The server passes over what is not wanted, but only so many rows for each page. */
+    @ParameterizedTest
+    @Kinds({Kind.H2, Kind.POSTGRESQL, Kind.MARIADB, Kind.MYSQL})
+    void namesBeyondManyKeysAreListedInSeveralPages(Kind kind) {
+        Address address = kind.fresh();
+        try (BatchStore store = new JdbcStoreProvider()
+                .open(new StoreSettings(
+                        address.url(),
+                        address.user(),
+                        address.password(),
+                        null,
+                        null,
+                        true,
+                        false,
+                        Duration.ofSeconds(20)))) {
+            store.prepare();
+            address.sql(IntStream.range(0, 11_000)
+                    .mapToObj(i -> "('m/k" + i + ".0', '')")
+                    .collect(Collectors.joining(", ", "INSERT INTO uid_record VALUES ('a', ''), ('z', ''), ", "")));
+            List<List<String>> pages = new ArrayList<>();
+            Optional<String> from = Optional.empty();
+            do {
+                BatchStore.Page page = store.listNameKeys(from);
+                pages.add(page.items());
+                from = page.next();
+            } while (from.isPresent());
+            assertThat(pages).containsExactly(List.of("a"), List.of(), List.of("z"));
+        }
     }
 }

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * begins again. For the store's thread alone.
  */
 public final class UsedUpKeys {
+    private static final int KEYS_PER_STEP = 100;
+
     private final SerialRows rows;
     private LocalDateTime period = LocalDateTime.MIN;
     private @Nullable Listing series;
@@ -48,7 +50,7 @@ public final class UsedUpKeys {
             inThisPass = Found.NONE;
         }
         BatchStore store = rows.loop.store();
-        examine(store, series.next(store, store.largestBatch()));
+        examine(store, series.next(store, Math.min(KEYS_PER_STEP, store.largestBatch())));
         if (series.isOver()) {
             series = null;
             inLastPass = inThisPass;

@@ -9,7 +9,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * One transaction on one connection. Reads are made in one too, since most proxies then send them to the primary.
@@ -154,18 +156,28 @@ final class Session {
                 : pageWhere(table, column, starts, after);
     }
 
-    /** A page of the values that meet a condition which no index serves. It looks at a limited stretch of the table. */
+    /**
+     * A page of the values that meet a condition which no index serves. It looks at a limited stretch of the key's index. One more
+     * row of the result gives the end of that stretch, and its length.
+     */
     BatchStore.Page pageWhere(String table, String column, Sql condition, Optional<String> after) throws SQLException {
-        Sql rest = rest(table, column, after);
-        Optional<String> end = query(
-                        rest.then(" ORDER BY " + column + " LIMIT 1 OFFSET " + MOST_ROWS_SCANNED),
-                        row -> row.getString(1))
+        Sql stretch = Dialect.firstRows(rest(table, column, after).then(" ORDER BY " + column), MOST_ROWS_SCANNED);
+        Map<Long, List<String>> byLength = query(
+                        Sql.of("SELECT " + column + ", -1 FROM ")
+                                .then(stretch)
+                                .then(" a WHERE ")
+                                .then(condition)
+                                .then(" UNION ALL SELECT MAX(" + column + "), COUNT(*) FROM ")
+                                .then(stretch)
+                                .then(" b"),
+                        row -> Map.entry(row.getLong(2), String.valueOf(row.getString(1))))
                 .stream()
-                .findFirst();
-        Sql stretch =
-                end.map(last -> rest.then(" AND " + column + " <= ?", last)).orElse(rest);
-        BatchStore.Page page = page(stretch.then(" AND ").then(condition), column);
-        return new BatchStore.Page(page.items(), page.next().or(() -> end));
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+        return new BatchStore.Page(
+                byLength.getOrDefault(-1L, List.of()),
+                byLength.getOrDefault((long) MOST_ROWS_SCANNED, List.of()).stream()
+                        .findFirst());
     }
 
     private static Sql rest(String table, String column, Optional<String> after) {
