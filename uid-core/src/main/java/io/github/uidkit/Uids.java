@@ -172,7 +172,11 @@ public final class Uids implements AutoCloseable {
     public CompletableFuture<List<String>> nextAsync(String name, int count, String key) {
         GeneratorSettings each = checked(name, count, key);
         try {
-            return engine.launched(each).callAsync(count, key, Call::texts);
+            AbstractGenerator generator = engine.launched(each);
+            // A gap-free series refuses every asynchronous call, and says why.
+            return each.serial() != null && each.serial().gapFree()
+                    ? ((SerialGenerator) generator).nextAsync(key).thenApply(List::of)
+                    : generator.callAsync(count, key, Call::texts);
         } catch (UidException e) {
             return CompletableFuture.failedFuture(e);
         }

@@ -98,8 +98,9 @@ abstract class LedgerSql {
         if (!statement.execute()) {
             return OptionalLong.of(statement.getUpdateCount());
         }
-        ResultSet row = statement.getResultSet();
-        return row.next() ? OptionalLong.of(row.getLong(1)) : OptionalLong.empty();
+        try (ResultSet row = statement.getResultSet()) {
+            return row.next() ? OptionalLong.of(row.getLong(1)) : OptionalLong.empty();
+        }
     }
 
     /** Above READ COMMITTED a transaction cannot see a row that the store commits after it began, so it makes its own. */

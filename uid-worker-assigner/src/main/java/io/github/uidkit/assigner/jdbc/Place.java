@@ -26,9 +26,10 @@ record Place(String url, String server, String schema, String reach) {
         }
         try (PreparedStatement statement = connection.prepareStatement(dialect.place(connection))) {
             dialect.keepUnnamed(statement);
-            ResultSet row = statement.executeQuery();
-            row.next();
-            return new Place(url, Objects.toString(row.getString(1), url), row.getString(2), row.getString(3));
+            try (ResultSet row = statement.executeQuery()) {
+                row.next();
+                return new Place(url, Objects.toString(row.getString(1), url), row.getString(2), row.getString(3));
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.uidkit.assigner.jdbc;
 
+import io.github.uidkit.assigner.internal.UnpooledSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -36,7 +37,8 @@ final class PoolCopy {
                             : name.equals(DRUID) ? Optional.of(() -> druid(pool)) : tomcat(pool, timeout);
                 }
             }
-            return Beans.is(source, "org.springframework.jdbc.datasource.AbstractDriverBasedDataSource")
+            return source instanceof UnpooledSource
+                            || Beans.is(source, "org.springframework.jdbc.datasource.AbstractDriverBasedDataSource")
                     ? Optional.of(source::getConnection)
                     : Optional.empty();
         } catch (SQLException | RuntimeException cannotTell) {
@@ -51,7 +53,8 @@ final class PoolCopy {
                 : Optional.empty();
         return inner.isPresent()
                 ? isDirect(inner.get())
-                : Stream.of("getUrl", "getURL", "getJdbcUrl").anyMatch(getter -> Beans.has(source, getter));
+                : source instanceof UnpooledSource
+                        || Stream.of("getUrl", "getURL", "getJdbcUrl").anyMatch(getter -> Beans.has(source, getter));
     }
 
     private static Optional<Opener> hikari(Object pool, Duration timeout) throws SQLException {

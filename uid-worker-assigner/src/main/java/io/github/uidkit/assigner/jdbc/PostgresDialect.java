@@ -10,6 +10,7 @@ import java.net.URL;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -64,8 +65,10 @@ final class PostgresDialect extends Dialect {
         try (PreparedStatement statement = connection.prepareStatement(
                 "SELECT 1 FROM pg_catalog.pg_proc WHERE proname = 'pg_postmaster_start_time'")) {
             keepUnnamed(statement);
-            return "SELECT " + (statement.executeQuery().next() ? STARTED : "NULL")
-                    + ", current_database() || '.' || array_to_string(current_schemas(false), ','), current_database()";
+            try (ResultSet function = statement.executeQuery()) {
+                return "SELECT " + (function.next() ? STARTED : "NULL")
+                        + ", current_database() || '.' || array_to_string(current_schemas(false), ','), current_database()";
+            }
         }
     }
 

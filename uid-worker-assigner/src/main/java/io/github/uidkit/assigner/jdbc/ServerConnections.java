@@ -2,6 +2,7 @@ package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.assigner.internal.FormerSource;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.runtime.SystemPlatform;
 import io.github.uidkit.internal.text.Durations;
 import io.github.uidkit.store.Fence;
@@ -120,6 +121,12 @@ final class ServerConnections implements Connections {
         try {
             while (outcome == null || (outcome.held == null && !outcome.attempt.equals(attempt))) {
                 outcome = outcomes.poll(end - System.nanoTime(), TimeUnit.NANOSECONDS);
+                if (outcome == null && areBorrowed()) {
+                    throw new UidUnavailableException(
+                            "The DataSource lent no connection within " + Durations.format(timeout)
+                                    + ": its pool is full, or cannot connect. Make the pool larger than the number of open transactions,"
+                                    + " or set uid.store.url to give UidKit a connection of its own.");
+                }
                 if (outcome == null) {
                     throw new SQLException("no answer to the attempt to connect within " + Durations.format(timeout));
                 }
