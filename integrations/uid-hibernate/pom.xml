@@ -35,11 +35,18 @@
       <version>6.6.53.Final</version>
       <scope>provided</scope>
     </dependency>
+    <!-- These two are Quarkus's pool and settings. -->
+    <dependency>
+      <groupId>io.agroal</groupId>
+      <artifactId>agroal-api</artifactId>
+      <version>3.0.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.eclipse.microprofile.config</groupId>
       <artifactId>microprofile-config-api</artifactId>
       <version>3.1</version>
-      <optional>true</optional>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
@@ -60,6 +67,13 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Hibernate's and MicroProfile's classes name annotations that they do not bring. -->
+          <compilerArgs combine.children="append"><arg>-Xlint:-classfile</arg></compilerArgs>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

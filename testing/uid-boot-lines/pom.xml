@@ -23,6 +23,7 @@
     <test.build>full</test.build>
     <test.tags>any() | none()</test.tags>
     <starter.tests>${maven.multiModuleProjectDirectory}/integrations/uid-spring-boot-starter/src/test</starter.tests>
+    <hibernate.tests>${maven.multiModuleProjectDirectory}/integrations/uid-hibernate/src/test</hibernate.tests>
   </properties>
 
   <dependencies>

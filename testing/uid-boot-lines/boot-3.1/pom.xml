@@ -59,12 +59,17 @@
             <configuration>
               <compileSourceRoots>
                 <root>${starter.tests}/java</root>
+                <root>${hibernate.tests}/java</root>
               </compileSourceRoots>
               <testIncludes>
                 <include>**/Apps.java</include>
                 <include>**/jpa/*.java</include>
                 <include>**/columns/*.java</include>
+                <include>**/hibernate/*.java</include>
               </testIncludes>
+              <testExcludes>
+                <exclude>**/NewerHibernateTest.java</exclude>
+              </testExcludes>
             </configuration>
           </execution>
         </executions>

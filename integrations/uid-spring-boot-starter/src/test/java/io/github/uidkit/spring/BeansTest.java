@@ -27,6 +27,8 @@ import org.springframework.jdbc.datasource.embedded.EmbeddedDatabaseType;
 
 class BeansTest {
 
+    record Service(Uids uids) {}
+
     record Injected(
             UidGenerator plain,
             @Qualifier("orders") UidGenerator orders,
@@ -64,6 +66,7 @@ class BeansTest {
     void defaultBesideNamedOnesNeedsNoStoreUntilUsed() {
         Apps.starter()
                 .withPropertyValues("uid.generators.trace.type=uuid")
+                .withBean(Service.class)
                 .run(context -> assertThat(context.getBean(Uids.class).status())
                         .extracting(GeneratorStatus::name)
                         .containsExactly("trace"));

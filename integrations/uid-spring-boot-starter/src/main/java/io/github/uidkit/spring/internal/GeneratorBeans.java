@@ -65,7 +65,7 @@ final class GeneratorBeans implements ImportBeanDefinitionRegistrar {
             if (isDefault && !own.isEmpty()) {
                 return;
             }
-            bean.setFactoryBeanName(uids[0]);
+            bean.setFactoryBeanName("uidGeneratorStart");
             bean.getConstructorArgumentValues().addIndexedArgumentValue(0, name);
             bean.addQualifier(new AutowireCandidateQualifier(Qualifier.class, name));
             if (HAS_FALLBACK) {

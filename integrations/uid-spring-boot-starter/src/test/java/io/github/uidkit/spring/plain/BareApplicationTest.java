@@ -32,6 +32,8 @@ class BareApplicationTest {
 
     @EnableAutoConfiguration
     static class App {
+        App(UidGenerator injected) {}
+
         public static void main(String[] arguments) {
             try (ConfigurableApplicationContext context = SpringApplication.run(App.class, arguments)) {
                 System.out.println("data sources: " + context.getBeanNamesForType(DataSource.class).length);
@@ -80,7 +82,8 @@ class BareApplicationTest {
     @Test
     void noStoreGivesAFailureAnalysis() {
         assertThatThrownBy(BareApplicationTest::run)
-                .hasMessageContainingAll("APPLICATION FAILED TO START", "has no store", "spring.datasource.url")
+                .hasMessageContainingAll(
+                        "APPLICATION FAILED TO START", "has no store", "spring.datasource.url", "uid.enabled=false")
                 .hasMessageNotContaining("\tat ");
     }
 

@@ -1,88 +1,122 @@
 package io.github.uidkit.spring.internal.columns;
 
 import com.baomidou.mybatisplus.annotation.IdType;
-import com.baomidou.mybatisplus.annotation.TableId;
-import com.baomidou.mybatisplus.annotation.TableName;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
-import io.github.uidkit.spring.Uid;
-import java.lang.reflect.Field;
+import com.baomidou.mybatisplus.core.metadata.TableInfo;
+import com.baomidou.mybatisplus.core.metadata.TableInfoHelper;
+import io.github.uidkit.Uids;
+import io.github.uidkit.config.FilledField;
+import io.github.uidkit.hibernate.internal.field.FieldValues;
+import io.github.uidkit.hibernate.internal.field.UidProperty;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.apache.ibatis.session.Configuration;
+import org.apache.ibatis.session.SqlSessionFactory;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.ResolvableType;
-import org.springframework.core.env.Environment;
+import org.springframework.core.annotation.MergedAnnotations;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
-import org.springframework.util.StringUtils;
 
 /**
- * Finds the keys of MyBatis-Plus's entities that {@code @Uid} or {@code ASSIGN_ID} fills from a generator. Its mappers
- * may be built after the generators, so the names come from the annotations and from its settings.
+ * Asks MyBatis-Plus for the columns that {@code @Uid} or {@code ASSIGN_ID} fills from a generator.
+ *
+ * @param assigner the generator of {@code ASSIGN_ID}; null if MyBatis-Plus makes those IDs itself
  */
-record MyBatisPlusKeys(ConfigurableListableBeanFactory beans, Environment environment) {
-    private static final String WORD_BOUNDARY = "(?<=.)(?=\\p{Lu})";
-    private static final String DB_CONFIG = "mybatis-plus.global-config.db-config.";
+record MyBatisPlusKeys(
+        ConfigurableListableBeanFactory beans, @Nullable String assigner) implements Mapping {
+    private static final Logger LOG = LoggerFactory.getLogger(MyBatisPlusKeys.class);
+    private static final String ROUTE = "com.baomidou.dynamic.datasource.annotation.DS";
 
-    List<EntityKeys.Found> find() {
-        List<EntityKeys.Found> found = new ArrayList<>();
-        for (String name : beans.getBeanNamesForType(BaseMapper.class, true, false)) {
-            Class<?> entity = ResolvableType.forClass(beans.getType(name, false))
-                    .as(BaseMapper.class)
-                    .resolveGeneric(0);
-            if (entity != null) {
-                key(entity)
-                        .ifPresent(key -> generator(key)
-                                .ifPresent(generator -> found.add(
-                                        new EntityKeys.Found(generator, table(entity) + "." + column(key), true))));
+    private Stream<String> names(Class<?> type) {
+        return Stream.of(beans.getBeanNamesForType(type, true, false));
+    }
+
+    @Override
+    public boolean isFinished() {
+        return names(BaseMapper.class).allMatch(name -> ApplicationFields.isCreated(beans, name));
+    }
+
+    @Override
+    public List<FilledField> fields(FieldValues values) {
+        // A table's info is made when its mapper is.
+        names(BaseMapper.class).forEach(beans::getBean);
+        List<FilledField> found = new ArrayList<>();
+        names(SqlSessionFactory.class).forEach(name -> {
+            Configuration session = beans.getBean(name, SqlSessionFactory.class).getConfiguration();
+            for (Class<?> mapper : session == null
+                    ? List.<Class<?>>of()
+                    : List.copyOf(session.getMapperRegistry().getMappers())) {
+                Class<?> entity =
+                        ResolvableType.forClass(mapper).as(BaseMapper.class).resolveGeneric(0);
+                TableInfo table = entity == null ? null : TableInfoHelper.getTableInfo(entity);
+                if (table != null) {
+                    addTable(table, route(mapper, session.getEnvironment().getDataSource()), values, found);
+                }
             }
-        }
+        });
         return found;
     }
 
-    private static Optional<Field> key(Class<?> entity) {
-        List<Field> marked = new ArrayList<>();
-        ReflectionUtils.doWithFields(entity, marked::add, field -> field.isAnnotationPresent(TableId.class));
-        return marked.stream().findFirst().or(() -> Optional.ofNullable(ReflectionUtils.findField(entity, "id")));
-    }
-
-    private Optional<String> generator(Field key) {
-        if (key.isAnnotationPresent(Uid.class)) {
-            return Optional.of(key.getAnnotation(Uid.class).value());
+    private void addTable(TableInfo table, Optional<DataSource> database, FieldValues values, List<FilledField> found) {
+        Class<?> entity = table.getEntityType();
+        table.getFieldList()
+                .forEach(field -> UidProperty.named(entity, field.getProperty())
+                        .flatMap(property ->
+                                values.describe(entity, property, column(table, field.getColumn(), false, database)))
+                        .ifPresent(found::add));
+        if (!table.havePK()) {
+            return;
         }
-        IdType type = Optional.ofNullable(key.getAnnotation(TableId.class))
-                .map(TableId::type)
-                .filter(own -> own != IdType.NONE)
-                .orElseGet(() -> Binder.get(environment)
-                        .bind(DB_CONFIG + "id-type", IdType.class)
-                        .orElseGet(() -> IdType.ASSIGN_ID));
-        return Optional.ofNullable(environment.getProperty("uid.mybatis-plus.generator"))
-                .map(String::strip)
-                .filter(unused -> type == IdType.ASSIGN_ID);
+        FilledField.Column key = column(table, table.getKeyColumn(), true, database);
+        Optional<UidProperty> marked = UidProperty.named(entity, table.getKeyProperty());
+        if (marked.isPresent()) {
+            values.describe(entity, marked.get(), key).ifPresent(found::add);
+        } else if (assigner != null && table.getIdType() == IdType.ASSIGN_ID) {
+            String label = "The ASSIGN_ID key " + entity.getName() + "." + table.getKeyProperty();
+            boolean isInt = ClassUtils.resolvePrimitiveIfNecessary(table.getKeyType()) == Integer.class;
+            if (isInt) {
+                FieldValues.requireCounted(
+                        label, assigner, beans.getBean(Uids.class).describe(assigner));
+            }
+            found.add(new FilledField(label, assigner, isInt, key));
+        }
     }
 
-    private String table(Class<?> entity) {
-        Optional<TableName> given = Optional.ofNullable(entity.getAnnotation(TableName.class));
-        String prefix = environment.getProperty(DB_CONFIG + "table-prefix", "");
-        String schema = given.map(TableName::schema)
-                .filter(StringUtils::hasText)
-                .orElse(environment.getProperty(DB_CONFIG + "schema", ""));
-        String name = given.filter(its -> !its.value().isEmpty())
-                .map(its -> (its.keepGlobalPrefix() ? prefix : "") + its.value())
-                .orElseGet(() -> prefix
-                        + (environment.getProperty(DB_CONFIG + "table-underline", Boolean.class, true)
-                                ? EntityKeys.snakeCase(entity.getSimpleName(), WORD_BOUNDARY)
-                                : StringUtils.uncapitalize(entity.getSimpleName())));
-        return (schema.isEmpty() ? "" : schema + ".") + name;
+    private FilledField.@Nullable Column column(
+            TableInfo table, String name, boolean isKey, Optional<DataSource> database) {
+        if (database.isEmpty()) {
+            LOG.warn(
+                    "{}.{} is not looked at, since its mapper picks its database with each call.",
+                    table.getTableName(),
+                    name);
+            return null;
+        }
+        return new FilledField.Column(
+                table.getTableName(),
+                name,
+                isKey,
+                ApplicationFields.isMain(beans, database.get()) ? null : database.get());
     }
 
-    private String column(Field key) {
-        return Optional.ofNullable(key.getAnnotation(TableId.class))
-                .map(TableId::value)
-                .filter(StringUtils::hasText)
-                .orElseGet(() -> environment.getProperty(
-                                "mybatis-plus.configuration.map-underscore-to-camel-case", Boolean.class, true)
-                        ? EntityKeys.snakeCase(key.getName(), WORD_BOUNDARY)
-                        : key.getName());
+    /** The database of a mapper. The router of dynamic-datasource is asked for one with {@code @DS}, unless that is an expression. */
+    private static Optional<DataSource> route(Class<?> mapper, DataSource source) {
+        Optional<String> route = MergedAnnotations.from(mapper, MergedAnnotations.SearchStrategy.TYPE_HIERARCHY)
+                .get(ROUTE)
+                .getValue("value", String.class);
+        Method lookUp = ReflectionUtils.findMethod(source.getClass(), "getDataSource", String.class);
+        if (route.isEmpty()) {
+            return Optional.of(source);
+        }
+        return lookUp == null || route.get().startsWith("#")
+                ? Optional.empty()
+                : Optional.ofNullable((DataSource) ReflectionUtils.invokeMethod(lookUp, source, route.get()));
     }
 }

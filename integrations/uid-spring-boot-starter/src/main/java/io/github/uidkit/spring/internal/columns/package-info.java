@@ -1,4 +1,4 @@
-/** Finds the primary keys that the generators fill, so that they can look at them before they start. */
+/** Asks the application's persistence frameworks which fields and columns the generators fill. */
 @NullMarked
 package io.github.uidkit.spring.internal.columns;
 

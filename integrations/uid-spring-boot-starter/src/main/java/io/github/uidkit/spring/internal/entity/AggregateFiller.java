@@ -1,5 +1,8 @@
 package io.github.uidkit.spring.internal.entity;
 
+import io.github.uidkit.hibernate.internal.field.FieldValues;
+import io.github.uidkit.hibernate.internal.field.SavingTransaction;
+import io.github.uidkit.hibernate.internal.field.UidProperty;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

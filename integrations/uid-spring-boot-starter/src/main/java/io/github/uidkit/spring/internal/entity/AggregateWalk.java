@@ -1,5 +1,6 @@
 package io.github.uidkit.spring.internal.entity;
 
+import io.github.uidkit.hibernate.internal.field.UidProperty;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

@@ -1,5 +1,8 @@
 package io.github.uidkit.spring.internal.entity;
 
+import io.github.uidkit.hibernate.internal.field.FieldValues;
+import io.github.uidkit.hibernate.internal.field.SavingTransaction;
+import io.github.uidkit.hibernate.internal.field.UidProperty;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;

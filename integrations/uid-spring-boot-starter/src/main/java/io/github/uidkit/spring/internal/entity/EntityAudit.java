@@ -1,5 +1,9 @@
 package io.github.uidkit.spring.internal.entity;
 
+import io.github.uidkit.config.FilledField;
+import io.github.uidkit.hibernate.internal.field.FieldValues;
+import io.github.uidkit.hibernate.internal.field.Members;
+import io.github.uidkit.hibernate.internal.field.UidProperty;
 import io.github.uidkit.spring.Uid;
 import io.github.uidkit.spring.internal.shared.AnnotatedClasses;
 import java.util.ArrayList;
@@ -15,16 +19,33 @@ import org.springframework.util.ClassUtils;
 /** Finds the application's {@code @Uid} fields at start, and refuses one that nothing will fill. */
 public final class EntityAudit implements BeanFactoryPostProcessor {
 
-    static final String MONGO_DOCUMENT = "org.springframework.data.mongodb.core.mapping.Document";
+    private static final String MONGO_DOCUMENT = "org.springframework.data.mongodb.core.mapping.Document";
     private static final String GENERATORS = "org.hibernate.generator.BeforeExecutionGenerator";
+    /** Hibernate is not among them, since it says by itself which classes it saves. */
+    private static final List<String> SAVERS = List.of(
+            "org.apache.ibatis.session.SqlSessionFactory",
+            "org.springframework.data.relational.core.mapping.RelationalMappingContext",
+            "org.springframework.data.mongodb.core.mapping.MongoMappingContext");
 
     private final List<Class<?>> fillable = new ArrayList<>();
 
     EntityAudit() {}
 
-    /** The classes that something present may fill. */
-    List<Class<?>> fillable() {
-        return fillable;
+    /** Refuses a field that does not suit its generator, and returns those which one of the context's beans may save. */
+    public List<FilledField> describe(FieldValues values, ConfigurableListableBeanFactory beans) {
+        List<FilledField> fields = new ArrayList<>();
+        for (Class<?> type : fillable) {
+            UidProperty.of(type)
+                    .forEach(property -> values.describe(type, property, null).ifPresent(fields::add));
+            if (Members.has(type, MONGO_DOCUMENT)) {
+                values.requireNoGapFree(type);
+            }
+        }
+        boolean saved = SAVERS.stream()
+                .filter(name -> ClassUtils.isPresent(name, beans.getBeanClassLoader()))
+                .map(name -> ClassUtils.resolveClassName(name, beans.getBeanClassLoader()))
+                .anyMatch(saver -> beans.getBeanNamesForType(saver, true, false).length > 0);
+        return saved ? fields : List.of();
     }
 
     /** The classes in the application's packages that use the annotation. */
@@ -37,9 +58,7 @@ public final class EntityAudit implements BeanFactoryPostProcessor {
         Predicate<String> present = name -> ClassUtils.isPresent(name, beans.getBeanClassLoader());
         for (Class<?> type : classes(beans)) {
             for (UidProperty property : UidProperty.of(type)) {
-                if (property.target() == null) {
-                    throw property.refuse(UidProperty.NO_TARGET);
-                }
+                property.requireTarget();
                 obstacle(type, property, present).ifPresent(why -> {
                     throw property.refuse("is never filled: " + why);
                 });
@@ -56,9 +75,6 @@ public final class EntityAudit implements BeanFactoryPostProcessor {
         if (jpa && present.test("org.hibernate.Session") && !present.test(GENERATORS)) {
             throw property.refuse(
                     "needs Hibernate 6.2 or later, which Spring Boot has from 3.1. On this line, set the field from a generator bean and mark it @UidString.");
-        }
-        if (type.isRecord() && marks.isPresent("jakarta.persistence.Embeddable")) {
-            return Optional.of("an embeddable record cannot be changed. Make it a class.");
         }
         if (jpa && !present.test(GENERATORS)) {
             return Optional.of("the JPA provider is not Hibernate. Set the field from a generator bean.");

@@ -1,5 +1,8 @@
 package io.github.uidkit.spring.internal.entity;
 
+import io.github.uidkit.hibernate.internal.field.FieldValues;
+import io.github.uidkit.hibernate.internal.field.SavingTransaction;
+import io.github.uidkit.hibernate.internal.field.Slot;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransactionRollbackException;

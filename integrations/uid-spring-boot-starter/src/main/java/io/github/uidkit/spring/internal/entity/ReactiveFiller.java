@@ -1,5 +1,6 @@
 package io.github.uidkit.spring.internal.entity;
 
+import io.github.uidkit.hibernate.internal.field.FieldValues;
 import org.reactivestreams.Publisher;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.data.r2dbc.mapping.R2dbcMappingContext;

@@ -2,6 +2,9 @@ package io.github.uidkit.spring.internal.entity;
 
 import io.github.uidkit.assigner.internal.SpringTransactions;
 import io.github.uidkit.counter.SerialGenerator;
+import io.github.uidkit.hibernate.internal.field.SavingTransaction;
+import io.github.uidkit.hibernate.internal.field.UidProperty;
+import io.github.uidkit.hibernate.internal.field.UndoLog;
 import java.sql.Connection;
 import java.util.List;
 import java.util.function.Predicate;

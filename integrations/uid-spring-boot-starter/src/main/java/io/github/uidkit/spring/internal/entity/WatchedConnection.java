@@ -2,6 +2,7 @@ package io.github.uidkit.spring.internal.entity;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.uidkit.hibernate.internal.field.UndoLog;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;

@@ -3,10 +3,13 @@ package io.github.uidkit.spring.internal.keys;
 import static java.util.Objects.requireNonNull;
 
 import com.baomidou.mybatisplus.core.incrementer.IdentifierGenerator;
+import com.baomidou.mybatisplus.core.metadata.TableInfo;
+import com.baomidou.mybatisplus.core.metadata.TableInfoHelper;
 import com.baomidou.mybatisplus.core.toolkit.GlobalConfigUtils;
 import com.baomidou.mybatisplus.core.toolkit.IdWorker;
 import io.github.uidkit.Uids;
 import io.github.uidkit.counter.UidCounter;
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.shardingsphere.UidKeys;
 import io.github.uidkit.spring.internal.shared.Live;
 import java.util.function.Supplier;
@@ -24,13 +27,14 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Primary;
 import org.springframework.core.env.Environment;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Connects MyBatis-Plus and ShardingSphere. Both are built before the generators, and so ask for them late. */
 @Configuration(proxyBeanMethods = false)
 public class KeyConfiguration {
     private static final Logger LOG = LoggerFactory.getLogger(KeyConfiguration.class);
-    private static final String KEY = "uid.mybatis-plus.generator";
+    public static final String KEY = "uid.mybatis-plus.generator";
 
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(name = "com.baomidou.mybatisplus.core.incrementer.IdentifierGenerator")
@@ -86,7 +90,20 @@ public class KeyConfiguration {
 
             @Override
             public Number nextId(@Nullable Object entity) {
-                return generator.get().getUID();
+                long id = generator.get().getUID();
+                // MyBatis-Plus would cut it to 32 bits in silence. The start has not seen a mapper that was added
+                // later.
+                TableInfo table = id > Integer.MAX_VALUE && entity != null
+                        ? TableInfoHelper.getTableInfo(entity.getClass())
+                        : null;
+                if (table != null
+                        && table.havePK()
+                        && ClassUtils.resolvePrimitiveIfNecessary(table.getKeyType()) == Integer.class) {
+                    throw new UidSettingsException(
+                            "The ASSIGN_ID key of " + table.getEntityType().getName() + " has 32 bits, and cannot hold "
+                                    + id + ". Set " + KEY + " to a segment, or make the key a Long.");
+                }
+                return id;
             }
         }
     }

@@ -15,6 +15,10 @@ record HealthReport(String status, Map<String, Object> details) {
     private static final Duration PATIENCE = Duration.ofMillis(600);
 
     static HealthReport of(Uids uids) {
+        if (uids.status().isEmpty()) {
+            // Nothing has asked for a generator, so the application does not depend on a store.
+            return new HealthReport("UP", Map.of());
+        }
         uids.askStores(PATIENCE).join();
         List<Verdict> all = uids.verdicts();
         Map<String, Object> details = new LinkedHashMap<>();

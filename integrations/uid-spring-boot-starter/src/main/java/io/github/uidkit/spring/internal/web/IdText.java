@@ -1,16 +1,19 @@
 package io.github.uidkit.spring.internal.web;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.PublicIds;
 import io.github.uidkit.layout.UidFormat;
 import io.github.uidkit.spring.UidPublic;
 import io.github.uidkit.spring.UidString;
+import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 import org.springframework.core.convert.support.DefaultConversionService;
@@ -35,6 +38,14 @@ record IdText(UidFormat format, @Nullable PublicIds tokens, Class<?> type) {
                         () -> new UidSettingsException(
                                 "@UidPublic needs the application's uid.secret, and no application with the starter is running. Start one."));
         return new IdText(UidFormat.DECIMAL, tokens.named(hidden.value()), type.toClass());
+    }
+
+    /** Whether a property has only {@code @Uid}, and is either no long or has a {@code @JsonFormat} of its own. */
+    static boolean isLeftToJackson(
+            Function<Class<? extends Annotation>, @Nullable Annotation> annotations, Class<?> type) {
+        return annotations.apply(UidString.class) == null
+                && annotations.apply(UidPublic.class) == null
+                && ((type != long.class && type != Long.class) || annotations.apply(JsonFormat.class) != null);
     }
 
     /**

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.deser.ContextualDeserializer;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 import org.springframework.core.convert.ConversionException;
 
-/** {@code @UidString} and {@code @UidPublic} for Jackson 2. */
+/** {@code @Uid}, {@code @UidString} and {@code @UidPublic} for Jackson 2. */
 public final class Jackson2 {
     private Jackson2() {}
 
@@ -45,7 +46,12 @@ public final class Jackson2 {
         private IdText text = IdText.PLAIN;
 
         @Override
-        public JsonSerializer<?> createContextual(SerializerProvider provider, BeanProperty property) {
+        public JsonSerializer<?> createContextual(SerializerProvider provider, BeanProperty property)
+                throws JsonMappingException {
+            if (IdText.isLeftToJackson(
+                    property::getAnnotation, property.getType().getRawClass())) {
+                return provider.findPrimaryPropertySerializer(property.getType(), property);
+            }
             Writer bound = new Writer();
             bound.text = text(property, tokens);
             return bound;

@@ -14,7 +14,7 @@ import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.ValueSerializer;
 
-/** {@code @UidString} and {@code @UidPublic} for Jackson 3, which shares no type with Jackson 2. */
+/** {@code @Uid}, {@code @UidString} and {@code @UidPublic} for Jackson 3, which shares no type with Jackson 2. */
 public final class Jackson3 {
     private Jackson3() {}
 
@@ -43,6 +43,10 @@ public final class Jackson3 {
 
         @Override
         public ValueSerializer<?> createContextual(SerializationContext context, BeanProperty property) {
+            if (IdText.isLeftToJackson(
+                    property::getAnnotation, property.getType().getRawClass())) {
+                return context.findPrimaryPropertySerializer(property.getType(), property);
+            }
             Writer bound = new Writer();
             bound.text = text(property, tokens);
             return bound;

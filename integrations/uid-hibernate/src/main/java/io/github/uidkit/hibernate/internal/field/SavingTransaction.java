@@ -1,9 +1,10 @@
-package io.github.uidkit.spring.internal.entity;
+package io.github.uidkit.hibernate.internal.field;
 
 import io.github.uidkit.counter.SerialGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** The transaction in which an entity is being saved. A gap-free number lives and dies with it. */
-interface SavingTransaction {
+public interface SavingTransaction {
     /** For a library that does not save through JDBC. */
     SavingTransaction NONE = new SavingTransaction() {
         @Override
@@ -19,11 +20,16 @@ interface SavingTransaction {
             "names a gap-free series, whose number needs the JDBC transaction that saves it, and MongoDB and R2DBC have none. Name a serial that is not gap-free.";
 
     String MISSING =
-            "is gap-free, so it must be saved in a transaction, and this call has none. Put @Transactional on the method that saves it.";
+            "is gap-free, so it must be saved in a transaction, and this call has none. Begin one, or put @Transactional on the method that saves it.";
 
     /** Takes a number on this transaction's connection. Refuses if there is no transaction, or it cannot be told. */
     String take(SerialGenerator series, String key, UidProperty property);
 
     /** Runs an action if what has been done so far is rolled back. With no transaction it does nothing. */
     void onRollback(Runnable undo);
+
+    /** The tenant for which it saves, if its library knows one. */
+    default @Nullable String tenant() {
+        return null;
+    }
 }

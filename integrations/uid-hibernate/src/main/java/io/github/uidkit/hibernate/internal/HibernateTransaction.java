@@ -1,25 +1,36 @@
-package io.github.uidkit.spring.internal.entity;
+package io.github.uidkit.hibernate.internal;
 
+import io.github.uidkit.assigner.internal.ClientLibrary;
 import io.github.uidkit.assigner.internal.SpringTransactions;
 import io.github.uidkit.counter.SerialGenerator;
+import io.github.uidkit.hibernate.internal.field.SavingTransaction;
+import io.github.uidkit.hibernate.internal.field.UidProperty;
+import io.github.uidkit.hibernate.internal.field.UndoLog;
+import java.lang.ref.WeakReference;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
 import org.hibernate.SessionEventListener;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.resource.transaction.spi.TransactionObserver;
-import org.springframework.util.ConcurrentReferenceHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** The transaction of a Hibernate session, whether Spring began it or the application did. */
+/** The transaction of a Hibernate session, whether a container began it or the application did. */
 record HibernateTransaction(SharedSessionContractImplementor session) implements SavingTransaction {
-    /** The session itself holds its watcher. If the entry here is collected first, a second watcher is added, which is harmless. */
-    private static final Map<SharedSessionContractImplementor, Watcher> WATCHERS =
-            new ConcurrentReferenceHashMap<>(16, ConcurrentReferenceHashMap.ReferenceType.WEAK);
+    private static final boolean HAS_SPRING =
+            ClientLibrary.isPresent("org.springframework.jdbc.datasource.ConnectionHolder");
+
+    /** The session itself holds its watcher, whose log can lead back to the session. So the value here is weak too. */
+    private static final Map<SharedSessionContractImplementor, WeakReference<Watcher>> WATCHERS =
+            Collections.synchronizedMap(new WeakHashMap<>());
 
     @Override
     public String take(SerialGenerator series, String key, UidProperty property) {
         if (!session.isTransactionInProgress()) {
             throw property.refuse(MISSING);
         }
-        if (SpringTransactions.isReadOnly()) {
+        if (HAS_SPRING && SpringTransactions.isReadOnly()) {
             // Hibernate would drop the insert in silence, and the transaction would commit the number alone.
             throw property.refuse(
                     "is gap-free, and this transaction is read-only, so its entity would never be inserted. Save it in one that writes.");
@@ -30,8 +41,15 @@ record HibernateTransaction(SharedSessionContractImplementor session) implements
     @Override
     public void onRollback(Runnable undo) {
         if (session.isTransactionInProgress()) {
-            WATCHERS.computeIfAbsent(session, Watcher::of).log.add(undo);
+            WeakReference<Watcher> watcher =
+                    WATCHERS.computeIfAbsent(session, key -> new WeakReference<>(Watcher.of(key)));
+            Objects.requireNonNull(watcher.get()).log.add(undo);
         }
+    }
+
+    @Override
+    public @Nullable String tenant() {
+        return session.getTenantIdentifier();
     }
 
     /**

@@ -1,31 +1,27 @@
-package io.github.uidkit.spring.internal.entity;
+package io.github.uidkit.hibernate.internal.field;
 
 import io.github.uidkit.Uids;
+import io.github.uidkit.config.FilledField;
 import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidGenerator;
 import java.lang.reflect.Modifier;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.springframework.beans.factory.BeanCreationNotAllowedException;
-import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.util.ClassUtils;
-import org.springframework.util.ReflectionUtils;
-import org.springframework.util.function.SingletonSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** Makes the values of {@code @Uid} fields. It asks for the generators late, since they start after the database. */
-final class FieldValues {
+/** Makes the values of annotated fields. It asks for the generators late, since they start after the database. */
+public final class FieldValues {
     private static final String DEFAULT = "default";
 
     private final Supplier<Uids> uids;
-    private final ObjectProvider<UidGenerator> generator;
+    private final Supplier<Optional<UidGenerator>> ownDefault;
     private final Map<UidProperty, Source> sources = new ConcurrentHashMap<>();
     private final Map<String, Boolean> gapFree = new ConcurrentHashMap<>();
     private final Uids plainUuids =
@@ -38,32 +34,44 @@ final class FieldValues {
         }
     }
 
-    FieldValues(ObjectProvider<Uids> uids, ObjectProvider<UidGenerator> generator) {
-        this.uids = SingletonSupplier.of(uids::getObject)::obtain;
-        this.generator = generator;
+    /**
+     * Neither supplier is called here.
+     *
+     * @param ownDefault a generator that the application has put in the place of {@code default}
+     */
+    public FieldValues(Supplier<Uids> uids, Supplier<Optional<UidGenerator>> ownDefault) {
+        this.uids = uids;
+        this.ownDefault = ownDefault;
     }
 
-    /** Refuses classes with a field that can never be filled. It starts no generator, and finds them before any bean closes. */
-    void validate(List<Class<?>> types) {
-        Objects.requireNonNull(uids.get());
-        for (Class<?> type : types) {
-            UidProperty.of(type).forEach(property -> validate(type, property));
-            if (Slot.has(type, EntityAudit.MONGO_DOCUMENT)) {
-                requireNoGapFree(type);
-            }
-        }
+    /**
+     * What the generators must know of a property; empty if it takes plain UUIDs, which need none of them. This refuses a
+     * property that can never be filled, and starts no generator.
+     */
+    public Optional<FilledField> describe(Class<?> owner, UidProperty property, FilledField.@Nullable Column column) {
+        validate(owner, property);
+        return isPlainUuid(property)
+                ? Optional.empty()
+                : Optional.of(new FilledField(
+                        property.toString(), property.generator(), property.idType() == Integer.class, column));
     }
 
-    /** The same for one class, whose generators are started too. */
-    void check(Class<?> type) {
-        validate(List.of(type));
+    /** Starts the generators of a class's properties. */
+    public void start(Class<?> type) {
         UidProperty.of(type).forEach(property -> source(property, type));
     }
 
-    private GeneratorInfo validate(Class<?> owner, UidProperty property) {
-        if (property.target() == null) {
-            throw property.refuse(UidProperty.NO_TARGET);
+    /** Refuses a field of 32 bits, named by a label, unless its generator counts. */
+    public static void requireCounted(String label, String name, GeneratorInfo info) {
+        if (info.isTimed()) {
+            throw new UidSettingsException(label + " has 32 bits, but generator \"" + name
+                    + "\" makes IDs of 64. Set " + (name.equals(DEFAULT) ? "uid" : "uid.generators." + name)
+                    + ".type=segment, name a segment or a counter, or make the field a Long.");
         }
+    }
+
+    private GeneratorInfo validate(Class<?> owner, UidProperty property) {
+        property.requireTarget();
         String name = property.generator();
         GeneratorInfo info;
         try {
@@ -72,7 +80,9 @@ final class FieldValues {
             throw property.refuse("cannot be filled. " + unknown.getMessage());
         }
         Class<?> made = info.isNumeric() ? Long.class : info.type() == GeneratorType.UUID ? UUID.class : String.class;
-        if (property.type() != String.class && ClassUtils.resolvePrimitiveIfNecessary(property.type()) != made) {
+        if (property.idType() == Integer.class && info.isNumeric()) {
+            requireCounted(property.toString(), name, info);
+        } else if (property.idType() != String.class && property.idType() != made) {
             throw property.refuse("is of type " + property.type().getSimpleName() + ", but generator \"" + name
                     + "\" makes a " + made.getSimpleName() + ". Change the field's type, or name another generator.");
         }
@@ -81,13 +91,13 @@ final class FieldValues {
             throw property.refuse(
                     key.isEmpty()
                             ? "has no key, which generator \"" + name
-                                    + "\" needs. Name the field that holds it, as in @Uid(key = \"userId\")."
+                                    + "\" needs. Name the field that holds it, as in key = \"userId\"."
                             : "has a key, but generator \"" + name + "\" takes none. Remove it.");
         }
         // A superclass may leave the key to its subclasses.
         if (!key.isEmpty()
                 && !Modifier.isAbstract(owner.getModifiers())
-                && ReflectionUtils.findField(owner, key.split("\\.", 2)[0]) == null) {
+                && Members.field(owner, key.split("\\.", 2)[0]).isEmpty()) {
             throw property.refuse("takes its key from " + key + ", but " + owner.getSimpleName()
                     + " has no such field. Correct the name.");
         }
@@ -95,7 +105,7 @@ final class FieldValues {
     }
 
     private boolean isPlainUuid(UidProperty property) {
-        return property.type() == UUID.class
+        return property.idType() == UUID.class
                 && property.generator().equals(DEFAULT)
                 && uids.get().type(DEFAULT) != GeneratorType.UUID;
     }
@@ -103,30 +113,33 @@ final class FieldValues {
     /**
      * The next value for a property, which the caller sets. In an entity that has a gap-free number, a rollback empties
      * every field that was filled, the key too. The entity is then new again, and a retry inserts it.
+     *
+     * @param owner the object that has the property; null if there is none yet
      */
-    Object next(UidProperty property, Object entity, SavingTransaction transaction) {
-        Source source = source(property, entity.getClass());
-        String key = property.key(entity);
+    public Object next(UidProperty property, @Nullable Object owner, SavingTransaction transaction) {
+        Source source = source(property, owner == null ? property.annotated().getDeclaringClass() : owner.getClass());
+        String key = property.key(owner, transaction);
+        Object value;
         if (isGapFree(property)) {
             String number = transaction.take(uids.get().serial(property.generator()), key, property);
             transaction.onRollback(() -> ReturnedNumbers.add(number));
-            transaction.onRollback(new Slot(entity, property).restorer(number));
-            return number;
+            value = property.valueOf(number);
+        } else {
+            value = property.valueOf(source.now.apply(key));
         }
-        Object value = typed(property, source.now.apply(key));
-        if (UidProperty.of(entity.getClass()).stream().anyMatch(this::isGapFree)) {
-            transaction.onRollback(new Slot(entity, property).restorer(value));
+        if (owner != null && UidProperty.of(owner.getClass()).stream().anyMatch(this::isGapFree)) {
+            transaction.onRollback(new Slot(owner, property).restorer(value));
         }
         return value;
     }
 
-    boolean isGapFree(UidProperty property) {
+    public boolean isGapFree(UidProperty property) {
         return gapFree.computeIfAbsent(
                 property.generator(), name -> uids.get().describe(name).gapFree());
     }
 
     /** Refuses a gap-free number in a class that MongoDB or R2DBC saves. */
-    void requireNoGapFree(Class<?> type) {
+    public void requireNoGapFree(Class<?> type) {
         for (UidProperty property : UidProperty.of(type)) {
             if (isGapFree(property)) {
                 throw property.refuse(SavingTransaction.NOT_JDBC);
@@ -134,16 +147,12 @@ final class FieldValues {
         }
     }
 
-    CompletableFuture<Object> nextAsync(UidProperty property, Object entity) {
+    public CompletableFuture<Object> nextAsync(UidProperty property, Object entity) {
         requireNoGapFree(entity.getClass());
         return source(property, entity.getClass())
                 .later
-                .apply(property.key(entity))
-                .thenApply(value -> typed(property, value));
-    }
-
-    private static Object typed(UidProperty property, Object value) {
-        return property.type() == String.class ? value.toString() : value;
+                .apply(property.key(entity, SavingTransaction.NONE))
+                .thenApply(property::valueOf);
     }
 
     private Source source(UidProperty property, Class<?> owner) {
@@ -174,19 +183,12 @@ final class FieldValues {
         };
     }
 
-    /** The application may bring its own default generator. */
     private UidGenerator timed(String name) {
-        try {
-            return name.equals(DEFAULT)
-                    ? generator.getIfUnique(uids.get()::generator)
-                    : uids.get().generator(name);
-        } catch (BeanCreationNotAllowedException closing) {
-            // Only the starter's own bean is made so late.
-            return uids.get().generator(name);
-        }
+        Optional<UidGenerator> own = name.equals(DEFAULT) ? ownDefault.get() : Optional.empty();
+        return own.orElseGet(() -> uids.get().generator(name));
     }
 
-    void close() {
+    public void close() {
         plainUuids.close();
     }
 }

@@ -1,6 +1,6 @@
-package io.github.uidkit.spring.internal.entity;
+package io.github.uidkit.hibernate.internal;
 
-import jakarta.persistence.EntityManagerFactory;
+import io.github.uidkit.hibernate.internal.field.Slot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * would otherwise store the same numbers again.
  */
 final class PersistFiller implements PersistEventListener, MergeEventListener {
-    private final FieldValues values;
+    private final MappedUnit unit;
 
     /** The merges that are under way. One that fails is forgotten with its event. */
     private final Map<MergeEvent, List<Change>> merges = Collections.synchronizedMap(new WeakHashMap<>());
@@ -36,13 +36,12 @@ final class PersistFiller implements PersistEventListener, MergeEventListener {
     private record Change(
             Slot slot, @Nullable Object before, @Nullable Object after) {}
 
-    PersistFiller(FieldValues values) {
-        this.values = values;
+    PersistFiller(MappedUnit unit) {
+        this.unit = unit;
     }
 
-    void install(EntityManagerFactory factory) {
-        EventListenerRegistry listeners =
-                factory.unwrap(SessionFactoryImplementor.class).getEventEngine().getListenerRegistry();
+    void install(SessionFactoryImplementor factory) {
+        EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
         listeners.getEventListenerGroup(EventType.PERSIST).prependListener(this);
         listeners.getEventListenerGroup(EventType.PERSIST_ONFLUSH).prependListener(this);
         listeners.getEventListenerGroup(EventType.MERGE).prependListener(this);
@@ -51,7 +50,7 @@ final class PersistFiller implements PersistEventListener, MergeEventListener {
 
     @Override
     public void onPersist(PersistEvent event) {
-        fill(emptySlots(event.getObject(), event.getSession()), event.getSession());
+        fill(event.getObject(), emptySlots(event.getObject(), event.getSession()), event.getSession());
     }
 
     @Override
@@ -62,8 +61,11 @@ final class PersistFiller implements PersistEventListener, MergeEventListener {
     @Override
     public void onMerge(MergeEvent event) {
         List<Slot> empty = emptySlots(event.getOriginal(), event.getSession());
-        if (!empty.isEmpty() && (empty.stream().anyMatch(slot -> slot.property().isJpaKey()) || !isStored(event))) {
-            merges.put(event, fill(empty, event.getSession()));
+        Object entity = event.getOriginal();
+        if (!empty.isEmpty()
+                && (empty.stream().anyMatch(slot -> unit.isGeneratedKey(entity, slot.property()))
+                        || !isStored(event))) {
+            merges.put(event, fill(entity, empty, event.getSession()));
         }
     }
 
@@ -92,12 +94,16 @@ final class PersistFiller implements PersistEventListener, MergeEventListener {
     }
 
     /** A key that Hibernate generates is left to it, and made null, since any other value makes the entity look stored. */
-    private List<Change> fill(List<Slot> empty, EventSource session) {
+    private List<Change> fill(Object entity, List<Slot> empty, EventSource session) {
         List<Change> changes = new ArrayList<>();
         for (Slot slot : empty) {
             Object before = slot.read();
-            if (!slot.property().isJpaKey()) {
-                slot.fill(values, new HibernateTransaction(session));
+            if (slot.owner().getClass().isRecord()) {
+                // It is a part of a key, which Hibernate replaces as a whole.
+                continue;
+            }
+            if (!unit.isGeneratedKey(entity, slot.property())) {
+                slot.fill(unit.values(), new HibernateTransaction(session));
             } else if (!slot.property().type().isPrimitive()) {
                 slot.write(null);
             }
@@ -112,7 +118,7 @@ final class PersistFiller implements PersistEventListener, MergeEventListener {
         public void onMerge(MergeEvent event) {
             for (Change change : Objects.requireNonNullElse(merges.remove(event), List.<Change>of())) {
                 change.slot.write(change.before);
-                if (change.after != null && values.isGapFree(change.slot.property())) {
+                if (change.after != null && unit.values().isGapFree(change.slot.property())) {
                     Slot.in(event.getResult()).stream()
                             .filter(copy ->
                                     copy.property().equals(change.slot.property()) && change.after.equals(copy.read()))

@@ -1,4 +1,4 @@
-package io.github.uidkit.spring.internal.entity;
+package io.github.uidkit.hibernate.internal.field;
 
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
@@ -27,7 +27,7 @@ final class ReturnedNumbers {
         RETURNED.add(new Instance(number, COLLECTED));
     }
 
-    static boolean contains(Object value) {
+    static boolean contains(@Nullable Object value) {
         return !RETURNED.isEmpty() && value instanceof String number && RETURNED.contains(new Instance(number, null));
     }
 
