@@ -366,6 +366,9 @@
     <!-- Adds the tests that need installed servers, other Spring Boot lines, Spark or Flink. -->
     <profile>
       <id>full</id>
+      <modules>
+        <module>testing/uid-quarkus-app</module>
+      </modules>
       <properties>
         <test.build>full</test.build>
         <test.tags>any() | none()</test.tags>
