@@ -25,7 +25,7 @@ class ArchitectureTest {
                 List.of("internal.text"),
                 List.of("store", "generator", "worker"),
                 List.of("counter"),
-                List.of("internal.runtime"),
+                List.of("internal.runtime", "internal.pace"),
                 List.of("internal.loop", "internal.column", "internal.secret"),
                 List.of("internal.issue"),
                 List.of("internal.timed", "internal.counter", "internal.uuid"),

@@ -38,7 +38,7 @@ import java.util.regex.Pattern;
  * @param seed the first position
  */
 public record BackfillSpace(Layout layout, long datacenter, long low, long high, long seed) {
-    private static final String PREFIX = "backfill:";
+    private static final String PREFIX = GeneratorName.BACKFILL_PREFIX;
     private static final String SEED = "#seed";
     private static final long LARGEST_SIZE = 1L << 61;
 
@@ -118,27 +118,13 @@ public record BackfillSpace(Layout layout, long datacenter, long low, long high,
         return storedName.startsWith(PREFIX);
     }
 
-    /**
-     * The settings of the counter that has a tag. A recovery skips a sixteenth of the space, and batches are small beside that.
-     * The limit only keeps a recovery's further skip in proportion; the space's own end is checked for each number.
-     */
+    /** The settings of the counter that has a tag. Its batches are small beside the space. */
     public static CounterSettings counter(String tag) {
         long size = Long.parseLong(tag.substring(tag.lastIndexOf(':') + 1));
         int step = (int) Math.max(1, Math.min(1000, size >> 16));
         int maxStep = (int) Math.max(step, Math.min(1_000_000, size >> 8));
         return new CounterSettings(
-                true,
-                1,
-                -1,
-                2 * size,
-                CounterSettings.DEFAULT_TABLE,
-                tag,
-                step,
-                maxStep,
-                1,
-                Math.max(1, size / 16),
-                false,
-                KeyColumns.NONE);
+                true, 1, -1, size, CounterSettings.DEFAULT_TABLE, tag, step, maxStep, 1, 0, false, KeyColumns.NONE);
     }
 
     /** The name under which the store knows its counter. */

@@ -1,6 +1,5 @@
 package io.github.uidkit.internal.backfill;
 
-import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.timed.LiveHistory;
 import io.github.uidkit.layout.BitsAllocator;
@@ -61,11 +60,6 @@ public final class PastIds {
 
     /** The ID with a shard of 0, or {@link #TAKEN}. The second must be allowed, and the counter's first number is 1. */
     public long id(long second, long number) {
-        if (number > size) {
-            throw new UidFatalException(
-                    "The layout of " + name + " has room for " + size + " backfilled IDs in all, and they are used up."
-                            + " Use a new generator with more worker-bits or seq-bits, or give the remaining rows live IDs.");
-        }
         long position = position(number);
         long tick = Seconds.firstTick(layout, second) + position / positionsPerTick;
         long withinTick = position % positionsPerTick;

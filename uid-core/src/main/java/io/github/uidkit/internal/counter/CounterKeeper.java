@@ -6,11 +6,13 @@ import io.github.uidkit.internal.column.KeyColumns;
 import io.github.uidkit.internal.column.KeysInUse;
 import io.github.uidkit.internal.loop.Advanceable;
 import io.github.uidkit.internal.loop.Batch;
-import io.github.uidkit.internal.loop.Loss;
+import io.github.uidkit.internal.loop.LastSkip;
+import io.github.uidkit.internal.loop.NoteKeeper;
 import io.github.uidkit.internal.loop.Protocol;
 import io.github.uidkit.internal.loop.Recoverer;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.loop.Task;
+import io.github.uidkit.internal.pace.UseTally;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.status.Finding;
@@ -21,7 +23,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,8 @@ final class CounterKeeper extends Task implements Advanceable {
     private final CounterRow row;
 
     private final OffsetIdentities identities;
+    private final UseTally tally = new UseTally(false);
+    private final NoteKeeper notes;
     private volatile boolean sound;
     private boolean wasDown;
     private boolean changed;
@@ -58,6 +61,7 @@ final class CounterKeeper extends Task implements Advanceable {
         row = new CounterRow(context, loop, recovery, settings.table(), settings.tag(), settings.step());
 
         identities = new OffsetIdentities(context, set.identities, offset, loop);
+        notes = new NoteKeeper(this, tally, row::reached);
     }
 
     /**
@@ -120,7 +124,8 @@ final class CounterKeeper extends Task implements Advanceable {
     }
 
     /** One round, for all of a store's counters that are due. */
-    private static void work(Batch<CounterKeeper> keepers) {
+    private static void work(Batch<CounterKeeper> all) {
+        Batch<CounterKeeper> keepers = all.where(keeper -> !keeper.isLastRound());
 
         Batch<CounterKeeper> unsure = keepers.where(
                 keeper -> !keeper.sound || keeper.keys != null || keeper.isProbing() || keeper.row.hasNews());
@@ -140,9 +145,15 @@ final class CounterKeeper extends Task implements Advanceable {
 
     private void followRecovery() {
         identities.forget();
-        if (!row.follow(recovery.plan().isEmpty() ? 0 : Long.parseLong(recovery.plan()), 0)) {
+        if (!row.follow(CounterRecovery.target(recovery.plan()), 0)) {
             set.customer.distrust();
         }
+        row.expectAtLeast(witnessed(recovery.recoveryId(), recovery.plan()));
+    }
+
+    /** The highest value that the note, or an examination by this process, has shown the row to have since a recovery. */
+    private long witnessed(String recoveryId, String plan) {
+        return Math.max(notes.reachedSince(recoveryId), loop.sightings.highest(row.where(), plan));
     }
 
     private void finishCheck() {
@@ -166,14 +177,24 @@ final class CounterKeeper extends Task implements Advanceable {
         if (!set.takeTurn(this)) {
             return false;
         }
-        long gap = recovery.fence().incarnation().isEmpty() ? 0 : settings.gapAt(row.seen(), recovery.elapsedMillis());
-        CounterSet.Order wanted = set.customer.wanted(gap);
+        CounterSet.Order wanted = set.customer.wanted(settings.batched() ? leastSkip() : 0);
         order = new CounterSet.Order(
                 Math.min(wanted.count(), settings.leftAt(Math.max(row.spentTo(), floor()))), wanted.whole());
         if (wanted.count() > 0 && order.count() == 0) {
             set.reserved(new Block(0, 0));
         }
         return order.count() > 0;
+    }
+
+    /** The least that a failover now would skip; 0 on a store that has none. */
+    private long leastSkip() {
+        return recovery.fence().incarnation().isEmpty()
+                ? 0
+                : settings.gap(LastSkip.countIn(recovery.entries()))
+                        + 2
+                                * notes.note()
+                                        .map(note -> note.pace().busiestMinute())
+                                        .orElse(0L);
     }
 
     /** Whether the write may find too few numbers left for a call that is of no use in part. */
@@ -187,9 +208,8 @@ final class CounterKeeper extends Task implements Advanceable {
         row.addUpTo(floor(), order.count() * settings.increment(), ceiling).ifPresentOrElse(this::reserved, this::wake);
     }
 
-    /** The number that a row with this value gives next: {@code start}, if that is set and higher. */
     private long next(long value) {
-        return settings.startGiven() ? Math.max(value, first()) : value;
+        return settings.next(value, offset);
     }
 
     /** What the next write raises the row to: {@code start}, and past what another store gave while this one stood still. */
@@ -208,6 +228,7 @@ final class CounterKeeper extends Task implements Advanceable {
         if (first % increment != offset % increment) {
             throw row.damaged("is at " + first + ", which is not offset " + offset + " of increment " + increment);
         }
+        tally.add("", order.count());
         if (set.customer.isInUse()) {
             loop.expectMoreWork();
         }
@@ -222,15 +243,12 @@ final class CounterKeeper extends Task implements Advanceable {
         set.roundEnded(this, news, recovery.isHalted());
     }
 
-    /** The first value of a new counter. */
     private long first() {
-        return atOffset(settings.start());
+        return settings.first(offset);
     }
 
-    /** The lowest value of this store's from a number on, or the highest that there is. */
     private long atOffset(long least) {
-        long from = Math.min(least, Long.MAX_VALUE - settings.increment() + 1);
-        return from + Math.floorMod(offset - from, settings.increment());
+        return settings.atOffset(least, offset);
     }
 
     private void requireAboveMinId(long next) {
@@ -279,12 +297,16 @@ final class CounterKeeper extends Task implements Advanceable {
     @Override
     protected List<Finding> examine(boolean used) {
         OptionalLong found = row.find();
-        if (used && found.isEmpty()) {
+        long witnessed = examined.isSettled()
+                ? Math.max(CounterRecovery.target(examined.plan()), witnessed(examined.recoveryId(), examined.plan()))
+                : 0;
+        if (found.isEmpty() ? used : found.getAsLong() < witnessed) {
+            String how =
+                    found.isEmpty() ? " has vanished" : " went back from " + witnessed + " to " + found.getAsLong();
             return List.of(Finding.fail(
-                    "counter",
-                    String.valueOf(recovery.damaged(row + " has vanished", 0).getMessage()),
-                    ""));
+                    "counter", String.valueOf(recovery.damaged(row + how, 0).getMessage()), ""));
         }
+        found.ifPresent(value -> loop.sightings.add(row.where(), examined.plan(), value));
         long next = next(found.orElse(first()));
         requireAboveMinId(next);
         KeysInUse seen = Objects.requireNonNull(keys);
@@ -295,50 +317,11 @@ final class CounterKeeper extends Task implements Advanceable {
 
     @Override
     protected Recoverer recoverer() {
-        return new SkipAhead();
+        return new CounterRecovery(context.name(), settings, offset, row, recovery, loop.sightings);
     }
 
-    /** A counter is recovered by moving it past all that the store can have forgotten. */
-    private final class SkipAhead implements Recoverer {
-        @Override
-        public boolean isCounter() {
-            return true;
-        }
-
-        @Override
-        public void requireReadable(List<String> entries, String plan) {
-            if (!plan.isEmpty() && Long.parseLong(plan) < 0) {
-                throw new IllegalArgumentException("a negative plan");
-            }
-        }
-
-        /** The plan is the value from which the counter goes on. */
-        @Override
-        public Loss.Plan plan(Loss loss) {
-            OptionalLong found = row.find();
-            if (found.isEmpty() && loss.largestId() < 0) {
-                throw recovery.damaged(row + " has vanished", 0);
-            }
-            long lastPlan = loss.lastPlan().isEmpty() ? 0 : Long.parseLong(loss.lastPlan());
-            long from = atOffset(LongStream.of(
-                            next(found.orElse(first())),
-                            row.seen(),
-                            lastPlan,
-                            loss.highestSeen(),
-                            Math.min(loss.largestId(), Long.MAX_VALUE - 1) + 1)
-                    .max()
-                    .orElseThrow());
-            long skipped = settings.gapAt(from, loss.elapsedMillis()) + settings.driftAt(from, loss.phase());
-            return loss.plan(Long.toString(
-                    from + settings.increment() * Math.min(skipped, (Long.MAX_VALUE - from) / settings.increment())));
-        }
-
-        @Override
-        public String repair(String plan, Fence fence) {
-            OptionalLong before = row.find();
-            row.raise(Long.parseLong(plan), fence);
-            return "its counter skipped " + (before.isPresent() ? "from " + before.getAsLong() + " " : "") + "to "
-                    + plan;
-        }
+    @Override
+    protected Optional<NoteKeeper> notes() {
+        return Optional.of(notes);
     }
 }

@@ -31,6 +31,9 @@ public final class CounterRow {
     /** The highest value that this process has known it to have. */
     private volatile long seen;
 
+    /** The server's incarnation at that time. */
+    private String seenOn = "";
+
     /** The row's value when a write was last refused for passing the ceiling. */
     private volatile long tooHighAt;
 
@@ -135,7 +138,13 @@ public final class CounterRow {
      * @param shift how much more is added to the row's numbers than before the recovery
      */
     public boolean follow(long planned, long shift) {
-        long now = Math.max(planned, found.orElse(0)) + shift;
+        if (seen > 0) {
+            // What this process was given is now told by a lower value of the row, or by a higher one if the shift was
+            // lost.
+            seen = Math.max(1, seen - shift);
+            firstTaken -= firstTaken == Long.MAX_VALUE ? 0 : shift;
+        }
+        long now = Math.max(planned, found.orElse(0));
         long restart = planned > 0 ? planned : now;
         boolean overlaps = restart < seen && now > firstTaken;
         if (overlaps) {
@@ -149,6 +158,16 @@ public final class CounterRow {
         tooHighAt = 0;
         behind = seen > 0;
         return !overlaps;
+    }
+
+    /** Takes in that others have seen the row at a value since the last recovery, so that a lower one shows damage. */
+    public void expectAtLeast(long value) {
+        recoveredAt = Math.max(recoveredAt, value);
+    }
+
+    /** A value that the row has had since the last recovery; 0 if this process knows of none. */
+    public long reached() {
+        return isConfirmed() && !hasNews() ? seen : 0;
     }
 
     /**
@@ -190,14 +209,19 @@ public final class CounterRow {
     /** Takes in the answer to a write, and returns the first value that it reserved. */
     public long accept(OptionalLong sum, long amount) {
         recovery.requireUndamaged();
-        long before = sum.orElseThrow(() -> damaged("has vanished")) - amount;
+        long before = sum.orElse(-1) - amount;
         if (before < Math.max(seen, recoveredAt)) {
-            throw damaged("went back from " + Math.max(seen, recoveredAt) + " to " + before);
+            if (isConfirmed()) {
+                recovery.reportIfStoreWentBack(seenOn);
+            }
+            throw damaged(
+                    sum.isEmpty() ? "has vanished" : "went back from " + Math.max(seen, recoveredAt) + " to " + before);
         }
         firstTaken = behind ? Long.MAX_VALUE : firstTaken;
         firstTaken = amount > 0 ? Math.min(firstTaken, before) : firstTaken;
         behind = false;
         seen = sum.getAsLong();
+        seenOn = recovery.fence().incarnation();
         return before;
     }
 

@@ -148,7 +148,7 @@ final class CounterSet {
 
     void reserved(Block block) {
         lastId = block.count() == 0 ? lastId : block.last(settings.increment());
-        if (!nearTheEnd && judge(lastId + 1).level() == Finding.Level.WARN) {
+        if (!nearTheEnd && !context.name().isBackfill() && judge(lastId + 1).level() == Finding.Level.WARN) {
             nearTheEnd = true;
             LOG.warn("{}", judge(lastId + 1).of(context.name()));
         }
@@ -178,7 +178,7 @@ final class CounterSet {
 
     /** The failure of a call that wants more numbers than are left. */
     UidFatalException tooFew(long wanted, long left) {
-        return left == 0
+        return left == 0 || context.name().isBackfill()
                 ? exhausted()
                 : new UidFatalException("Generator " + context.name() + " has only " + left + " IDs left below "
                         + context.name().key("max-id") + "=" + settings.maxId() + ", so the call for " + wanted
@@ -186,6 +186,11 @@ final class CounterSet {
     }
 
     UidFatalException exhausted() {
+        if (context.name().isBackfill()) {
+            return new UidFatalException(
+                    "This layout has room for " + settings.maxId() + " backfilled IDs in all, and they are used up."
+                            + " Use a new generator with more worker-bits or seq-bits, or give the remaining rows live IDs.");
+        }
         return new UidFatalException("Generator " + context.name() + " has reached "
                 + (settings.maxId() == Long.MAX_VALUE
                         ? "the largest 64-bit number, and has no IDs left."

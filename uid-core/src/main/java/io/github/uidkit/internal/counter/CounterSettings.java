@@ -42,26 +42,36 @@ public record CounterSettings(
                 KeyColumns.NONE);
     }
 
-    /** A segment's gap grows back to its full size in this time after a recovery. */
-    private static final double FULL_GAP_MILLIS = 200_000;
-
-    /** A recovery of a segment skips up to this many least gaps more, by the time at which it is made. */
-    private static final int DRIFT_GAPS = 16;
-
-    /** How many IDs a recovery skips at least, from a counter that stands at a value, so long after the last. */
-    long gapAt(long value, long elapsedMillis) {
-        if (recoveryGap > 0 || !batched) {
-            return recoveryGap > 0 ? recoveryGap : 10_000;
+    /**
+     * What a recovery skips of data that is current. The default is sized to the room. A segment's is large, so it shrinks to a
+     * tenth as recoveries mount up: on a store where every restart counts as one, they would otherwise use up an {@code INT}.
+     */
+    long gap(long earlierRecoveries) {
+        if (recoveryGap > 0) {
+            return recoveryGap;
         }
-        double tenth = (value - start) / 10.0 / increment;
-        return Math.max(Math.max(1_000_000, 10L * step), (long) (tenth * Math.min(1, elapsedMillis / FULL_GAP_MILLIS)));
+        long room = leftAt(start);
+        if (!batched) {
+            return Math.max(10, Math.min(10_000, room / 100));
+        }
+        long full = Math.min(Math.max(1_000_000, 10L * step), room / 400);
+        return Math.max(10, Math.max(full / 10, full * 4 / (4 + earlierRecoveries)));
     }
 
-    /** How many more it skips, so that a second recovery from the same state goes on from somewhere else. */
-    long driftAt(long value, double phase) {
-        return batched
-                ? (long) (phase * Math.min((double) DRIFT_GAPS * gapAt(value, 0), leftAt(value) / (double) DRIFT_GAPS))
-                : 0;
+    /** The first value of a new counter in the store at an offset. */
+    long first(int offset) {
+        return atOffset(start, offset);
+    }
+
+    /** The number that a row with this value gives next: {@code start}, if that is set and higher. */
+    long next(long value, int offset) {
+        return startGiven ? Math.max(value, first(offset)) : value;
+    }
+
+    /** The lowest value from a number on that belongs to the store at an offset, or the highest that there is. */
+    long atOffset(long least, int offset) {
+        long from = Math.min(least, Long.MAX_VALUE - increment + 1);
+        return from + Math.floorMod(offset - from, increment);
     }
 
     boolean isLimited() {

@@ -1,6 +1,7 @@
 package io.github.uidkit.internal.counter;
 
 import io.github.uidkit.internal.runtime.Platform;
+import java.time.Duration;
 
 /**
  * Decides how many IDs a segment generator should have in hand. It aims for ten minutes' worth at the recent rate, and never
@@ -11,7 +12,9 @@ import io.github.uidkit.internal.runtime.Platform;
  * building slowly would protect nothing, and it fetches freely.
  */
 final class PrefetchPolicy {
-    private static final double RESERVE_NANOS = 600e9;
+    static final Duration RESERVE = Duration.ofMinutes(10);
+
+    private static final double RESERVE_NANOS = (double) RESERVE.toNanos();
     private static final long RATE_WINDOW_NANOS = 30_000_000_000L;
     private static final int MOST_TIMES_USED = 8;
 
@@ -51,7 +54,7 @@ final class PrefetchPolicy {
     /**
      * How many IDs to fetch now, or 0. For one thread at a time.
      *
-     * @param gap the recovery gap, or 0 if the store forgets nothing
+     * @param gap the least that a recovery would skip, or 0 if the store forgets nothing
      * @param left how many IDs the counter has left
      */
     long shortfall(long used, long inHand, long gap, long left) {

@@ -2,7 +2,6 @@ package io.github.uidkit.internal.engine;
 
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.counter.UidCounter;
-import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidBackfill;
 import io.github.uidkit.internal.backfill.BackfillSpace;
@@ -116,27 +115,15 @@ public final class Backfiller implements UidBackfill {
     }
 
     private long take(long second) {
-        try {
-            Ready known = ready;
-            if (known == null || !known.ids.allows(second)) {
-                known = awaitReady(second);
-            }
-            long id;
-            do {
-                id = known.ids.id(second, known.numbers.getUID());
-            } while (id == PastIds.TAKEN);
-            return id;
-        } catch (UidFatalException e) {
-            throw withRemedy(e);
+        Ready known = ready;
+        if (known == null || !known.ids.allows(second)) {
+            known = awaitReady(second);
         }
-    }
-
-    /** The counter's own advice names a generator that no settings have. */
-    private static UidFatalException withRemedy(UidFatalException failure) {
-        String words = String.valueOf(failure.getMessage());
-        String better = words.replaceFirst(
-                "`uid recover --name backfill:[^`]*` with the largest number ever issued from it", "`uid recover`");
-        return better.equals(words) ? failure : new UidFatalException(better);
+        long id;
+        do {
+            id = known.ids.id(second, known.numbers.getUID());
+        } while (id == PastIds.TAKEN);
+        return id;
     }
 
     private Ready awaitReady(long second) {

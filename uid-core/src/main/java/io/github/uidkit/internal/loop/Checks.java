@@ -61,7 +61,7 @@ public final class Checks {
             if (isUnfinished(task)) {
                 return List.of();
             }
-            findings.add(task.examineRecord());
+            findings.addAll(task.examineRecord());
             findings.addAll(task.examine(terms.isPresent()));
         } catch (UidSettingsException | UidFatalException e) {
             findings.add(Finding.fail("settings", String.valueOf(e.getMessage()).replaceAll("\\s*\n\\s*", " "), ""));

@@ -1,8 +1,11 @@
 package io.github.uidkit.internal.loop;
 
+import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Incarnation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,6 +25,8 @@ final class Fencing {
     private static final Logger LOG = LoggerFactory.getLogger(Fencing.class);
     private static final long RESTORE_LULL_NANOS = 1_000_000_000;
 
+    private static final long RECENT_NANOS = 100_000_000;
+
     private final StoreLoop loop;
     private final BatchStore store;
     private final Platform platform;
@@ -34,6 +39,8 @@ final class Fencing {
     private boolean warned;
     private Incarnation incarnation = Incarnation.NONE;
     private int interruptions;
+    private Incarnation examinedOn = Incarnation.NONE;
+    private long examinedUntilNanos = Long.MIN_VALUE;
 
     /** The store's wall clock less this process's monotonic one, in milliseconds. */
     private OptionalLong clockOffset = OptionalLong.empty();
@@ -48,7 +55,7 @@ final class Fencing {
     void fence(Batch<Task> batch) {
         Batch<Task> probed = batch.where(task -> task.isProbing() && task.recovery.hasFence());
         if (!probed.isEmpty()) {
-            Recovery.compare(probed, readIncarnation());
+            RecordRounds.compare(probed, readIncarnation());
         }
         Batch<Task> unfenced = batch.where(task -> !task.recovery.hasFence());
         names.readTerms(unfenced);
@@ -72,7 +79,7 @@ final class Fencing {
         names.readTerms(unfenced);
         Terms.record(unfenced, now, fresh -> Protocol.of(fresh).forEach(protocol -> protocol.runFirstUse(fresh)));
         names.add(unfenced);
-        Recovery.look(unfenced, now);
+        RecordRounds.look(unfenced, now);
         // A move marks the store and then lists the records to stop, so this read catches any record that the list
         // missed. Until it has passed, the new fences do not count.
         List<Task> unconfirmed = new ArrayList<>(unfenced.values());
@@ -133,6 +140,22 @@ final class Fencing {
         interruptions += now.equals(incarnation) ? 0 : 1;
         incarnation = now;
         return now;
+    }
+
+    /**
+     * The incarnation for an examination, which must work on a server that takes no writes too. Many names are examined in a row,
+     * so one answer serves for a moment.
+     */
+    Incarnation recentIncarnation() {
+        if (platform.nanos() >= examinedUntilNanos) {
+            try {
+                examinedOn = store.incarnation();
+            } catch (UidUnavailableException | UidSettingsException | Fence.Broken cannotTell) {
+                examinedOn = Incarnation.NONE;
+            }
+            examinedUntilNanos = platform.nanos() + RECENT_NANOS;
+        }
+        return examinedOn;
     }
 
     /** Grows with each outage and each change of server that this process has seen. */

@@ -1,6 +1,10 @@
 package io.github.uidkit.internal.loop;
 
+import io.github.uidkit.internal.pace.Pace;
+import io.github.uidkit.internal.pace.Skip;
+import io.github.uidkit.internal.pace.UseNote;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What is known when a recovery is planned.
@@ -10,6 +14,8 @@ import java.util.List;
  * @param sinceMillis when that recovery was planned, so that nothing older can have been lost; 0 if that is not known
  * @param highestSeen the highest value that a process saw before it found its counter damaged; otherwise 0
  * @param largestId the largest ID in use, if an operator gave it; otherwise -1
+ * @param note what the surviving data says of a counting name's use
+ * @param ageMillis the time since that data was last known to be current; -1 if there is no note
  */
 public record Loss(
         List<String> entries,
@@ -18,9 +24,11 @@ public record Loss(
         long nowMillis,
         long highestSeen,
         long largestId,
-        boolean byHand) {
+        boolean byHand,
+        Optional<UseNote> note,
+        long ageMillis) {
     /**
-     * A recovery picks its point of resuming by the clock, and the picks go round once in this time. So if the store forgets
+     * A recovery of worker numbers picks its point of resuming by the clock, and the picks go round once in this time. So if the store forgets
      * a recovery, the next one starts from the same data but resumes elsewhere.
      */
     public static final long CYCLE_MILLIS = 64_000;
@@ -30,6 +38,30 @@ public record Loss(
 
     public Plan plan(String text) {
         return new Plan(text, entries);
+    }
+
+    /** The plan of a counting name, with a record of how many values it skips. */
+    public Plan plan(String text, long skipped) {
+        return new Plan(text, List.of(new LastSkip(earlierRecoveries() + 1, nowMillis, ageMillis, skipped).entry()));
+    }
+
+    /** How many recoveries a counting name has on record. */
+    public long earlierRecoveries() {
+        return LastSkip.countIn(entries);
+    }
+
+    /** What a counting name must skip, given its gap and whether it is made of several series. */
+    public Skip skip(long gap, boolean manySeries) {
+        return new Skip(
+                gap,
+                note.map(UseNote::pace).orElse(Pace.NONE),
+                Math.max(0, ageMillis),
+                manySeries ? note.map(UseNote::longestSeries).orElse(0L) : Long.MAX_VALUE);
+    }
+
+    /** A value that the name's only row is known to have had; otherwise 0. */
+    public long reached() {
+        return note.map(UseNote::reached).orElse(0L);
     }
 
     /** The time since the last recovery. Only writes that were made in this time can be missing. */

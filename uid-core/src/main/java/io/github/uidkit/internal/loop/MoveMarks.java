@@ -3,6 +3,7 @@ package io.github.uidkit.internal.loop;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.internal.pace.UseNote;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.store.Incarnation;
 import java.util.Optional;
@@ -56,11 +57,19 @@ public final class MoveMarks {
     }
 
     /**
-     * A recovery record as the new store must have it. A move loses no write, so the record names the new server, and nothing
+     * A record as the new store must have it. The old store's processes cannot say that they have closed, so a use note says it
+     * for them. A move loses no write, so a recovery record names the new server, and nothing
      * is skipped. But if the old server had failed over and the name was not yet recovered, it is recovered on the new one.
      */
-    public static String carriedOver(String recoveryRecord, Incarnation from, Incarnation to) {
-        String text = unstopped(recoveryRecord);
+    public static String carriedOver(String key, String stored, Incarnation from, Incarnation to) {
+        if (key.endsWith(UseNote.KEY)) {
+            return StoredText.parse(stored, text -> UseNote.parse(text).closed().text())
+                    .orElse(stored);
+        }
+        if (!isRecoveryKey(key)) {
+            return stored;
+        }
+        String text = unstopped(stored);
         return StoredText.parse(text, RecoveryRecord::parse)
                 .map(record -> record.covers(from) ? record : record.with(RecoveryRecord.Trouble.LOST, 0))
                 .map(record -> record.on(to).text())

@@ -4,8 +4,8 @@ import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.internal.loop.RecoveryDecision.Rival;
 import io.github.uidkit.internal.loop.RecoveryDecision.Situation;
 import io.github.uidkit.internal.loop.RecoveryRecord.Trouble;
+import io.github.uidkit.internal.pace.Moment;
 import io.github.uidkit.internal.runtime.Context;
-import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
@@ -33,22 +33,20 @@ import org.slf4j.LoggerFactory;
  */
 public final class Recovery {
     /** How far apart the clocks of a store's processes may be. */
-    public static final Duration SKEW = Duration.ofSeconds(10);
+    public static final Duration SKEW = Moment.SKEW;
 
     /** What follows a name in the key of its record. */
     static final String KEY = "#recovery";
 
     private static final Logger LOG = LoggerFactory.getLogger(Recovery.class);
 
-    /** A process that loses this many races for the record leaves the round, and comes back after a pause. */
-    private static final int MOST_WRITES = 16;
-
+    private final Task task;
     private final Context context;
     private final StoreLoop loop;
-    private final AfterFailover policy;
+    final AfterFailover policy;
     private final String key;
     private final Rivals rivals;
-    private final RecoveryMessages messages;
+    final RecoveryMessages messages;
 
     /** Null while the record must be read again before any write. */
     private @Nullable Fence fence;
@@ -71,78 +69,38 @@ public final class Recovery {
     /** The largest ID is -1 if the operator gave none. */
     private record Request(long largestId) {}
 
-    /** One task's way from reading its record to having a fence. */
-    private static final class Look {
-        final Task task;
-
-        /** The record's text in the store; null if there is none. */
-        @Nullable
-        String stored;
-
-        /** The text to replace that with. */
-        String next = "";
-
-        Look(Task task) {
-            this.task = task;
-        }
-    }
-
     /** The part tells apart the records of one name, such as those of its datacenters. */
-    Recovery(Context context, StoreLoop loop, AfterFailover policy, String part) {
-        this.context = context;
-        this.loop = loop;
+    Recovery(Task task, AfterFailover policy, String part) {
+        this.task = task;
+        context = task.context;
+        loop = task.loop;
         this.policy = policy;
         key = context.name().scope() + KEY + part;
         rivals = new Rivals(context.platform(), loop);
         messages = new RecoveryMessages(context.name(), loop);
     }
 
-    /** Checks fences without writing anything. A task whose fence no longer holds leaves the round, and looks again. */
-    static void compare(Batch<Task> tasks, Incarnation now) {
-        tasks.ask(task -> task.recovery.key, BatchStore::readRecords, (task, text) -> {
-            task.recovery.fence().check(text.orElse(null), now.text());
-            task.recovery.rivals.agreed();
-        });
+    /** Throws unless the fence holds for the record's text and the server as they are now. */
+    void compare(@Nullable String storedText, Incarnation now) {
+        fence().check(storedText, now.text());
+        rivals.agreed();
     }
 
-    /** Reads each task's record, and writes it until the task has a fence or has left the round. */
-    static void look(Batch<Task> tasks, Incarnation now) {
-        Batch<Look> open = tasks.flatMap(task -> List.of(new Look(task)));
-        open.ask(
-                look -> look.task.recovery.key,
-                BatchStore::readRecords,
-                (look, text) -> look.stored = text.orElse(null));
-        for (int writes = 0; writes < MOST_WRITES; writes++) {
-            open = open.where(look -> look.task.recovery.needsWrite(look, now));
-            if (open.isEmpty()) {
-                return;
-            }
-            open.ask(
-                    look -> new BatchStore.RecordWrite(
-                            look.task.recovery.key,
-                            look.stored,
-                            look.next,
-                            new Fence("", "", look.task.recovery.fenced(now))),
-                    BatchStore::writeRecords,
-                    (look, stands) -> look.task.recovery.wrote(look, stands.orElse(null)));
-        }
-        open.each(look -> look.task.leave(new Fence.Broken()));
-    }
-
-    /** Makes one decision and acts on it. Returns true if that leaves a text to be written. */
-    private boolean needsWrite(Look look, Incarnation now) {
-        Recoverer recoverer = look.task.recoverer();
-        Situation situation = observe(look, now, recoverer);
+    /** Makes one decision on the record's text in the store, and acts on it. Returns the write that is needed, if one is. */
+    Optional<BatchStore.RecordWrite> decide(@Nullable String storedText, Incarnation now) {
+        Recoverer recoverer = task.recoverer();
+        Situation situation = observe(storedText, now, recoverer);
         RecoveryDecision decision = RecoveryDecision.of(situation);
         RecoveryRecord record = decision.record();
-        Fence underStored = new Fence(key, Objects.toString(look.stored, ""), fenced(now));
+        Fence underStored = new Fence(key, Objects.toString(storedText, ""), fenced(now));
         RecoveryRecord next = switch (decision.outcome()) {
             case PROCEED -> {
                 accept(record, underStored);
+                task.notes().ifPresent(notes -> notes.fenced(record, now.text()));
                 yield null;
             }
             case WAIT -> {
-                look.task.sitOut(rivals.holdUntilNanos());
+                task.sitOut(rivals.holdUntilNanos());
                 yield null;
             }
             case REFUSE -> throw refusal(record);
@@ -150,31 +108,34 @@ public final class Recovery {
             case PLAN -> plan(record, situation, recoverer);
             case REPAIR -> repair(record, underStored, recoverer);
         };
-        look.next = next == null ? "" : next.text();
-        return next != null;
+        return Optional.ofNullable(next)
+                .map(some -> new BatchStore.RecordWrite(key, storedText, some.text(), new Fence("", "", fenced(now))));
     }
 
     /** Gathers what a decision depends on. Rivals and enrolment can cost calls to the store, so they come only if needed. */
-    private Situation observe(Look look, Incarnation now, Recoverer recoverer) {
-        RecoveryRecord stored = look.stored == null
+    private Situation observe(@Nullable String storedText, Incarnation now, Recoverer recoverer) {
+        RecoveryRecord stored = storedText == null
                 ? first(now)
-                : parse(look.stored, recoverer)
+                : parse(storedText, recoverer)
                         .or(() -> isByHand() ? Optional.of(first(now)) : Optional.empty())
                         .orElseThrow(() -> StoredText.unreadable(key, loop, context.name()));
         RecoveryRecord known =
                 stored.recoveryId().equals(found.recoveryId) ? stored.with(found.trouble, found.highestSeen) : stored;
-        boolean recordHasGone = look.stored == null && !recoveryId().isEmpty();
-        if (recordHasGone && policy != AfterFailover.TRUST) {
+        boolean recordHasGone = storedText == null && !recoveryId().isEmpty();
+        NoteKeeper.Evidence evidence =
+                task.notes().map(notes -> notes.judge(stored, now.text())).orElse(NoteKeeper.Evidence.CURRENT);
+        if ((recordHasGone || evidence == NoteKeeper.Evidence.WENT_BACK) && policy != AfterFailover.TRUST) {
             known = known.with(Trouble.LOST, 0);
         }
         Situation situation = new Situation(
                 stored,
-                look.stored != null,
+                storedText != null,
                 known,
                 now,
                 policy,
                 recoverer.isCounter(),
                 isByHand(),
+                evidence == NoteKeeper.Evidence.ABANDONED,
                 Rival.NONE,
                 new Recoverer.Enrolment(known.entries(), false));
         if (situation.mayHaveRival()) {
@@ -193,7 +154,7 @@ public final class Recovery {
         return RecoveryRecord.first(context.platform().randomId(), now);
     }
 
-    private static Optional<RecoveryRecord> parse(String text, Recoverer recoverer) {
+    static Optional<RecoveryRecord> parse(String text, Recoverer recoverer) {
         return StoredText.parse(text, same -> {
             RecoveryRecord parsed = RecoveryRecord.parse(text);
             recoverer.requireReadable(parsed.entries(), parsed.plan());
@@ -207,26 +168,35 @@ public final class Recovery {
     }
 
     private RecoveryRecord plan(RecoveryRecord record, Situation situation, Recoverer recoverer) {
-        long nowMillis = context.platform().millis();
-        Loss loss = new Loss(
-                record.entries(),
-                record.plan(),
-                situation.lossMayBeOld() ? 0 : record.sinceMillis(),
-                nowMillis,
-                record.note().highestSeen(),
-                request == null ? -1 : request.largestId,
-                isByHand());
+        Loss loss = loss(record, situation.lossMayBeOld());
         return record.planned(
                 context.platform().randomId(),
                 situation.server(),
-                nowMillis,
+                loss.nowMillis(),
                 recoverer.plan(loss),
                 situation.troubleAfterRecovery());
     }
 
+    /** What a plan would be made from now. */
+    Loss loss(RecoveryRecord record, boolean mayBeOlderThanLastRecovery) {
+        return new Loss(
+                record.entries(),
+                record.plan(),
+                mayBeOlderThanLastRecovery ? 0 : record.sinceMillis(),
+                context.platform().millis(),
+                record.note().highestSeen(),
+                request == null ? -1 : request.largestId,
+                isByHand(),
+                task.notes().flatMap(NoteKeeper::note),
+                task.notes().map(notes -> notes.ageMillis(record)).orElse(-1L));
+    }
+
     private RecoveryRecord repair(RecoveryRecord planned, Fence under, Recoverer recoverer) {
-        repaired = recoverer.repair(planned.plan(), under);
-        LOG.warn("Recovered generator {} on {}, which may have lost writes: {}.", context.name(), loop, repaired);
+        repaired = recoverer.repair(planned.plan(), under) + "."
+                + LastSkip.in(planned.entries())
+                        .map(skip -> " " + messages.describe(skip) + " " + messages.remedy(skip))
+                        .orElse("");
+        LOG.warn("Recovered generator {} on {}, which may have lost writes: {}", context.name(), loop, repaired);
         return planned.finished();
     }
 
@@ -237,12 +207,13 @@ public final class Recovery {
         return new UidFatalException(foundHere ? found.words : messages.explain(record));
     }
 
-    private void wrote(Look look, @Nullable String stands) {
-        // Once the plan that an operator asked for has been stored, stop asking for another.
-        if (look.next.equals(stands) && !RecoveryRecord.parse(look.next).done()) {
+    /** Takes in that a write of the record has won. */
+    void stored(String text) {
+        if (!RecoveryRecord.parse(text).done()) {
+            // The plan answers an operator's request, and whatever the note showed, so neither asks for another.
             request = null;
+            task.notes().ifPresent(NoteKeeper::recovering);
         }
-        look.stored = stands;
     }
 
     private void accept(RecoveryRecord stored, Fence under) {
@@ -279,6 +250,26 @@ public final class Recovery {
         return new UidFatalException(words);
     }
 
+    /**
+     * Asked when a counter has gone back or vanished. If the whole store went back with it, that is a loss to recover from and no
+     * damage, and this throws so that the round looks at the record again. The signs are that the note has gone back too, or that
+     * the server has restarted since the counter was last seen, on the incarnation given.
+     */
+    public void reportIfStoreWentBack(String lastSeenOn) {
+        NoteKeeper notes = task.notes().orElse(null);
+        if (notes != null) {
+            notes.read();
+            if (notes.hasGoneBack() || !lastSeenOn.equals(fence().incarnation())) {
+                reportLostWrite(recoveryId());
+            }
+        }
+    }
+
+    /** The failure of a recovery that needs to skip more than is left below a limit, which is given in words. */
+    public UidFatalException skipDoesNotFit(Loss loss, long needed, long room, String limit) {
+        return new UidFatalException(messages.skipDoesNotFit(loss.ageMillis(), needed, room, limit));
+    }
+
     /** Throws the damage that this process has found, even if the store could not be told of it. */
     public void requireUndamaged() {
         if (halted) {
@@ -313,21 +304,7 @@ public final class Recovery {
     /** What an operator is told after a recovery by hand. */
     String outcome() {
         return "Recovered " + context.name() + " on " + loop + ": "
-                + (repaired.isEmpty() ? "another process carried it out" : repaired) + ".";
-    }
-
-    /** What {@code uid check} says of the record. */
-    Finding examine(Recoverer recoverer) {
-        return loop.store()
-                .readRecord(key)
-                .map(text -> parse(text, recoverer))
-                .orElse(Optional.of(RecoveryRecord.UNREAD))
-                .map(stored -> messages.examine(stored, policy, recoverer.isCounter()))
-                .orElseGet(() -> Finding.fail(
-                        "damage",
-                        String.valueOf(
-                                StoredText.unreadable(key, loop, context.name()).getMessage()),
-                        ""));
+                + (repaired.isEmpty() ? "another process carried it out." : repaired);
     }
 
     String key() {

@@ -50,6 +50,7 @@ record RecoveryDecision(Outcome outcome, RecoveryRecord record) {
      * @param server the store's incarnation now
      * @param isCounter whether the name's IDs are a counter's values, which repeat as soon as the counter does
      * @param byHand whether this process is carrying out an operator's {@code uid recover}
+     * @param abandoned whether the name's processes fell silent without closing, as they seem to in an old copy of the store
      * @param rival it is looked into only if {@link #mayHaveRival}
      * @param enrolment it is worked out only if {@link #mayEnrol}
      */
@@ -61,16 +62,18 @@ record RecoveryDecision(Outcome outcome, RecoveryRecord record) {
             AfterFailover policy,
             boolean isCounter,
             boolean byHand,
+            boolean abandoned,
             Rival rival,
             Recoverer.Enrolment enrolment) {
 
         Situation with(Rival evidence) {
             RecoveryRecord known = evidence == Rival.PROVED ? found.with(Trouble.RIVALS, 0) : found;
-            return new Situation(stored, isStored, known, server, policy, isCounter, byHand, evidence, enrolment);
+            return new Situation(
+                    stored, isStored, known, server, policy, isCounter, byHand, abandoned, evidence, enrolment);
         }
 
         Situation with(Recoverer.Enrolment own) {
-            return new Situation(stored, isStored, found, server, policy, isCounter, byHand, rival, own);
+            return new Situation(stored, isStored, found, server, policy, isCounter, byHand, abandoned, rival, own);
         }
 
         private Trouble trouble() {
@@ -104,8 +107,9 @@ record RecoveryDecision(Outcome outcome, RecoveryRecord record) {
             return byHand || found.note().asked();
         }
 
+        /** An abandoned note is no proof of a loss, since a crash leaves one too. So it never makes a name wait for a person. */
         boolean mayHaveLostWrites() {
-            return showsLoss() || isOrdered();
+            return showsLoss() || isOrdered() || (abandoned && !trustsStore());
         }
 
         /** Whether other processes may have been given the very numbers that this one has in hand. */

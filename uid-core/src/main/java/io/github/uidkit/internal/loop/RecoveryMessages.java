@@ -2,8 +2,10 @@ package io.github.uidkit.internal.loop;
 
 import io.github.uidkit.internal.loop.RecoveryRecord.Trouble;
 import io.github.uidkit.internal.runtime.GeneratorName;
+import io.github.uidkit.internal.text.Durations;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
+import java.time.Duration;
 
 /** What a person is told when a name needs {@code uid recover}. */
 record RecoveryMessages(GeneratorName name, Object store) {
@@ -25,9 +27,36 @@ record RecoveryMessages(GeneratorName name, Object store) {
 
     /** Completes a sentence that says what happened to a counter. */
     String damage(String what) {
-        return what + ", so it could repeat IDs. Run `uid recover " + name.options()
-                + "--largest-id N` with the largest number ever issued from it."
-                + " If two servers take its writes at once, use one, or stepped stores.";
+        return what + ", so it could repeat IDs. Run " + recoverAbove()
+                + ". If two servers take its writes at once, use one, or stepped stores.";
+    }
+
+    /** How old the data was that a counting name was recovered from, and what that skipped. */
+    String describe(LastSkip skip) {
+        return age(skip.ageMillis()) + ", and " + skip.skipped() + " values were skipped.";
+    }
+
+    /** What to do if a skip was too small. */
+    String remedy(LastSkip skip) {
+        return "If more than " + skip.skipped() + " were given in the time that was lost, run " + recoverAbove() + ".";
+    }
+
+    String skipDoesNotFit(long ageMillis, long needed, long room, String limit) {
+        return store + " may have lost writes of " + name + ". " + age(ageMillis) + ", so it would have to skip "
+                + needed + " values, but " + limit + " leaves only " + room + ". Run " + recoverAbove() + ".";
+    }
+
+    private static String age(long millis) {
+        return millis < 0
+                ? "Its data did not say how old it was"
+                : "Its data was last known to be current " + Durations.roughly(Duration.ofMillis(millis)) + " earlier";
+    }
+
+    /** Nobody can tell the largest number of a backfill's counter, whose name no settings have. */
+    private String recoverAbove() {
+        return name.isBackfill()
+                ? "`uid recover`"
+                : "`uid recover " + name.options() + "--largest-id N` with the largest number ever issued from it";
     }
 
     /** What {@code uid check} says of a record. */

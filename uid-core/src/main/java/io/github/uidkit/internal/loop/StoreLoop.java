@@ -43,6 +43,10 @@ public final class StoreLoop {
     private final Routine routine;
     final Fencing fencing;
     private final StorePolicy policy;
+
+    /** What examinations have seen of this store's counters. */
+    public final Sightings sightings = new Sightings();
+
     private final long phaseNanos;
     private final Queue<Task> tasks = new ConcurrentLinkedQueue<>();
     private final Queue<Runnable> jobs = new ConcurrentLinkedQueue<>();
@@ -136,7 +140,7 @@ public final class StoreLoop {
         for (Task task : due) {
             if (task.isLastRound()) {
                 tasks.remove(task);
-                allReleased &= task.inRound;
+                allReleased &= task.inRound || task.notes().isPresent();
             } else if (task.leftWith != null) {
                 task.failed(failures.classify(task.leftWith), tookNanos);
             } else if (task.inRound) {
@@ -153,7 +157,9 @@ public final class StoreLoop {
             open.forEach(task -> task.leftWith = null);
             attempt(open, batch -> {
                 fencing.fence(batch);
+                NoteKeeper.write(batch);
                 Protocol.of(batch).forEach(protocol -> protocol.runWork(batch));
+                NoteKeeper.planNextRound(batch);
             });
             open = open.stream()
                     .filter(task -> task.leftWith instanceof Fence.Broken)

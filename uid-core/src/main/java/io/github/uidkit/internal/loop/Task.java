@@ -39,6 +39,9 @@ public abstract class Task {
     @Nullable
     RuntimeException leftWith;
 
+    /** What the last examination read of the name's recoveries. */
+    protected RecoveryCheck examined = RecoveryCheck.NONE;
+
     private boolean probing;
     private boolean lastRound;
     private volatile @Nullable UidException failure;
@@ -50,7 +53,7 @@ public abstract class Task {
     protected Task(Context context, StoreLoop loop, AfterFailover policy, String part) {
         this.context = context;
         this.loop = loop;
-        recovery = new Recovery(context, loop, policy, part);
+        recovery = new Recovery(this, policy, part);
     }
 
     /** What a round does for tasks of this kind. */
@@ -67,9 +70,15 @@ public abstract class Task {
         Terms.requireSame(context.name(), recorded, terms(), loop);
     }
 
+    /** The keeper of its use note, if it counts. */
+    protected Optional<NoteKeeper> notes() {
+        return Optional.empty();
+    }
+
     /** What {@code uid check} says of the name's recoveries. */
-    protected Finding examineRecord() {
-        return recovery.examine(recoverer());
+    protected List<Finding> examineRecord() {
+        examined = RecoveryCheck.of(this);
+        return examined.findings();
     }
 
     /** What {@code uid check} says of the name beyond its terms and its recoveries. It writes nothing. */
@@ -79,7 +88,7 @@ public abstract class Task {
 
     /** Whether it holds something that its last round should give back. */
     protected boolean holdsAnything() {
-        return false;
+        return notes().filter(NoteKeeper::isOpen).isPresent();
     }
 
     /** Takes in the outcome of a round. By default a fault that needs a person ends a start. */

@@ -65,7 +65,7 @@ final class CopyPass {
                 .filter(key -> names.owns(key) && !names.terms().containsKey(key))
                 .toList();
         Map<String, String> wanted = source.read(keys);
-        wanted.replaceAll((key, text) -> MoveMarks.isRecoveryKey(key) ? MoveMarks.carriedOver(text, from, to) : text);
+        wanted.replaceAll((key, text) -> MoveMarks.carriedOver(key, text, from, to));
         changed += target.write(target.read(keys), wanted, fence);
         count(page.size());
     }

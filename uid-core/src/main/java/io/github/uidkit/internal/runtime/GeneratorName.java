@@ -14,6 +14,9 @@ import java.util.UUID;
 public record GeneratorName(String written, String scope, String leafTable) {
     public static final GeneratorName DEFAULT = new GeneratorName("default");
 
+    /** What the names of backfills' counters begin with. This is a stored format. */
+    public static final String BACKFILL_PREFIX = "backfill:";
+
     /** A name from the settings. Its scope is in lower case, without dashes or underscores. */
     public GeneratorName(String written) {
         this(written, fold(written), "");
@@ -32,6 +35,11 @@ public record GeneratorName(String written, String scope, String leafTable) {
 
     public boolean isLeafRow() {
         return scope.startsWith("leaf:");
+    }
+
+    /** Whether this is the name of a backfill's counter. */
+    public boolean isBackfill() {
+        return scope.startsWith(BACKFILL_PREFIX);
     }
 
     /** The options, each followed by a space, that select this generator in a shell command. */

@@ -316,9 +316,9 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
         }
 
         @Override
-        protected Finding examineRecord() {
-            return Finding.ok(
-                    "damage", "It is gap-free, so a loss takes its numbers only together with their documents.");
+        protected List<Finding> examineRecord() {
+            return List.of(Finding.ok(
+                    "damage", "It is gap-free, so a loss takes its numbers only together with their documents."));
         }
     }
 

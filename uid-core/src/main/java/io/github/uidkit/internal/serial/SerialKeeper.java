@@ -10,10 +10,12 @@ import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.issue.Waiters;
 import io.github.uidkit.internal.loop.Advanceable;
 import io.github.uidkit.internal.loop.Batch;
+import io.github.uidkit.internal.loop.NoteKeeper;
 import io.github.uidkit.internal.loop.Protocol;
 import io.github.uidkit.internal.loop.Recoverer;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.loop.Task;
+import io.github.uidkit.internal.pace.UseTally;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
@@ -46,6 +48,8 @@ final class SerialKeeper extends Task implements Advanceable {
     private final Waiters waiters;
     private final SerialRows rows;
     private final SerialSweep sweep;
+    private final UseTally tally;
+    private final NoteKeeper notes;
     private final Map<String, Series> byKey = new LinkedHashMap<>(16, 0.75f, true);
     private final LongAdder issued = new LongAdder();
 
@@ -65,6 +69,8 @@ final class SerialKeeper extends Task implements Advanceable {
         this.waiters = waiters;
         pattern = settings.pattern();
         rows = new SerialRows(context, settings, loop, recovery);
+        tally = new UseTally(pattern.keyed());
+        notes = new NoteKeeper(this, tally, this::reached);
         sweep = new SerialSweep(rows);
     }
 
@@ -75,7 +81,8 @@ final class SerialKeeper extends Task implements Advanceable {
     private record Part(SerialKeeper keeper, Series series) {}
 
     /** One round, for all of a store's serials that are due. */
-    private static void work(Batch<SerialKeeper> keepers) {
+    private static void work(Batch<SerialKeeper> all) {
+        Batch<SerialKeeper> keepers = all.where(keeper -> !keeper.isLastRound());
         keepers.each(keeper -> keeper.recovery.requireUndamaged());
         SerialRows.readOrigins(
                 keepers.where(keeper -> !keeper.recovery.recoveryId().equals(keeper.recoveryId))
@@ -139,8 +146,9 @@ final class SerialKeeper extends Task implements Advanceable {
                         Math.max(planned, read.skip.found().orElse(0)),
                         read.floor.found().orElse(0),
                         0,
+                        0,
                         deletedBefore)
-                : new Series.Shared(0, 0, planned, deletedBefore);
+                : new Series.Shared(0, 0, planned, notes.reachedSince(recovery.recoveryId()), deletedBefore);
     }
 
     /** Sorts the waiting calls into their series. With no call and no key, the one series is checked. */
@@ -182,6 +190,7 @@ final class SerialKeeper extends Task implements Advanceable {
         Block numbers = series.accept(sum);
         if (!series.calls.isEmpty()) {
             latest = series.period;
+            series.count(tally);
 
             series.calls.forEach(call -> call.spell(number -> pattern.format(series.period, number, series.key())));
             issued.add(
@@ -270,6 +279,17 @@ final class SerialKeeper extends Task implements Advanceable {
     protected Recoverer recoverer() {
         Series own = byKey.get("");
         return new SerialRecovery(rows, own == null ? Map.of() : Map.of(own.period, own.row.seen()));
+    }
+
+    @Override
+    protected Optional<NoteKeeper> notes() {
+        return Optional.of(notes);
+    }
+
+    /** What the note may say of the row, if the serial has only one. */
+    private long reached() {
+        Series only = rows.hasOneRow() ? byKey.get("") : null;
+        return only == null ? 0 : only.row.reached();
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.github.uidkit.internal.counter.CounterRow;
 import io.github.uidkit.internal.loop.Loss;
 import io.github.uidkit.internal.loop.Recoverer;
 import io.github.uidkit.internal.loop.Recovery;
+import io.github.uidkit.internal.pace.Skip;
 import io.github.uidkit.store.Fence;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
 
 /**
  * Recovers a serial by skipping ahead in every period that a clock may be in, whether or not its row was forgotten too.
- * With keys, whole series may be forgotten, so the gap goes into one row that is added to the numbers of all.
+ * With keys, whole series may be forgotten, so the skip goes into one row that is added to the numbers of all.
  *
  * <p>A plan is a stored format: {@code PERIOD=VALUE} for each row to raise, apart by spaces, with the period's start in
  * seconds, in base 36.
@@ -25,6 +26,9 @@ import java.util.stream.Stream;
  * @param seen the highest value that this process has seen in a period
  */
 record SerialRecovery(SerialRows rows, Map<LocalDateTime, Long> seen) implements Recoverer {
+    /** A period that ends this soon is given up if its skip does not fit, since waiting for the next is quicker than a person. */
+    private static final long NEARLY_OVER_MILLIS = 60_000;
+
     @Override
     public boolean isCounter() {
         return true;
@@ -53,46 +57,90 @@ record SerialRecovery(SerialRows rows, Map<LocalDateTime, Long> seen) implements
             rows.mendOrigin();
         }
         rows.readOrigin();
-        long now = rows.context.platform().millis();
+        long now = loss.nowMillis();
         LocalDateTime present = settings.periodAt(now);
         long skew = Recovery.SKEW.toSeconds();
         Stream<LocalDateTime> near =
                 LongStream.rangeClosed(-skew, skew).mapToObj(seconds -> settings.periodAt(now + seconds * 1000));
         Map<LocalDateTime, Long> last = targets(loss.lastPlan());
         StringJoiner plan = new StringJoiner(" ");
+        long skippedInPresent = 0;
         for (LocalDateTime period : Stream.concat(near, Stream.of(pattern.periodOf(present.minusSeconds(1))))
                 .distinct()
                 .toList()) {
             OptionalLong found = row(period).find();
             long from = Math.max(
                     found.orElse(pattern.keyed() ? 0 : rows.first(period)),
-                    Math.max(last.getOrDefault(period, 0L), seen.getOrDefault(period, 0L)));
+                    Math.max(last.getOrDefault(period, 0L), loss.reached()));
+            // The skip counts from what the store has. What this process knows only sets a floor, or else a later
+            // recovery from
+            // the same data by a process that knows less could land below this one.
+            long target = Math.max(from + skip(period, from, loss), pastGap(seen.getOrDefault(period, 0L)));
             if (period.equals(present)) {
-                from = fromPresent(period, found, from, loss);
+                target = inPresent(period, found, target, loss);
+                skippedInPresent = target - from;
             }
-            plan.add(Long.toString(period.toEpochSecond(ZoneOffset.UTC), Character.MAX_RADIX) + "="
-                    + (from + settings.gap()));
+            plan.add(Long.toString(period.toEpochSecond(ZoneOffset.UTC), Character.MAX_RADIX) + "=" + target);
         }
-        return loss.plan(plan.toString());
+        return loss.plan(plan.toString(), skippedInPresent);
+    }
+
+    /** How many numbers a period skips, whose row stands at a value. With keys, the room is that of a new key. */
+    private long skip(LocalDateTime period, long from, Loss loss) {
+        SerialSettings settings = rows.settings;
+        SerialPattern pattern = settings.pattern();
+        if (loss.largestId() >= 0) {
+            return pastGap(from) - from;
+        }
+        long firstOfNewKey = pattern.keyed()
+                ? Math.max(
+                        rows.first(period),
+                        rows.whole(SerialRows.FLOOR, period).find().orElse(0))
+                : 0;
+        long room = Math.max(0, pattern.largest() + 1 - from - firstOfNewKey);
+        Skip skip = loss.skip(settings.gap(), !rows.hasOneRow());
+        long skipped;
+        long endMillis = Long.MAX_VALUE;
+        if (pattern.dated()) {
+            long startMillis = settings.millisAt(period);
+            endMillis = settings.millisAt(pattern.endOf(period));
+            // Only a clock that is ahead can have used a period that has yet to begin.
+            skip = startMillis > loss.nowMillis() ? skip.atAge(0) : skip;
+            skipped = skip.withinPeriod(room, loss.nowMillis() - startMillis, Math.max(1, endMillis - startMillis));
+        } else {
+            skipped = skip.within(room);
+        }
+        if (room > 0 && skipped == room && endMillis - loss.nowMillis() > NEARLY_OVER_MILLIS) {
+            throw rows.recovery.skipDoesNotFit(loss, skip.least(), room, "its pattern " + pattern);
+        }
+        return skipped;
+    }
+
+    /** A gap further on from a number, but no more than half of what the pattern has left. */
+    private long pastGap(long number) {
+        return number
+                + Math.max(
+                        0,
+                        Math.min(rows.settings.gap(), (rows.settings.pattern().largest() + 1 - number) / 2));
     }
 
     /**
-     * The value from which the present period goes on. An operator's largest ID is a floor for it. With keys, that floor is
-     * written at once to a row of its own, since the stored plan has no field for it.
+     * The present period's target, above an operator's largest ID. With keys, that floor is written at once to a row of its own,
+     * since the stored plan has no field for it.
      */
-    private long fromPresent(LocalDateTime period, OptionalLong found, long from, Loss loss) {
+    private long inPresent(LocalDateTime period, OptionalLong found, long target, Loss loss) {
         long next = Math.min(loss.largestId(), rows.settings.pattern().largest()) + 1;
         if (rows.settings.pattern().keyed()) {
             if (next > 0) {
-                rows.whole(SerialRows.FLOOR, period).raise(Math.max(1, next - from), Fence.NONE);
+                rows.whole(SerialRows.FLOOR, period).raise(Math.max(1, pastGap(next) - target), Fence.NONE);
             }
-            return from;
+            return target;
         }
         // A row that was deleted stays so: only an operator knows how far it had got.
         if (found.isEmpty() && next == 0 && hasVanished(period)) {
             throw row(period).damaged("has vanished");
         }
-        return Math.max(from, Math.max(next, loss.highestSeen()));
+        return Math.max(target, pastGap(Math.max(next, loss.highestSeen())));
     }
 
     /** The row is read after the log, since another process may have finished this recovery and made both meanwhile. */
@@ -115,8 +163,8 @@ record SerialRecovery(SerialRows rows, Map<LocalDateTime, Long> seen) implements
         long target = targets(plan).getOrDefault(present, 0L);
         long floor =
                 pattern.keyed() ? rows.whole(SerialRows.FLOOR, present).find().orElse(0) : 0;
-        return "skipped " + rows.settings.gap() + " numbers" + (pattern.keyed() ? " of every key" : "")
-                + (pattern.dated() ? " in the present period and the last" : "")
+        return "skipped ahead" + (pattern.keyed() ? " in every key" : "")
+                + (pattern.dated() ? ", in the present period and the last" : "")
                 + (floor > 0
                         ? ", and no key goes on below " + (floor + target)
                         : pattern.keyed() || target == 0 ? "" : ", and goes on from " + target);

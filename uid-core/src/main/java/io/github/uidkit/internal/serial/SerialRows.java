@@ -38,6 +38,7 @@ final class SerialRows {
     final SerialSettings settings;
     final StoreLoop loop;
     final Recovery recovery;
+
     private Origin origin = new Origin(LocalDateTime.MIN, 1, LocalDateTime.MIN);
 
     /** When {@code start} was last raised, and to what. */

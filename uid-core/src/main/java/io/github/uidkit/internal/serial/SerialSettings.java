@@ -89,4 +89,9 @@ public record SerialSettings(
     LocalDateTime periodAt(long millis) {
         return pattern.periodOf(LocalDateTime.ofInstant(Instant.ofEpochMilli(millis), zone));
     }
+
+    /** When a period begins. Where the clocks are put back, this is the earlier of the two times. */
+    long millisAt(LocalDateTime period) {
+        return period.atZone(zone).toInstant().toEpochMilli();
+    }
 }

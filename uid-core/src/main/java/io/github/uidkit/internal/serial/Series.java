@@ -5,6 +5,7 @@ import io.github.uidkit.internal.counter.Block;
 import io.github.uidkit.internal.counter.CounterRow;
 import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.loop.Batch;
+import io.github.uidkit.internal.pace.UseTally;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.time.LocalDateTime;
@@ -42,8 +43,9 @@ final class Series {
      * @param skipped what recoveries have added to each number
      * @param floor the least value of each row, from an operator's largest ID; or 0
      * @param planned the value at which the last recovery left the row of a pattern with no key; or 0
+     * @param reached a value that the use note shows the row of a pattern with no key or date to have had; or 0
      */
-    record Shared(long skipped, long floor, long planned, LocalDateTime deletedBefore) {}
+    record Shared(long skipped, long floor, long planned, long reached, LocalDateTime deletedBefore) {}
 
     Series(SerialRows rows, String key, LocalDateTime period, Shared shared) {
         this.rows = rows;
@@ -95,6 +97,7 @@ final class Series {
         boolean missing = row.found().isEmpty();
         if (row.hasNews()) {
             row.follow(shared.planned, shared.skipped - skipped);
+            row.expectAtLeast(shared.reached);
             skipped = shared.skipped;
         }
         PeriodLog log = log();
@@ -180,6 +183,12 @@ final class Series {
         open = amount > 0;
         return new Block(
                 first, Math.max(0, Math.min(amount, rows.settings.pattern().largest() - first + 1)));
+    }
+
+    /** Counts the numbers that its last write reserved. */
+    void count(UseTally tally) {
+        tally.add(key, amount);
+        tally.seriesHasGiven(row.seen() - Math.max(rows.first(period), Math.max(shared.planned, shared.floor)));
     }
 
     /** One key's trouble stops only that key. */

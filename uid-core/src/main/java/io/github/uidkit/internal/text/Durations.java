@@ -45,4 +45,14 @@ public final class Durations {
         }
         return "0s";
     }
+
+    /** A length of time in the largest unit of which it has at least two, rounded. */
+    public static String roughly(Duration duration) {
+        long millis = duration.toMillis();
+        Map.Entry<String, Long> unit = UNIT_MILLIS.stream()
+                .filter(each -> millis >= 2 * each.getValue())
+                .findFirst()
+                .orElse(Map.entry("ms", 1L));
+        return Math.round((double) millis / unit.getValue()) + unit.getKey();
+    }
 }

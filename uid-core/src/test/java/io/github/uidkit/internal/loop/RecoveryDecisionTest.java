@@ -41,7 +41,7 @@ class RecoveryDecisionTest {
         };
     }
 
-    /** The facts are words: counter, by-hand, found-TROUBLE, rival-suspected, rival-proved, new-range and missed. */
+    /** The facts are words: counter, by-hand, abandoned, found-TROUBLE, rival-suspected, rival-proved, new-range and missed. */
     private static Situation situation(String state, String server, AfterFailover policy, List<String> facts) {
         RecoveryRecord stored = stored(state);
         Trouble found = facts.contains("found-damage")
@@ -57,6 +57,7 @@ class RecoveryDecisionTest {
                         policy,
                         facts.contains("counter"),
                         facts.contains("by-hand"),
+                        facts.contains("abandoned"),
                         Rival.NONE,
                         enrolment)
                 .with(
@@ -79,6 +80,9 @@ class RecoveryDecisionTest {
             sound          | promoted  | STOP    | -                      | REFUSE
             sound          | promoted  | STOP    | by-hand                | PLAN
             sound          | same      | TRUST   | by-hand                | PLAN
+            sound          | same      | RECOVER | counter abandoned      | PLAN
+            sound          | same      | STOP    | counter abandoned      | PLAN
+            sound          | same      | TRUST   | counter abandoned      | PROCEED
             planned        | same      | STOP    | -                      | REPAIR
             planned        | promoted  | RECOVER | by-hand                | REPAIR
             sound          | same      | RECOVER | found-loss             | PLAN

@@ -1,0 +1,262 @@
+package io.github.uidkit.internal.loop;
+
+import io.github.uidkit.internal.pace.Moment;
+import io.github.uidkit.internal.pace.Pace;
+import io.github.uidkit.internal.pace.UseNote;
+import io.github.uidkit.internal.pace.UseTally;
+import io.github.uidkit.internal.runtime.Platform;
+import io.github.uidkit.store.BatchStore;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one counting name's {@link UseNote} current, and tells from it when the store has been put back to an older copy with no
+ * other sign, as a disk snapshot is. For the store's thread alone.
+ *
+ * <p>The note is written before a process reserves anything, then once a minute, and at close. So a copy that was made while a
+ * process ran has an open note, and that note is old by the time the copy is put back. A note that is written early, when the
+ * name is young or busier than ever, keeps the recorded pace close to the true one.
+ */
+public final class NoteKeeper {
+    private static final long PERIOD_MILLIS = 60_000;
+    private static final int SHORTEST_PERIOD_NANOS = 1_000_000_000;
+    private static final int MOST_ATTEMPTS = 8;
+
+    /** The note is written early for use that passes the busiest minute by a quarter, and by this many values. */
+    private static final int LEAST_SURGE = 16;
+
+    private final Task task;
+    private final Platform platform;
+    private final UseTally tally;
+    private final LongSupplier reached;
+    private final String key;
+
+    /** The note's text in the store, as last seen; null if there was none. */
+    private @Nullable String storedText;
+
+    /** That text as a note; null also if it cannot be read. */
+    private @Nullable UseNote stored;
+
+    /** What this process knew when it last had a fence. */
+    private @Nullable Memory memory;
+
+    private Pace rememberedPace = Pace.NONE;
+
+    /** This process's name among the note's writers; empty while it is not one of them. */
+    private String writerId = "";
+
+    private String draft = "";
+    private boolean unsettled;
+    private long joinedNanos;
+    private long reportedNanos;
+    private long dueNanos = Long.MIN_VALUE;
+    private long dueHostMillis;
+
+    private record Memory(long version, String recoveryId, long recoveredMillis, String incarnation) {}
+
+    /** What a note says of the data round it. */
+    enum Evidence {
+        CURRENT,
+        /** Its processes fell silent without closing. Either they crashed, or this is an old copy. */
+        ABANDONED,
+        /** This process has seen a later note, so this is an old copy. */
+        WENT_BACK
+    }
+
+    /** The supplier gives a value that the name's only row is known to have had since the last recovery, or 0. */
+    public NoteKeeper(Task task, UseTally tally, LongSupplier reached) {
+        this.task = task;
+        this.tally = tally;
+        this.reached = reached;
+        platform = task.context.platform();
+        key = task.context.name().scope() + UseNote.KEY;
+    }
+
+    private static Batch<NoteKeeper> of(Batch<Task> tasks) {
+        return tasks.flatMap(task -> task.notes().stream().toList());
+    }
+
+    /** Reads the notes of the tasks that keep one. */
+    static void read(Batch<Task> tasks) {
+        of(tasks).ask(keeper -> keeper.key, BatchStore::readRecords, NoteKeeper::found);
+    }
+
+    /** Reads this note alone. */
+    void read() {
+        found(task.loop.store().readRecord(key));
+    }
+
+    private void found(Optional<String> text) {
+        storedText = text.orElse(null);
+        stored = text.flatMap(some -> StoredText.parse(some, UseNote::parse)).orElse(null);
+    }
+
+    /** The note as last read or written. */
+    public Optional<UseNote> note() {
+        return Optional.ofNullable(stored);
+    }
+
+    /** A value that the name's only row has had since a recovery, as far as the note tells; otherwise 0. */
+    public long reachedSince(String recoveryId) {
+        return stored == null ? 0 : stored.reachedSince(recoveryId);
+    }
+
+    /** A clock that the user gave is the time, whatever the store's says. */
+    private Moment now() {
+        return new Moment(
+                platform.millis(),
+                platform.hasGivenClock()
+                        ? Moment.UNKNOWN
+                        : task.loop.clockMillis().orElse(Moment.UNKNOWN));
+    }
+
+    /**
+     * The time since the data was last known to be current; -1 if there is no note. A recovery that is later than the note has
+     * stepped over all that came before it, so the age then counts from that recovery.
+     */
+    long ageMillis(RecoveryRecord record) {
+        if (stored == null) {
+            return -1;
+        }
+        Moment now = now();
+        long age = now.millisSince(stored.written());
+        return stored.recoveryId().equals(record.recoveryId())
+                ? age
+                : Math.min(age, Math.max(0, now.hostMillis() - record.sinceMillis()));
+    }
+
+    /** Judges the note that was just read, beside the name's recovery record and the server's incarnation. */
+    Evidence judge(RecoveryRecord record, String incarnation) {
+        boolean sameRecovery = memory != null && memory.recoveryId.equals(record.recoveryId());
+        if (sameRecovery ? hasGoneBack() : memory != null && record.sinceMillis() < memory.recoveredMillis) {
+            return Evidence.WENT_BACK;
+        }
+        // A process that has merely slept, while the same server ran on, has no reason to doubt that server.
+        boolean undisturbed = sameRecovery && memory != null && memory.incarnation.equals(incarnation);
+        boolean abandoned = stored != null && !stored.isClosed() && ageMillis(record) > UseNote.SILENCE.toMillis();
+        return abandoned && !undisturbed ? Evidence.ABANDONED : Evidence.CURRENT;
+    }
+
+    /** Whether the note that was last seen is older than one that this process saw under the same recovery. */
+    boolean hasGoneBack() {
+        return memory != null && version() < memory.version;
+    }
+
+    private long version() {
+        return stored == null ? 0 : stored.version();
+    }
+
+    /** Notes that the task has a fence, under a record and on a server that have been judged sound. */
+    void fenced(RecoveryRecord record, String incarnation) {
+        memory = new Memory(version(), record.recoveryId(), record.sinceMillis(), incarnation);
+        if (stored == null || !stored.recoveryId().equals(record.recoveryId())) {
+            dueNanos = Long.MIN_VALUE;
+        }
+    }
+
+    /** Notes that a recovery has been planned, which deals with whatever this process had seen. */
+    void recovering() {
+        memory = null;
+    }
+
+    /** Whether the note names this process as running, so that its last round must say that it has closed. */
+    boolean isOpen() {
+        return !writerId.isEmpty();
+    }
+
+    /** Writes the notes that are due. A task whose note shows that the store went back leaves the round, and looks again. */
+    static void write(Batch<Task> tasks) {
+        Batch<NoteKeeper> open = of(tasks).where(NoteKeeper::isDue);
+        open.each(NoteKeeper::join);
+        for (int attempt = 0; attempt < MOST_ATTEMPTS && !open.isEmpty(); attempt++) {
+            open.ask(NoteKeeper::draftWrite, BatchStore::writeRecords, NoteKeeper::wrote);
+            open = open.where(keeper -> keeper.unsettled);
+        }
+        // Other processes won every time. They have kept the note current, so this one's report can wait.
+        open.each(keeper -> keeper.dueAt(
+                keeper.platform.nanos() + SHORTEST_PERIOD_NANOS + keeper.platform.random(SHORTEST_PERIOD_NANOS)));
+    }
+
+    /** The wall clock counts too, since the monotonic one stands still while a machine sleeps. */
+    private boolean isDue() {
+        return task.isLastRound() ? isOpen() : platform.nanos() >= dueNanos || platform.millis() >= dueHostMillis;
+    }
+
+    /** A process that comes back from a checkpoint takes a new name, since there may be many copies of it. */
+    private void join() {
+        if (writerId.isEmpty()) {
+            writerId = Integer.toString(platform.random(Integer.MAX_VALUE), Character.MAX_RADIX);
+            joinedNanos = platform.nanos();
+            reportedNanos = joinedNanos;
+        }
+    }
+
+    private BatchStore.RecordWrite draftWrite() {
+        Moment now = now();
+        draft = (stored == null ? UseNote.first(now) : stored)
+                .with(new UseNote.Report(
+                        writerId,
+                        task.isLastRound(),
+                        task.recovery.recoveryId(),
+                        now,
+                        reached.getAsLong(),
+                        tally,
+                        millisSince(reportedNanos),
+                        rememberedPace))
+                .text();
+        return new BatchStore.RecordWrite(key, storedText, draft, task.recovery.fence());
+    }
+
+    private void wrote(Optional<String> stands) {
+        found(stands);
+        if (hasGoneBack()) {
+            task.recovery.reportLostWrite(task.recovery.recoveryId());
+        }
+        unsettled = !draft.equals(storedText);
+        if (stored != null && memory != null) {
+            memory = new Memory(stored.version(), memory.recoveryId, memory.recoveredMillis, memory.incarnation);
+            rememberedPace = stored.pace();
+        }
+        if (unsettled) {
+            return;
+        }
+        tally.reported(millisSince(reportedNanos));
+        reportedNanos = platform.nanos();
+        if (task.isLastRound()) {
+            writerId = "";
+            memory = null;
+            dueNanos = Long.MIN_VALUE;
+        } else {
+            // Names that began at different times come to share one write.
+            dueAt(task.loop.beatNanos(TimeUnit.MILLISECONDS.toNanos(PERIOD_MILLIS)));
+        }
+    }
+
+    private void dueAt(long nanos) {
+        dueNanos = nanos;
+        dueHostMillis = platform.millis() + PERIOD_MILLIS;
+    }
+
+    /** After a round's work, asks for the round in which the note is next written. */
+    static void planNextRound(Batch<Task> tasks) {
+        of(tasks).each(NoteKeeper::planNextRound);
+    }
+
+    private void planNextRound() {
+        long unreported = tally.unreported();
+        if (unreported > 0 && !unsettled) {
+            // A young process reports after about as long as it has lived, since one that is killed takes its tally
+            // with it.
+            long young = reportedNanos + Math.max(reportedNanos - joinedNanos, SHORTEST_PERIOD_NANOS);
+            boolean surge = rememberedPace.wouldPassBusiestMinute(millisSince(reportedNanos), unreported - LEAST_SURGE);
+            dueNanos = surge ? Long.MIN_VALUE : Math.min(dueNanos, young);
+        }
+        task.dueAt(dueNanos);
+    }
+
+    private long millisSince(long nanos) {
+        return TimeUnit.NANOSECONDS.toMillis(platform.nanos() - nanos);
+    }
+}

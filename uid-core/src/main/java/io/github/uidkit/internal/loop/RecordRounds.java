@@ -1,0 +1,72 @@
+package io.github.uidkit.internal.loop;
+
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.Incarnation;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes the recovery records of many tasks together, as each task's {@link Recovery} asks. For the store's thread alone. */
+final class RecordRounds {
+    /** A process that loses this many races for the record leaves the round, and comes back after a pause. */
+    private static final int MOST_WRITES = 16;
+
+    private RecordRounds() {}
+
+    /** One task's way from reading its record to having a fence. */
+    private static final class Look {
+        final Task task;
+
+        /** The record's text in the store; null if there is none. */
+        @Nullable
+        String stored;
+
+        BatchStore.@Nullable RecordWrite write;
+
+        Look(Task task) {
+            this.task = task;
+        }
+
+        boolean needsWrite(Incarnation now) {
+            write = task.recovery.decide(stored, now).orElse(null);
+            return write != null;
+        }
+
+        BatchStore.RecordWrite write() {
+            return Objects.requireNonNull(write);
+        }
+
+        void wrote(Optional<String> stands) {
+            stands.filter(write().text()::equals).ifPresent(task.recovery::stored);
+            stored = stands.orElse(null);
+        }
+    }
+
+    /** Checks fences without writing anything. A task whose fence no longer holds leaves the round, and looks again. */
+    static void compare(Batch<Task> tasks, Incarnation now) {
+        tasks.ask(
+                Task::recoveryKey,
+                BatchStore::readRecords,
+                (task, text) -> task.recovery.compare(text.orElse(null), now));
+    }
+
+    /** Reads each task's record, and writes it until the task has a fence or has left the round. */
+    static void look(Batch<Task> tasks, Incarnation now) {
+        Batch<Look> open = tasks.flatMap(task -> List.of(new Look(task)));
+        open.ask(
+                look -> look.task.recoveryKey(),
+                BatchStore::readRecords,
+                (look, text) -> look.stored = text.orElse(null));
+        NoteKeeper.read(tasks);
+        for (int writes = 0; writes < MOST_WRITES; writes++) {
+            open = open.where(look -> look.needsWrite(now));
+            if (open.isEmpty()) {
+                return;
+            }
+            open.ask(Look::write, BatchStore::writeRecords, Look::wrote);
+        }
+        open.each(look -> look.task.leave(new Fence.Broken()));
+    }
+}
