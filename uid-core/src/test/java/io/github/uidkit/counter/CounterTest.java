@@ -118,14 +118,14 @@ class CounterTest extends Scenario {
     @Test
     void callsThatWaitTogetherShareOneWrite() {
         UidCounter counter = start("counter");
-        int before = store.calls;
+        int before = store.calls - store.noteWrites;
         List<CompletableFuture<Long>> calls =
                 Stream.generate(counter::getUIDAsync).limit(64).toList();
         world.run(Duration.ofMillis(100));
         assertThat(calls)
                 .map(call -> call.getNow(-1L))
                 .isEqualTo(LongStream.rangeClosed(1, 64).boxed().toList());
-        assertThat(store.calls - before).isOne();
+        assertThat(store.calls - store.noteWrites - before).isOne();
     }
 
     @Test

@@ -66,7 +66,7 @@ class NewNamesTest extends Scenario {
         store.cutReplication();
         next("default", "", "type=counter", "start=500000");
         store.failOver();
-        assertThat(next("default", "", "type=counter", "start=500000")).isEqualTo("510000");
+        assertThat(next("default", "", "type=counter", "start=500000")).isEqualTo("510002");
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.internal.engine.Engine;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
 import java.time.Duration;
@@ -100,7 +101,9 @@ class SerialTest extends Scenario {
 
     @Test
     void patternWithNoDateCountsForEverAndMayNotChange() {
-        assertThat(start(node, "INV-{0000}", "UTC").next()).isEqualTo("INV-0001");
+        Engine first = node.start(store, "type=serial", "pattern=INV-{0000}");
+        assertThat(Node.<SerialGenerator>get(first, "default").next()).isEqualTo("INV-0001");
+        first.close();
         assertThat(start(another().at("2040-01-01T00:00:00Z"), "INV-{0000}", "UTC")
                         .next())
                 .isEqualTo("INV-0002");

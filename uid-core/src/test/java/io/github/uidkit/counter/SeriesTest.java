@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.internal.engine.Engine;
 import io.github.uidkit.sim.MemoryStore;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
@@ -39,7 +40,7 @@ class SeriesTest extends Scenario {
         store.failOver();
         assertThat(serial.next("SH")).isEqualTo("SH-0101");
         store.nextWrite(MemoryStore.Fault.REFUSED);
-        assertThat(serial.next("BJ")).isEqualTo("BJ-0102");
+        assertThat(serial.next("BJ")).isEqualTo("BJ-0101");
     }
 
     @ParameterizedTest
@@ -64,8 +65,11 @@ class SeriesTest extends Scenario {
     @Test
     void startAppliesToTheFirstPeriodOnly() {
         String[] settings = {"pattern=INV{yyyy}-{000000}", "start=3047"};
-        assertThat(start(node, settings).next()).isEqualTo("INV2026-003047");
-        assertThat(start(another(), settings).next()).isEqualTo("INV2026-003048");
+        for (String number : List.of("INV2026-003047", "INV2026-003048")) {
+            Engine engine = another().start(store, "type=serial", settings[0], settings[1]);
+            assertThat(Node.<SerialGenerator>get(engine, "default").next()).isEqualTo(number);
+            engine.close();
+        }
         assertThat(start(another().at("2027-01-01T00:00:00Z"), settings).next()).isEqualTo("INV2027-000001");
     }
 
@@ -99,11 +103,12 @@ class SeriesTest extends Scenario {
         SerialGenerator serial = start(node, "pattern={key}-{0+}");
         Set<Integer> costs = new HashSet<>();
         for (int key = 0; key < 100_000; key++) {
-            int before = store.calls;
+            int before = store.calls - store.noteWrites;
             assertThat(serial.next("k" + key)).endsWith("-1");
-            costs.add(store.calls - before);
+            costs.add(store.calls - store.noteWrites - before);
         }
         assertThat(costs).hasSize(1);
+        assertThat(store.noteWrites).isLessThan(20);
         int before = store.calls;
         assertThat(serial.next("k99999")).isEqualTo("k99999-2");
         assertThat(store.calls - before).as("a key still in memory").isOne();

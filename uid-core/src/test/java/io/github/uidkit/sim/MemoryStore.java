@@ -3,6 +3,7 @@ package io.github.uidkit.sim;
 import static org.assertj.core.api.Assertions.catchException;
 
 import io.github.uidkit.internal.loop.HeapStore;
+import io.github.uidkit.internal.pace.UseNote;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.BatchStore.Counter;
 import io.github.uidkit.store.BatchStore.Pool;
@@ -13,20 +14,17 @@ import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 
 /** A store's data, the faults between it and its clients, and a replica that may lag. */
 public final class MemoryStore {
@@ -71,13 +69,23 @@ public final class MemoryStore {
     public int calls;
     public int listings;
     public int connectionsReleased;
-    private HeapStore.Contents replica;
+    /** How many of the calls wrote use notes. */
+    public int noteWrites;
 
-    /** The IDs of the recoveries that the records have shown since the replica was cut off, with the one that it has. */
-    private final Set<String> recoveriesSinceCut = new HashSet<>();
+    final History history = new History();
 
+    private Copy replica;
     private int incarnation;
     private int promotions;
+    private int restarts;
+
+    /**
+     * The store's data as a replica, a dump or a disk snapshot has it.
+     *
+     * @param wholeTo the data has every write up to this step of its {@link History}
+     * @param onRecord the uses that had been reported to it
+     */
+    public record Copy(HeapStore.Contents data, History.Step wholeTo, History.Use onRecord) {}
 
     public static Counter tag(String tag) {
         return new Counter("uid_counter", tag);
@@ -103,21 +111,31 @@ public final class MemoryStore {
 
     /** From now on the replica misses every write. */
     public void cutReplication() {
-        replica = new HeapStore.Contents();
-        copy(contents, replica);
-        recoveriesSinceCut.clear();
-        records.keySet().forEach(this::noteRecovery);
+        replica = copy();
     }
 
-    private void noteRecovery(String key) {
-        if (key.contains("#recovery") && records.containsKey(key)) {
-            recoveriesSinceCut.add(field(records.get(key), 0));
-        }
+    public Copy copy() {
+        HeapStore.Contents data = new HeapStore.Contents();
+        copy(contents, data);
+        return new Copy(data, history.wholeTo == null ? history.step() : history.wholeTo, history.onRecord);
     }
 
-    /** For a store with one name. */
-    boolean lagsBehindSeveralRecoveries() {
-        return recoveriesSinceCut.size() > 2;
+    /** Loads a dump, which the server shows. */
+    public void load(Copy dump) {
+        putBack(dump);
+        becomeServer(++promotions);
+    }
+
+    /** Puts a copy's data back, which the server does not show. */
+    public void putBack(Copy files) {
+        copy(files.data, contents);
+        history.wholeTo = files.wholeTo;
+        history.onRecord = files.onRecord;
+    }
+
+    /** Restarts the server, which shows, but says that nothing was lost. */
+    public void restart() {
+        restarts++;
     }
 
     /** Promotes the replica. */
@@ -128,7 +146,7 @@ public final class MemoryStore {
 
     /** Goes back to the replica's state under the same incarnation, as a copy of the files does. */
     public void restore() {
-        copy(replica, contents);
+        putBack(replica);
         replica = null;
     }
 
@@ -136,51 +154,14 @@ public final class MemoryStore {
         incarnation = number;
     }
 
-    boolean lags() {
-        return replica != null;
+    /** What the replica has; null if it is not lagging. */
+    Copy replica() {
+        return replica;
     }
 
-    /** Whether the replica misses a recovery, so that promoting it would make a second one from the same state. */
-    boolean lagsBehindARecovery() {
-        return records.keySet().stream()
-                .anyMatch(key -> key.contains("#recovery")
-                        && replica.records().containsKey(key)
-                        && !field(records.get(key), 0)
-                                .equals(field(replica.records().get(key), 0)));
-    }
-
-    /** When the latest recovery was planned. */
-    long recoveredAtMillis() {
-        return records.keySet().stream()
-                .filter(key -> key.contains("#recovery"))
-                .mapToLong(key -> Long.parseLong(field(records.get(key), 3)))
-                .max()
-                .orElse(0);
-    }
-
-    private static String field(String record, int index) {
-        return record.split(";", -1)[index];
-    }
-
-    /** Whether what the replica misses is within the limits that the manual states. */
-    boolean lagIsRecoverable(int mostClaims, long gap) {
-        Predicate<String> same = key -> key.contains("/")
-                || records.get(key).equals(replica.records().get(key))
-                || (key.contains("#recovery") && (lagsBehindARecovery() || differsOnlyInRanges(key)));
-        ToLongFunction<HeapStore.Contents> claims = data -> data.claims().values().stream()
-                .flatMap(List::stream)
-                .filter(claim -> !claim.host().equals("(recovery)"))
-                .count();
-        return records.keySet().stream().allMatch(same)
-                && claims.applyAsLong(contents) - claims.applyAsLong(replica) <= mostClaims
-                && counters.entrySet().stream()
-                        .allMatch(each -> each.getValue() - replica.counters().getOrDefault(each.getKey(), 1L) <= gap);
-    }
-
-    private boolean differsOnlyInRanges(String key) {
-        String old = replica.records().get(key);
-        return old != null
-                && IntStream.of(0, 1, 5, 6).allMatch(i -> field(old, i).equals(field(records.get(key), i)));
+    Incarnation incarnation() {
+        String server = "server " + incarnation;
+        return new Incarnation(restarts == 0 ? server : server + " run " + restarts, List.of(server), server, "");
     }
 
     private static void copy(HeapStore.Contents from, HeapStore.Contents to) {
@@ -193,7 +174,7 @@ public final class MemoryStore {
 
     /** The shipped in-memory store, behind the faults. */
     public BatchStore connect(Node node) {
-        Server server = new Server(node.world);
+        Server server = new Server(node);
         return (BatchStore) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {BatchStore.class}, (proxy, method, arguments) -> {
                     Supplier<Object> operation = () -> {
@@ -208,8 +189,31 @@ public final class MemoryStore {
                     }
                     return LOCAL.contains(method.getName())
                             ? operation.get()
-                            : call(node, WRITES.contains(method.getName()), operation);
+                            : acknowledged(
+                                    node,
+                                    method.getName(),
+                                    arguments,
+                                    call(node, WRITES.contains(method.getName()), operation));
                 });
+    }
+
+    /** Notes what a process has been told that it took, and when it has reported that. */
+    private Object acknowledged(Node node, String method, Object[] arguments, Object answer) {
+        List<?> requests =
+                arguments == null ? List.of() : arguments[0] instanceof List<?> all ? all : List.of(arguments[0]);
+        for (int i = 0; i < requests.size(); i++) {
+            if (requests.get(i) instanceof BatchStore.Addition addition && addition.amount() > 0) {
+                history.took(node, addition.counter().tag(), addition.amount());
+            } else if (method.equals("writeRecords")
+                    && requests.get(i) instanceof BatchStore.RecordWrite write
+                    && write.key().endsWith(UseNote.KEY)) {
+                noteWrites += i == 0 ? 1 : 0;
+                if (((List<?>) answer).get(i).equals(Optional.of(write.text()))) {
+                    history.reported(node);
+                }
+            }
+        }
+        return answer;
     }
 
     private Object call(Node node, boolean writes, Supplier<Object> operation) {
@@ -235,15 +239,20 @@ public final class MemoryStore {
     private final class Server extends HeapStore {
         private final World world;
 
-        Server(World world) {
+        Server(Node node) {
             super(MemoryStore.this.contents);
-            this.world = world;
+            world = node.world;
+            history.world = world;
         }
 
         @Override
         public List<Optional<String>> writeRecords(List<RecordWrite> writes) {
+            List<RecordWrite> plans = writes.stream()
+                    .filter(write -> write.text().contains(";planned;")
+                            && Objects.equals(write.expected(), records.get(write.key())))
+                    .toList();
             List<Optional<String>> written = super.writeRecords(writes);
-            writes.forEach(write -> noteRecovery(write.key()));
+            plans.forEach(write -> history.recovered(write.text()));
             return written;
         }
 
@@ -256,8 +265,24 @@ public final class MemoryStore {
         }
 
         @Override
+        public List<OptionalLong> add(List<Addition> additions) {
+            List<OptionalLong> sums = super.add(additions);
+            additions.stream()
+                    .filter(each -> each.amount() > 0)
+                    .forEach(each -> history.reservedFrom(each.counter().tag(), counters));
+            return sums;
+        }
+
+        @Override
+        public OptionalLong addUpTo(Addition addition, long ceiling) {
+            OptionalLong before = super.addUpTo(addition, ceiling);
+            history.reservedFrom(addition.counter().tag(), counters);
+            return before;
+        }
+
+        @Override
         public Incarnation incarnation() {
-            return Incarnation.of("server " + incarnation);
+            return MemoryStore.this.incarnation();
         }
 
         @Override
@@ -283,7 +308,11 @@ public final class MemoryStore {
                     .filter(write -> write.row().mark() < write.expected().mark()
                             && !write.row().released())
                     .forEach(write -> violations.add("a write that is no release lowers a mark: " + write));
-            return super.writeRows(writes);
+            List<Optional<WorkerRow>> stand = super.writeRows(writes);
+            writes.stream()
+                    .filter(write -> !write.row().released() && stand.contains(Optional.of(write.row())))
+                    .forEach(history::leased);
+            return stand;
         }
     }
 }

@@ -36,6 +36,9 @@ public final class Node implements Platform {
     public ZoneId zone = ZoneOffset.UTC;
     public int timersFired;
 
+    /** Whether its clock counts as one that the program set. If not, the store's clock tells the age of its data. */
+    boolean givenClock = true;
+
     final World world;
     boolean dead;
     long pausedNanos;
@@ -119,6 +122,12 @@ public final class Node implements Platform {
         resumed(world.nowNanos - start);
     }
 
+    /** Stops the whole process from now on, as when its machine sleeps. No call may be under way. */
+    public void sleep(Duration duration) {
+        frozenUntilNanos = Math.max(frozenUntilNanos, world.nowNanos + duration.toNanos());
+        resumedAtNanos = frozenUntilNanos;
+    }
+
     boolean frozen() {
         return world.nowNanos < frozenUntilNanos;
     }
@@ -168,7 +177,7 @@ public final class Node implements Platform {
 
     @Override
     public boolean hasGivenClock() {
-        return true;
+        return givenClock;
     }
 
     @Override

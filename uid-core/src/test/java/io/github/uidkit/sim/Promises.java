@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.counter.UidCounter;
+import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.generator.UidGenerator;
@@ -30,9 +31,13 @@ final class Promises {
     long widenedCalls;
     long failedCalls;
     long waitedCalls;
-    long lossyFailovers;
-    long secondLosses;
     long checkpoints;
+
+    /** The limit of the manual that a loss in this run has passed; empty while none has. */
+    String passedLimit = "";
+
+    /** How many IDs came twice after that. */
+    long repeatsOutsideLimits;
 
     private final World world;
     private final GeneratorSettings settings;
@@ -92,7 +97,7 @@ final class Promises {
                                             .plusSeconds(2))
                             > 0)
                     .isPresent();
-            require(
+            requireWithinLimits(
                     !(reserved && undisturbed && count == 1 && !process.closing),
                     "a call failed while its reservation lasted");
             return false;
@@ -115,10 +120,11 @@ final class Promises {
             boolean stillAlone = --process.callsUnderWay == 0 && process.calls == callNumber && alone;
             if (thrown == null) {
                 require(!closed, "an ID was issued after close");
-                record(process, key, texts.stream().mapToLong(Long::parseLong).toArray(), floor, stillAlone);
+                record(process, key, texts.stream().mapToLong(this::asNumber).toArray(), floor, stillAlone);
             } else {
                 require(
-                        thrown instanceof UidUnavailableException
+                        isStopOutsideLimits(thrown)
+                                || thrown instanceof UidUnavailableException
                                 || thrown instanceof CancellationException
                                 || process.closing
                                 || process.node.dead,
@@ -144,8 +150,10 @@ final class Promises {
         boolean sharedCell = !alone && settings.ring().cells() > 0 && settings.type() != GeneratorType.COUNTER;
         long last = sharedCell ? -1 : floor;
         for (long id : ids) {
-            require(seen.add(id), "Unique: " + id + " came twice");
-            require(id > last, "Increasing: " + id + " came after " + last);
+            boolean isNew = seen.add(id);
+            repeatsOutsideLimits += isNew || passedLimit.isEmpty() ? 0 : 1;
+            requireWithinLimits(isNew, "Unique: " + id + " came twice");
+            requireWithinLimits(id > last, "Increasing: " + id + " came after " + last);
             last = id;
         }
         process.highest.put(key, sharedCell ? -1 : Math.max(last, process.highest.getOrDefault(key, -1L)));
@@ -170,7 +178,7 @@ final class Promises {
     private void take(Simulation.Process process, long[] ids, String key) {
         if (process.generator instanceof SerialGenerator) {
             List<String> texts = process.generator.call(ids.length, key).texts();
-            Arrays.setAll(ids, i -> Long.parseLong(texts.get(i)));
+            Arrays.setAll(ids, i -> asNumber(texts.get(i)));
         } else if (ids.length > 1) {
             process.generator.getUIDs(ids);
         } else {
@@ -178,6 +186,13 @@ final class Promises {
                     ? counter.getUID()
                     : ((UidGenerator) process.generator).getUID();
         }
+    }
+
+    /** A run stays within one month, so a serial's year and month are left out to make it fit. */
+    private long asNumber(String text) {
+        boolean dated = settings.serial() != null
+                && settings.serial().pattern().toString().contains("{yy");
+        return Long.parseLong(dated ? text.replaceFirst("^(\\d?)2606", "$1") : text);
     }
 
     /** Closes a process while its other threads go on calling, and has one call afterwards. */
@@ -205,7 +220,9 @@ final class Promises {
         } catch (UidUnavailableException e) {
             require(e.getMessage() != null, "a failure has no message");
         } catch (RuntimeException e) {
-            require(process.node.dead || (process.closing && e instanceof UidFatalException), "unexpected " + e);
+            require(
+                    isStopOutsideLimits(e) || process.node.dead || (process.closing && e instanceof UidFatalException),
+                    "unexpected " + e);
         }
         long took = world.nowNanos - process.node.pausedNanos - start;
         require(took <= settings.timeout().toNanos(), "Bounded: " + took / 1_000_000 + " ms");
@@ -217,6 +234,18 @@ final class Promises {
         if (!kept) {
             broken.add(otherwise + " at " + world.nowNanos / 1_000_000 + " ms");
         }
+    }
+
+    /** Notes a broken promise, unless a loss has passed a limit that the manual states. */
+    void requireWithinLimits(boolean kept, String otherwise) {
+        require(kept || !passedLimit.isEmpty(), otherwise);
+    }
+
+    /** After such a loss a counter may find that it went back, or that a stepped store is new, and stop. */
+    private boolean isStopOutsideLimits(Throwable thrown) {
+        return !passedLimit.isEmpty()
+                && thrown instanceof UidException
+                && thrown.getMessage().matches("(?s).*(uid recover|needs a spare offset).*");
     }
 
     void finish() {

@@ -1,15 +1,13 @@
 package io.github.uidkit.sim;
 
-import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.engine.Engine;
 import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.internal.issue.Call;
-import io.github.uidkit.internal.loop.Loss;
-import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -18,24 +16,23 @@ import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** One seed's run: three processes call, crash, close, take checkpoints and restart amid faults, and then the faults stop. */
+/**
+ * One seed's run: three processes call, crash, close, take checkpoints and restart amid faults, and then the faults stop. In half
+ * of the runs the store also loses writes, and minutes or days can pass between one storm of faults and the next. No loss is held
+ * back for being too bad: {@link Limits} judges each one after it has been drawn.
+ */
 final class Simulation {
     private static final int PROCESSES = 3;
     private static final int MOST_DEPTH = 7;
     private static final Duration STORM = Duration.ofSeconds(40);
 
-    /** Long enough for every lease to end, even one taken by a clock that had jumped as far as it can. */
-    private static final Duration CALM = Duration.ofSeconds(75);
+    /** With the longest lease, this is enough for every lease to end, even one taken by a clock that had jumped as far as it can. */
+    private static final Duration CALM = Duration.ofSeconds(63);
 
     private static final int MOST_SKEW_MILLIS = 25_000;
 
-    private static final int GAP = 200;
-
-    /** Recovery closes 32 of 256 numbers, and a claim that lost a race may take the eighth. */
-    private static final int MOST_FORGOTTEN_CLAIMS = 7;
-
-    /** In this time the place where claims resume moves past all that the forgotten ones can have taken. */
-    private static final long MILLIS_BETWEEN_LOSSES = 8000;
+    /** The losses that were within the manual's limits, by kind. */
+    final List<String> lossesWithinLimits = new ArrayList<>();
 
     final Promises promises;
 
@@ -47,18 +44,27 @@ final class Simulation {
     private final String[] drawn;
     private final Settings settings;
 
-    /** Whether each process draws one half of the worker numbers as its range. */
-    private final boolean ranged;
-
     private final Process[] processes = new Process[PROCESSES];
     private final int pauseOdds;
     private final int faultOdds;
     private boolean storm = true;
 
-    /** Half of the runs have a store that drops a suffix of its writes, and clocks within the margin that this needs. */
+    /** Whether the store loses writes. Clocks then keep their distance, and do not jump. */
     private final boolean forgets;
 
-    private int failoversLeft = 3;
+    /** How far apart the clocks are in such a run. */
+    private final int skewMillis;
+
+    private final boolean givenClocks;
+    private final List<Integer> leaseSeconds;
+    private final List<String> ranges;
+    private final Map<MemoryStore, Limits> limits = new IdentityHashMap<>();
+    private final Map<MemoryStore, List<MemoryStore.Copy>> backups = new IdentityHashMap<>();
+
+    /** One loss in this many puts back a backup of any age, where the others promote the replica. */
+    private final int backupOdds;
+
+    private int lossesLeft;
     private int places = PROCESSES;
 
     /** One life of a process. */
@@ -79,29 +85,65 @@ final class Simulation {
     Simulation(long seed) {
         world = new World(seed);
         random = world.random;
+        world.run(Duration.ofMillis(random.nextLong(Duration.ofDays(2).toMillis())));
         forgets = seed % 2 == 1;
+        skewMillis = pick(0, 0, 600, 600, 1300, 1300, 4000, 10_000, 10_000, 20_000);
+        givenClocks = random.nextBoolean();
+        leaseSeconds = pick(List.of(4, 12), List.of(4, 12), List.of(30), List.of(30, 150), List.of(600));
+        ranges = forgets
+                ? pick(
+                        List.of("0-255"),
+                        List.of("0-255"),
+                        List.of("0-127", "128-255"),
+                        List.of("0-127", "128-255"),
+                        List.of("0-127", "0-255"))
+                : List.of();
+        backupOdds = pick(3, 10, Integer.MAX_VALUE, Integer.MAX_VALUE);
         drawn = drawSettings();
         settings = Node.settings(drawn);
-        ranged = settings.of("default").timed() != null && forgets && random.nextBoolean();
+
         pauseOdds = pick(100, 400, 2000, Integer.MAX_VALUE);
         faultOdds = pick(4, 15, 100);
         promises = new Promises(world, settings.of("default"));
-        stores.values().forEach(store -> store.faults = (node, writes) -> drawFault(store));
+        for (MemoryStore store : stores.values()) {
+            store.faults = (node, writes) -> drawFault(store);
+            backups.put(store, new ArrayList<>());
+            limits.put(
+                    store,
+                    new Limits(
+                            store,
+                            world,
+                            settings.of("default"),
+                            skewMillis,
+                            Collections.min(leaseSeconds),
+                            this::judged));
+        }
+    }
+
+    private void judged(Limits.Verdict verdict) {
+        if (promises.passedLimit.isEmpty()) {
+            promises.passedLimit = verdict.passedLimit();
+            if (verdict.passedLimit().isEmpty()) {
+                lossesWithinLimits.add(verdict.kind());
+            }
+        }
     }
 
     private String[] drawSettings() {
         List<String> drawn = new ArrayList<>(List.of("store.url=memory:1", "timeout=3s", "zone=UTC"));
-        String type = pick("cached", "cached", "cached", "snowflake", "snowflake", "segment", "counter", "serial");
+        String type =
+                pick("cached", "cached", "cached", "snowflake", "snowflake", "segment", "counter", "serial", "serial");
         drawn.add("type=" + type);
         if (type.equals("serial")) {
             drawn.addAll(List.of(
-                    "recovery-gap=" + GAP,
-                    "pattern=" + pick("", "{key}") + pick("", "{yyMMddHHmm}", "{yyMMddHHmmss}") + "{00000}"));
+                    "recovery-gap=" + pick(20, 200),
+                    "pattern=" + pick("", "{key}") + pick("", "{yyMMdd}", "{yyMMddHHmm}", "{yyMMddHHmmss}")
+                            + "{000000000}"));
             return drawn.toArray(String[]::new);
         }
         drawn.addAll(List.of("ring.size=" + pick(1, 2, 8), "ordering=" + pick("process", "process", "thread")));
         if (type.equals("segment") || type.equals("counter")) {
-            drawn.addAll(List.of("step=" + pick(1, 3, 10), "recovery-gap=" + GAP));
+            drawn.addAll(List.of("step=" + pick(1, 3, 10), "recovery-gap=" + pick(20, 200)));
             drawn.addAll(
                     random.nextBoolean()
                             ? List.of("increment=3", "stores.1.url=memory:1", "stores.3.url=memory:2")
@@ -116,7 +158,7 @@ final class Simulation {
                     "total-bits=" + (42 + workerBits),
                     "tick=" + pick("10ms", "250ms", "1s"),
                     "max-ahead=" + pick("0s", "500ms", "2s"),
-                    "worker.lease=" + pick("4s", "12s"),
+                    "worker.lease=" + leaseSeconds.get(0) + "s",
                     "worker.max-per-process=" + pick(1, 3)));
         }
         return drawn.toArray(String[]::new);
@@ -126,10 +168,10 @@ final class Simulation {
     private Settings drawOwnSettings() {
         List<String> own = new ArrayList<>(List.of(drawn));
         if (settings.of("default").timed() != null) {
-            own.add("worker.lease=" + pick("4s", "12s"));
-        }
-        if (ranged) {
-            own.add("worker.range=" + pick("0-127", "128-255"));
+            own.add("worker.lease=" + leaseSeconds.get(random.nextInt(leaseSeconds.size())) + "s");
+            if (!ranges.isEmpty()) {
+                own.add("worker.range=" + ranges.get(random.nextInt(ranges.size())));
+            }
         }
         return Node.settings(own.toArray(String[]::new));
     }
@@ -139,11 +181,14 @@ final class Simulation {
     }
 
     void run() {
-        for (int i = 0; i < 250; i++) {
-            int place = random.nextInt(PROCESSES);
-            world.after(random.nextLong(STORM.toNanos()), () -> act(place));
+        // Most runs have their first loss only once the name is in use, since losing its first use passes a limit at
+        // once.
+        world.after(pick(0, 8, 8, 8, 30) * 1_000_000_000L, () -> lossesLeft = pick(0, 1, 3, 3));
+        storm(250, STORM);
+        for (int more = forgets ? pick(0, 1, 2, 2) : pick(0, 0, 0, 1); more > 0; more--) {
+            letTimePass();
+            storm(80, STORM.dividedBy(3));
         }
-        world.run(STORM);
         storm = false;
         for (int place = 0; place < PROCESSES; place++) {
             if (processes[place] != null && place >= places) {
@@ -153,19 +198,56 @@ final class Simulation {
                 processes[place].clockJumped = true;
             }
         }
-        world.run(CALM);
+        world.run(CALM.plusSeconds(settings.of("default").timed() == null ? 0 : Collections.max(leaseSeconds)));
         for (int place = 0; place < places; place++) {
             if (processes[place] == null) {
                 start(place);
             }
             Process process = processes[place];
-            promises.require(process != null && promises.call(process, 1), "a process has not recovered");
+            promises.requireWithinLimits(process != null && promises.call(process, 1), "a process has not recovered");
             promises.require(
                     process == null || process.promised.stream().allMatch(CompletableFuture::isDone),
                     "Bounded: a call never ended");
         }
         stores.values().forEach(store -> promises.require(store.violations.isEmpty(), store.violations.toString()));
         promises.finish();
+    }
+
+    private void storm(int acts, Duration length) {
+        for (int i = 0; i < acts; i++) {
+            int place = random.nextInt(PROCESSES);
+            world.after(random.nextLong(length.toNanos()), () -> act(place));
+        }
+        world.after(
+                length.toNanos() - random.nextLong(length.toNanos() / 4),
+                () -> stores.values().forEach(store -> backups.get(store).add(store.copy())));
+        world.run(length);
+    }
+
+    /** Processes run on through a minute or two, so that their leases grow. Through longer times they sleep, or have ended. */
+    private void letTimePass() {
+        Duration time = Duration.ofSeconds(pick(70, 130, 200, 600, 7200, 86_400, 200_000) + random.nextInt(64));
+        storm = false;
+        for (int place = 0; place < PROCESSES && time.toSeconds() >= 200; place++) {
+            Process process = processes[place];
+            int fate = random.nextInt(3);
+            if (process != null && (fate == 0 || process.checkpointing || process.node.frozen())) {
+                process.node.kill();
+                processes[place] = null;
+            } else if (process != null && fate == 1) {
+                processes[place] = null;
+                promises.close(process);
+            } else if (process != null) {
+                process.node.sleep(time);
+            }
+        }
+        world.run(time);
+        storm = true;
+        lossesLeft = pick(1, 2);
+        MemoryStore store = stores.get(pick("memory:1", "memory:1", "memory:2"));
+        if (forgets && random.nextInt(4) > 0) {
+            restoreBackup(store);
+        }
     }
 
     private void act(int place) {
@@ -232,45 +314,61 @@ final class Simulation {
     }
 
     private void lagOrFailOver(MemoryStore store) {
-        boolean second = store.lags() && store.lagsBehindARecovery();
-        if (store.lags()
-                && failoversLeft > 0
-                && (second ? survivesSecondLoss(store) : store.lagIsRecoverable(MOST_FORGOTTEN_CLAIMS, GAP))) {
-            failoversLeft--;
-            promises.lossyFailovers++;
-            promises.secondLosses += second ? 1 : 0;
+        int draw = random.nextInt(12);
+        if (draw == 0) {
+            store.restart();
+        } else if (draw == 1) {
+            backups.get(store).add(store.copy());
+        } else if (store.replica() == null || lossesLeft <= 0 || draw < 8) {
+            store.cutReplication();
+        } else if (random.nextInt(backupOdds) == 0) {
+            restoreBackup(store);
+        } else {
+            lossesLeft--;
+            limits.get(store).judge(store.replica(), Limits.Sign.NEW_SERVER);
             store.failOver();
             if (random.nextBoolean()) {
                 // The new primary has no replica yet, so the recovery that follows is not durable.
                 store.cutReplication();
             }
-        } else if (!second || random.nextInt(8) == 0) {
-            store.cutReplication();
         }
     }
 
-    /** The manual promises that of leases and segments alone, if the two recoveries lie apart in time. */
-    private boolean survivesSecondLoss(MemoryStore store) {
-        GeneratorSettings each = settings.of("default");
-        long millis = world.nowNanos / 1_000_000;
-        long sinceMillis = World.START.toEpochMilli() + millis - store.recoveredAtMillis();
-        if (each.timed() != null) {
-            // The place where claims resume goes round, so recoveries nearly a whole cycle apart are close too.
-            // And each further recovery that is lost has moved that place on, perhaps just as far as the clock has.
-            long inCycle = Math.floorMod(sinceMillis, Loss.CYCLE_MILLIS);
-            return Math.min(inCycle, Loss.CYCLE_MILLIS - inCycle) > MILLIS_BETWEEN_LOSSES * (ranged ? 2 : 1)
-                    && !store.lagsBehindSeveralRecoveries()
-                    && store.lagIsRecoverable(MOST_FORGOTTEN_CLAIMS, 0);
+    /** Mostly a recent backup is put back, which may have been put back before. */
+    private void restoreBackup(MemoryStore store) {
+        List<MemoryStore.Copy> kept = backups.get(store);
+        if (kept.isEmpty()) {
+            return;
         }
-        return each.type() == GeneratorType.SEGMENT
-                && store.lagIsRecoverable(0, each.counted().increment() * (GAP + GAP * (millis - 300) / 4000 - 1));
+        lossesLeft--;
+        MemoryStore.Copy backup = kept.get(Math.max(0, kept.size() - pick(1, 1, 1, 2, 3, kept.size())));
+        Limits.Sign sign = pick(
+                Limits.Sign.NEW_SERVER,
+                Limits.Sign.NEW_SERVER,
+                Limits.Sign.NEW_SERVER,
+                Limits.Sign.RESTART,
+                Limits.Sign.RESTART,
+                Limits.Sign.RESTART,
+                Limits.Sign.NONE);
+        limits.get(store).judge(backup, sign);
+        switch (sign) {
+            case NEW_SERVER -> store.load(backup);
+            case RESTART -> {
+                store.putBack(backup);
+                store.restart();
+            }
+            default -> store.putBack(backup);
+        }
+        store.cutReplication();
     }
 
     private void start(int place) {
         Process process = new Process();
         Node node = new Node(world);
         process.node = node;
-        node.jump(Duration.ofMillis(storm ? (forgets ? pick(0, 300, -300) : pick(0, 0, 300, -300, 6000, -6000)) : 0));
+        node.givenClock = givenClocks;
+        node.jump(Duration.ofMillis(
+                storm ? (forgets ? pick(0, 1, -1) * skewMillis / 2 : pick(0, 0, 300, -300, 6000, -6000)) : 0));
         node.beforeStep = () -> {
             if (storm && world.depth <= MOST_DEPTH && !node.dead && random.nextInt(pauseOdds) == 0) {
                 node.pause(Duration.ofMillis(pick(1, 50, 400, 1500, 14_000)), random.nextBoolean());

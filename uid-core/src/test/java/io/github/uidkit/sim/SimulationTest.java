@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -24,35 +26,38 @@ class SimulationTest {
         LongAdder ids = new LongAdder();
         LongAdder widened = new LongAdder();
         LongAdder failed = new LongAdder();
-        LongAdder failovers = new LongAdder();
-        LongAdder secondLosses = new LongAdder();
+        Map<String, Long> within = new ConcurrentSkipListMap<>();
+        Map<String, Long> outside = new ConcurrentSkipListMap<>();
+        Map<String, Long> repeated = new ConcurrentSkipListMap<>();
         LongAdder waited = new LongAdder();
         LongAdder checkpoints = new LongAdder();
         seeds.parallel().forEach(seed -> {
-            Promises promises = run(seed);
+            Simulation simulation = run(seed);
+            Promises promises = simulation.promises;
             ids.add(promises.seen().size());
             widened.add(promises.widenedCalls);
             failed.add(promises.failedCalls);
-            failovers.add(promises.lossyFailovers);
-            secondLosses.add(promises.secondLosses);
+            simulation.lossesWithinLimits.forEach(kind -> within.merge(kind, 1L, Long::sum));
+            if (!promises.passedLimit.isEmpty()) {
+                outside.merge(promises.passedLimit, 1L, Long::sum);
+                repeated.merge(promises.passedLimit, promises.repeatsOutsideLimits > 0 ? 1L : 0L, Long::sum);
+            }
             waited.add(promises.waitedCalls);
             checkpoints.add(promises.checkpoints);
         });
         System.out.println(ids + " IDs; " + widened + " sampled calls on several workers; " + failed
-                + " calls failed by faults; " + failovers + " failovers, " + secondLosses
-                + " of them before a recovery was durable; " + waited + " calls waited beside others; " + checkpoints
-                + " checkpoints");
+                + " calls failed by faults; " + waited + " calls waited beside others; " + checkpoints
+                + " checkpoints\nLosses within the limits: " + within + "\nRuns that passed a limit: " + outside
+                + "\nOf those, runs that repeated an ID: " + repeated);
         assertThat(ids.sum()).isPositive();
         if (only == null) {
-            assertThat(List.of(
-                            widened.sum(),
-                            failed.sum(),
-                            failovers.sum(),
-                            secondLosses.sum(),
-                            waited.sum(),
-                            checkpoints.sum()))
+            assertThat(List.of(widened.sum(), failed.sum(), waited.sum(), checkpoints.sum()))
                     .as("the faults and widening were reached")
                     .allMatch(count -> count > 50);
+            assertThat(within)
+                    .as("every kind of loss was met within the limits")
+                    .containsKeys(Limits.KINDS);
+            assertThat(repeated.values()).as("the limits are real").anyMatch(count -> count > 0);
         }
     }
 
@@ -75,11 +80,11 @@ class SimulationTest {
         return writes;
     }
 
-    private static Promises run(long seed) {
+    private static Simulation run(long seed) {
         Simulation simulation = new Simulation(seed);
         try {
             simulation.run();
-            return simulation.promises;
+            return simulation;
         } catch (AssertionError | RuntimeException e) {
             throw new AssertionError(
                     "Replay with: mvn -pl uid-core test -Dtest=SimulationTest -Dsim.seed=" + seed + "\n"

@@ -248,8 +248,11 @@ class FailoverTest extends Scenario {
         LongSupplier counter = ids(node, settings);
         store.cutReplication();
         take(500, counter);
-        store.restore();
-        store.becomeServer(policy.equals("stop") ? 1 : 0);
+        if (policy.equals("stop")) {
+            store.failOver();
+        } else {
+            store.counters.put(MemoryStore.tag("default"), 1L);
+        }
         assertThatThrownBy(() -> take(100_000, counter))
                 .isInstanceOf(UidFatalException.class)
                 .hasMessageContaining("uid recover");

@@ -11,6 +11,7 @@ import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.sim.MemoryStore;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,10 +62,10 @@ class RepeatedLossTest extends Scenario {
         String[] settings = line.split(" ");
         AbstractGenerator noticing = start(settings);
         noticing.call(1, "");
-        store.cutReplication();
+        Map<BatchStore.Counter, Long> rows = Map.copyOf(store.counters);
         long highest = Long.parseLong(noticing.call(3_000_000, "").texts().get(2_999_999));
         pass(1);
-        store.restore();
+        store.counters.putAll(rows);
         pass(25);
         assertThatThrownBy(() -> start(settings))
                 .isInstanceOf(UidFatalException.class)

@@ -90,7 +90,7 @@ class WholeStoresTest extends Scenario {
         shop.call(1, "yesterday");
         pass(86_400);
         shop.call(2, "BJ");
-        new Operator(engine).recover(engine.settings().of("shop"), -1);
+        new Operator(engine).recover(engine.settings().of("shop"), 0);
         assertThat(operator(COUNTER).storedNames())
                 .extracting(StoredName::name, StoredName::type, StoredName::generator, StoredName::positions)
                 .containsExactly(
@@ -114,7 +114,9 @@ class WholeStoresTest extends Scenario {
     @Test
     void laterPeriodHidesNoSeriesOfThePresentOne() {
         String[] settings = {"type=serial", "pattern={yyyy}{000}"};
-        Node.<AbstractGenerator>get(node.start(store, settings), "default").call(2, "");
+        Engine first = node.start(store, settings);
+        Node.<AbstractGenerator>get(first, "default").call(2, "");
+        first.close();
         Node.<AbstractGenerator>get(another().at("2027-01-02T00:00:00Z").start(store, settings), "default")
                 .call(1, "");
         assertThat(operator().storedNames().get(0).positions())

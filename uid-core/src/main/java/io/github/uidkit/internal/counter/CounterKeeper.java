@@ -177,7 +177,7 @@ final class CounterKeeper extends Task implements Advanceable {
         if (!set.takeTurn(this)) {
             return false;
         }
-        CounterSet.Order wanted = set.customer.wanted(settings.batched() ? leastSkip() : 0);
+        CounterSet.Order wanted = set.customer.wanted(cover());
         order = new CounterSet.Order(
                 Math.min(wanted.count(), settings.leftAt(Math.max(row.spentTo(), floor()))), wanted.whole());
         if (wanted.count() > 0 && order.count() == 0) {
@@ -186,15 +186,12 @@ final class CounterKeeper extends Task implements Advanceable {
         return order.count() > 0;
     }
 
-    /** The least that a failover now would skip; 0 on a store that has none. */
-    private long leastSkip() {
-        return recovery.fence().incarnation().isEmpty()
-                ? 0
-                : settings.gap(LastSkip.countIn(recovery.entries()))
-                        + 2
-                                * notes.note()
-                                        .map(note -> note.pace().busiestMinute())
-                                        .orElse(0L);
+    private CounterSet.Cover cover() {
+        return !settings.batched() || recovery.fence().incarnation().isEmpty()
+                ? CounterSet.Cover.NEEDLESS
+                : new CounterSet.Cover(
+                        settings.gap(LastSkip.countIn(recovery.entries())),
+                        notes.note().map(note -> note.pace().busiestMinute()).orElse(0L));
     }
 
     /** Whether the write may find too few numbers left for a call that is of no use in part. */

@@ -74,7 +74,7 @@ record CounterRecovery(
         // An operator knows the largest ID that was issued, but running segments have more than that in hand.
         long margin = settings.batched() && loss.largestId() >= 0
                 ? skip.atAge(PrefetchPolicy.RESERVE.toMillis()).least()
-                : gap;
+                : skip.gap();
         long target = Math.max(past(from, skipped), past(known, Math.min(margin, settings.leftAt(known) / 2)));
         return loss.plan(Long.toString(target), (target - from) / settings.increment());
     }

@@ -48,10 +48,20 @@ final class CounterSet {
         static final Order NOTHING = new Order(0, false);
     }
 
+    /**
+     * What a failover would step over, which a segment's fetches must stay within.
+     *
+     * @param gap the recovery gap, or 0 if no failover is to be expected
+     * @param busiestMinute the most that the name has on record for a minute; a recovery skips at least twice that too
+     */
+    record Cover(long gap, long busiestMinute) {
+        static final Cover NEEDLESS = new Cover(0, 0);
+    }
+
     /** The generator that the numbers are for. It is called by whichever store has the turn. */
     interface Customer {
-        /** What to reserve now. The gap is what a recovery would skip, or 0 if none is to be expected. */
-        Order wanted(long gap);
+        /** What to reserve now. */
+        Order wanted(Cover cover);
 
         /** Takes what was reserved. Fewer than were wanted come only at the end. */
         void reserved(Block block);

@@ -7,8 +7,8 @@ import java.time.Duration;
  * Decides how many IDs a segment generator should have in hand. It aims for ten minutes' worth at the recent rate, and never
  * less than two first steps. A process that stops wastes what it holds, so it keeps at most eight times what it has used.
  *
- * <p>Where a failover can forget recent fetches, those must add up to less than the recovery gap. So one batch is at most a
- * quarter of the gap, and the stock is built up slowly. If callers alone use more than the gap within the replication lag,
+ * <p>Where a failover can forget recent fetches, those must add up to less than a recovery skips. So one batch is at most a
+ * quarter of that, and the stock is built up slowly. If callers alone use more than the gap within the replication lag,
  * building slowly would protect nothing, and it fetches freely.
  */
 final class PrefetchPolicy {
@@ -54,10 +54,10 @@ final class PrefetchPolicy {
     /**
      * How many IDs to fetch now, or 0. For one thread at a time.
      *
-     * @param gap the least that a recovery would skip, or 0 if the store forgets nothing
      * @param left how many IDs the counter has left
      */
-    long shortfall(long used, long inHand, long gap, long left) {
+    long shortfall(long used, long inHand, CounterSet.Cover cover, long left) {
+        long gap = cover.gap();
         long now = platform.nanos();
         if (now - newer.nanos() >= RATE_WINDOW_NANOS) {
             older = newer;
@@ -70,7 +70,7 @@ final class PrefetchPolicy {
                         < (double) gap) {
             reserve = Math.min(reserve, used / 4.0 + (double) gap * (0.1 + (double) (now - bornNanos) / GAP_NANOS));
         }
-        long largest = gap > 0 ? Math.min(maxStep, Math.max(1, gap / 4)) : maxStep;
+        long largest = gap > 0 ? Math.min(maxStep, Math.max(1, Math.max(gap / 4, cover.busiestMinute() / 2))) : maxStep;
         // Near max-id a whole step could be all that is left, and a restart would waste it.
         long unit = Math.min(Math.min(step, largest), Math.max(1, left / 16));
         long wanted = Math.max(2 * unit, (long) reserve);

@@ -69,7 +69,7 @@ public final class RoundTripCounter extends AbstractGenerator implements UidCoun
         private List<Call> sharing = List.of();
 
         @Override
-        public CounterSet.Order wanted(long gap) {
+        public CounterSet.Order wanted(CounterSet.Cover cover) {
             sharing = Block.keepThoseThatFit(waiters.oldest(Integer.MAX_VALUE), stores.left(), stores::tooFew);
             long count = sharing.stream().mapToLong(Call::missing).sum();
             return new CounterSet.Order(count, count > sharing.size());

@@ -121,7 +121,7 @@ final class Segments implements RangeSource, CounterSet.Customer {
     }
 
     @Override
-    public CounterSet.Order wanted(long gap) {
+    public CounterSet.Order wanted(CounterSet.Cover cover) {
         fetching = false;
         for (Call call = large.first(); call != null; call = large.first()) {
             long inHand = inHand();
@@ -137,7 +137,7 @@ final class Segments implements RangeSource, CounterSet.Customer {
                 serve(call);
             }
         }
-        return new CounterSet.Order(toPrefetch(gap), false);
+        return new CounterSet.Order(toPrefetch(cover), false);
     }
 
     private void serve(Call call) {
@@ -154,14 +154,14 @@ final class Segments implements RangeSource, CounterSet.Customer {
         return unopened(open) + dispenser().leftForAnyone();
     }
 
-    private long toPrefetch(long gap) {
+    private long toPrefetch(CounterSet.Cover cover) {
         Range open = dispenser().openRange();
         byLastId.headMap(Math.max(open.last(), distrusted), true).clear();
         long unopened = unopened(open);
         // If no range is left to open, a waiting caller cannot reach the IDs that other threads' cells hold, so those
         // are not counted as in hand.
         long count = policy.shortfall(
-                dispenser().issued(), unopened == 0 ? 0 : unopened + dispenser().left(), gap, stores.left());
+                dispenser().issued(), unopened == 0 ? 0 : unopened + dispenser().left(), cover, stores.left());
         if (count == 0 || byLastId.size() >= MOST_SEGMENTS) {
             lowWater = open.last() + Math.min(unopened / 16 * increment, Long.MAX_VALUE - Math.max(0, open.last()));
             return 0;

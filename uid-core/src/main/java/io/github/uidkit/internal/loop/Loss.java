@@ -16,6 +16,7 @@ import java.util.Optional;
  * @param largestId the largest ID in use, if an operator gave it; otherwise -1
  * @param note what the surviving data says of a counting name's use
  * @param ageMillis the time since that data was last known to be current; -1 if there is no note
+ * @param onlySuspected whether the one sign of a loss is that the name's processes never closed
  */
 public record Loss(
         List<String> entries,
@@ -26,7 +27,8 @@ public record Loss(
         long largestId,
         boolean byHand,
         Optional<UseNote> note,
-        long ageMillis) {
+        long ageMillis,
+        boolean onlySuspected) {
     /**
      * A recovery of worker numbers picks its point of resuming by the clock, and the picks go round once in this time. So if the store forgets
      * a recovery, the next one starts from the same data but resumes elsewhere.
@@ -50,10 +52,14 @@ public record Loss(
         return LastSkip.countIn(entries);
     }
 
-    /** What a counting name must skip, given its gap and whether it is made of several series. */
+    /**
+     * What a counting name must skip, given its gap and whether it is made of several series. Some programs never close, such as
+     * functions that are frozen between calls, and each of their starts looks like a loss. So for a loss that is only suspected, the
+     * gap halves with each recovery on record, and soon the name's own pace is all that counts.
+     */
     public Skip skip(long gap, boolean manySeries) {
         return new Skip(
-                gap,
+                onlySuspected ? Math.max(1, gap >> Math.min(earlierRecoveries(), Long.SIZE - 1)) : gap,
                 note.map(UseNote::pace).orElse(Pace.NONE),
                 Math.max(0, ageMillis),
                 manySeries ? note.map(UseNote::longestSeries).orElse(0L) : Long.MAX_VALUE);

@@ -168,7 +168,7 @@ public final class Recovery {
     }
 
     private RecoveryRecord plan(RecoveryRecord record, Situation situation, Recoverer recoverer) {
-        Loss loss = loss(record, situation.lossMayBeOld());
+        Loss loss = loss(record, situation.lossMayBeOld(), situation.isOnlySuspected());
         return record.planned(
                 context.platform().randomId(),
                 situation.server(),
@@ -178,7 +178,7 @@ public final class Recovery {
     }
 
     /** What a plan would be made from now. */
-    Loss loss(RecoveryRecord record, boolean mayBeOlderThanLastRecovery) {
+    Loss loss(RecoveryRecord record, boolean mayBeOlderThanLastRecovery, boolean onlySuspected) {
         return new Loss(
                 record.entries(),
                 record.plan(),
@@ -188,7 +188,8 @@ public final class Recovery {
                 request == null ? -1 : request.largestId,
                 isByHand(),
                 task.notes().flatMap(NoteKeeper::note),
-                task.notes().map(notes -> notes.ageMillis(record)).orElse(-1L));
+                task.notes().map(notes -> notes.ageMillis(record)).orElse(-1L),
+                onlySuspected);
     }
 
     private RecoveryRecord repair(RecoveryRecord planned, Fence under, Recoverer recoverer) {

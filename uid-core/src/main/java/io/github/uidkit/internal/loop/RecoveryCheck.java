@@ -46,19 +46,19 @@ public record RecoveryCheck(List<Finding> findings, String recoveryId, String pl
         if (notes != null && text.isPresent()) {
             notes.read();
             LastSkip.in(record.entries()).ifPresent(skip -> findings.add(last(task, skip)));
-            due = isDue(task, record, notes);
+            boolean shown = showsLoss(task, record);
+            due = shown || (!recovery.trustsStore() && notes.judge(record, "") == NoteKeeper.Evidence.ABANDONED);
             if (due && record.done() && findings.get(0).level() != Finding.Level.FAIL) {
-                findings.add(next(task, record));
+                findings.add(next(task, recovery.loss(record, false, !shown)));
             }
         }
         return new RecoveryCheck(findings, record.recoveryId(), record.plan(), record.done() && !due);
     }
 
-    private static boolean isDue(Task task, RecoveryRecord record, NoteKeeper notes) {
+    private static boolean showsLoss(Task task, RecoveryRecord record) {
         return record.note().asked()
                 || (!task.recovery.trustsStore()
                         && (record.note().trouble() == Trouble.LOST
-                                || notes.judge(record, "") == NoteKeeper.Evidence.ABANDONED
                                 || !record.covers(task.loop.fencing.recentIncarnation())));
     }
 
@@ -73,9 +73,9 @@ public record RecoveryCheck(List<Finding> findings, String recoveryId, String pl
                 fromOldData && recent ? Finding.Level.WARN : Finding.Level.OK, SUBJECT, text, messages.remedy(skip));
     }
 
-    private static Finding next(Task task, RecoveryRecord record) {
+    private static Finding next(Task task, Loss loss) {
         try {
-            Loss loss = task.recovery.loss(record, false);
+
             LastSkip skip = LastSkip.in(task.recoverer().plan(loss).entries()).orElseThrow();
             return Finding.warn(
                     SUBJECT,

@@ -112,6 +112,10 @@ record RecoveryDecision(Outcome outcome, RecoveryRecord record) {
             return showsLoss() || isOrdered() || (abandoned && !trustsStore());
         }
 
+        boolean isOnlySuspected() {
+            return !showsLoss() && !isOrdered();
+        }
+
         /** Whether other processes may have been given the very numbers that this one has in hand. */
         boolean haltsCounter() {
             return isCounter && trouble().compareTo(Trouble.DAMAGED) >= 0;

@@ -41,24 +41,24 @@ public record Skip(long gap, Pace pace, long ageMillis, long mostOfOneSeries) {
 
     /** The skip in a room that must last for ever. The second amount takes less than an eighth of it. */
     public long within(long room) {
-        return within(room, (double) ageMillis / ((double) ageMillis + WEEK_MILLIS) / 8);
+        return within(room, ageMillis, (double) ageMillis / ((double) ageMillis + WEEK_MILLIS) / 8);
     }
 
-    /** The skip in the room of a period, of which some has passed. The second amount takes up to half, as the period goes by. */
+    /**
+     * The skip in the room of a period, of which some has passed. Both amounts count only the time since the period began, and the
+     * second takes up to half of the room as the period goes by.
+     */
     public long withinPeriod(long room, long passedMillis, long lengthMillis) {
-        return within(
-                room,
-                (double) Math.max(0, Math.min(ageMillis, Math.min(passedMillis, lengthMillis)))
-                        / (double) lengthMillis
-                        / 2);
+        long lostMillis = Math.max(0, Math.min(ageMillis, passedMillis));
+        return within(room, lostMillis, Math.min(1, (double) lostMillis / (double) lengthMillis) / 2);
     }
 
-    private long within(long room, double share) {
+    private long within(long room, long lostMillis, double share) {
         if (least() >= room) {
             return room;
         }
         double spare = (double) (room - least());
-        double drift = (double) gap / 2 * Math.log1p((double) ageMillis / DRIFT_MILLIS);
+        double drift = (double) gap / 2 * Math.log1p((double) lostMillis / DRIFT_MILLIS);
         double climb = BUSIER * pace.mostAtHourlyPaceIn(ageMillis) - forPromise();
         return least() + (long) (Math.min(drift, spare / 4) + Math.min(climb, spare * share));
     }

@@ -75,7 +75,7 @@ record SerialRecovery(SerialRows rows, Map<LocalDateTime, Long> seen) implements
             // The skip counts from what the store has. What this process knows only sets a floor, or else a later
             // recovery from
             // the same data by a process that knows less could land below this one.
-            long target = Math.max(from + skip(period, from, loss), pastGap(seen.getOrDefault(period, 0L)));
+            long target = Math.max(from + skip(period, from, loss), pastGap(seen.getOrDefault(period, 0L), loss));
             if (period.equals(present)) {
                 target = inPresent(period, found, target, loss);
                 skippedInPresent = target - from;
@@ -90,7 +90,7 @@ record SerialRecovery(SerialRows rows, Map<LocalDateTime, Long> seen) implements
         SerialSettings settings = rows.settings;
         SerialPattern pattern = settings.pattern();
         if (loss.largestId() >= 0) {
-            return pastGap(from) - from;
+            return pastGap(from, loss) - from;
         }
         long firstOfNewKey = pattern.keyed()
                 ? Math.max(
@@ -98,7 +98,7 @@ record SerialRecovery(SerialRows rows, Map<LocalDateTime, Long> seen) implements
                         rows.whole(SerialRows.FLOOR, period).find().orElse(0))
                 : 0;
         long room = Math.max(0, pattern.largest() + 1 - from - firstOfNewKey);
-        Skip skip = loss.skip(settings.gap(), !rows.hasOneRow());
+        Skip skip = skip(loss);
         long skipped;
         long endMillis = Long.MAX_VALUE;
         if (pattern.dated()) {
@@ -116,12 +116,14 @@ record SerialRecovery(SerialRows rows, Map<LocalDateTime, Long> seen) implements
         return skipped;
     }
 
+    private Skip skip(Loss loss) {
+        return loss.skip(rows.settings.gap(), !rows.hasOneRow());
+    }
+
     /** A gap further on from a number, but no more than half of what the pattern has left. */
-    private long pastGap(long number) {
-        return number
-                + Math.max(
-                        0,
-                        Math.min(rows.settings.gap(), (rows.settings.pattern().largest() + 1 - number) / 2));
+    private long pastGap(long number, Loss loss) {
+        long gap = skip(loss).gap();
+        return number + Math.max(0, Math.min(gap, (rows.settings.pattern().largest() + 1 - number) / 2));
     }
 
     /**
@@ -132,7 +134,7 @@ record SerialRecovery(SerialRows rows, Map<LocalDateTime, Long> seen) implements
         long next = Math.min(loss.largestId(), rows.settings.pattern().largest()) + 1;
         if (rows.settings.pattern().keyed()) {
             if (next > 0) {
-                rows.whole(SerialRows.FLOOR, period).raise(Math.max(1, pastGap(next) - target), Fence.NONE);
+                rows.whole(SerialRows.FLOOR, period).raise(Math.max(1, pastGap(next, loss) - target), Fence.NONE);
             }
             return target;
         }
@@ -140,7 +142,7 @@ record SerialRecovery(SerialRows rows, Map<LocalDateTime, Long> seen) implements
         if (found.isEmpty() && next == 0 && hasVanished(period)) {
             throw row(period).damaged("has vanished");
         }
-        return Math.max(target, pastGap(Math.max(next, loss.highestSeen())));
+        return Math.max(target, pastGap(Math.max(next, loss.highestSeen()), loss));
     }
 
     /** The row is read after the log, since another process may have finished this recovery and made both meanwhile. */
