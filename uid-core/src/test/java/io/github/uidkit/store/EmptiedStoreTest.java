@@ -9,11 +9,16 @@ import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.internal.engine.Engine;
 import io.github.uidkit.internal.engine.Operator;
 import io.github.uidkit.internal.issue.AbstractGenerator;
+import io.github.uidkit.sim.MemoryStore;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A process that finds its store's contents gone creates nothing, since a restore may be putting them back. */
 class EmptiedStoreTest extends Scenario {
@@ -65,5 +70,30 @@ class EmptiedStoreTest extends Scenario {
     void counterIsNotRecoveredFromNothing() {
         assertThatThrownBy(() -> recoverByHand(-1, "type=counter")).hasMessageContaining("--largest-id");
         assertThat(store.records).isEmpty();
+    }
+
+    @Test
+    void rebuildingWaitsUntilIdsAreWanted() {
+        store.cutReplication();
+        node.start(store, "type=cached", "generators.c.type=counter", "store.when-emptied=rebuild");
+        store.restore();
+        pass(300);
+        assertThat(store.records).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cached", "snowflake"})
+    void rebuildingKeepsNoCallWaitingForASecond(String type) {
+        store.cutReplication();
+        MemoryStore.Copy empty = store.copy();
+        UidGenerator ids = node.generator(store, "type=" + type, "store.when-emptied=rebuild");
+        List<Long> given = new ArrayList<>();
+        for (int test = 0; test < 1000; test++) {
+            store.putBack(empty);
+            assertThat(timeOf(() -> given.add(ids.getUID()))).isLessThan(Duration.ofSeconds(1));
+            world.run(Duration.ofMillis(test % 7 * 100));
+        }
+        assertIncreasing(given);
+        assertThat(status(ids).problem()).isEmpty();
     }
 }

@@ -331,6 +331,19 @@ class BackfillTest {
     }
 
     @Test
+    void hundredRecoveriesLeaveMostOfTheRoom() {
+        for (int recovery = 0; recovery < 100; recovery++) {
+            try (Uids uids = open("layout=js-safe")) {
+                uids.backfill("default").idAt(OLD);
+                uids.recoverAll();
+            }
+        }
+        String[] tag = store.sql("SELECT biz_tag FROM uid_counter").get(0).split(":");
+        assertThat(Long.parseLong(store.sql("SELECT max_id FROM uid_counter").get(0)))
+                .isLessThan(Long.parseLong(tag[tag.length - 1]) / 2);
+    }
+
+    @Test
     void backfillGoesOnAfterAMove() {
         Address next = Kind.ZOOKEEPER.fresh();
         List<Long> ids = new ArrayList<>(job(store));

@@ -119,7 +119,7 @@ final class CounterKeeper extends Task implements Advanceable {
         CounterRow.create(
                 fresh.where(keeper -> keeper.row.found().isEmpty()),
                 keeper -> keeper.row,
-                CounterKeeper::first,
+                keeper -> Math.max(keeper.first(), keeper.row.seen()),
                 keeper -> Fence.NONE);
     }
 
@@ -130,7 +130,10 @@ final class CounterKeeper extends Task implements Advanceable {
         Batch<CounterKeeper> unsure = keepers.where(
                 keeper -> !keeper.sound || keeper.keys != null || keeper.isProbing() || keeper.row.hasNews());
         // The store may have lost more than the recovery skipped, and the table would show that.
-        unsure.where(keeper -> keeper.sound && keeper.row.hasNews()).each(CounterKeeper::lookAtColumns);
+        unsure.where(keeper -> keeper.sound
+                        && keeper.row.hasNews()
+                        && !keeper.recovery.plan().isEmpty())
+                .each(CounterKeeper::lookAtColumns);
         CounterRow.read(unsure, keeper -> keeper.row);
         unsure.where(keeper -> keeper.row.hasNews()).each(CounterKeeper::followRecovery);
         unsure.where(keeper -> !keeper.row.acceptRead())

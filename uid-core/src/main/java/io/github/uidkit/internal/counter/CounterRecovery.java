@@ -49,7 +49,7 @@ record CounterRecovery(
     @Override
     public Loss.Plan plan(Loss loss) {
         OptionalLong found = row.find();
-        if (found.isEmpty() && loss.largestId() < 0) {
+        if (found.isEmpty() && loss.largestId() < 0 && !row.canBeRebuilt()) {
             throw recovery.damaged(row + " has vanished", 0);
         }
         long from = highest(

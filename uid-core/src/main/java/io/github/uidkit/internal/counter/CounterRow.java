@@ -126,6 +126,11 @@ public final class CounterRow {
         return seen > 0 && !behind;
     }
 
+    /** Whether this process may make the row anew if it has gone. */
+    public boolean canBeRebuilt() {
+        return seen > 0 && recovery.rebuilds();
+    }
+
     /** Whether there has been a recovery that it has not {@linkplain #follow followed}. */
     public boolean hasNews() {
         return !recoveryId.equals(recovery.recoveryId());
@@ -147,7 +152,9 @@ public final class CounterRow {
         long now = Math.max(planned, found.orElse(0));
         long restart = planned > 0 ? planned : now;
         boolean overlaps = restart < seen && now > firstTaken;
-        if (overlaps) {
+        // Another process that has rebuilt an emptied store knew nothing of this one, and no data is left that could
+        // repeat.
+        if (overlaps && !(recovery.rebuilds() && recovery.plan().isEmpty())) {
             context.health()
                     .raiseAlarm(this + " was recovered at " + restart + ", but this process had been given up to "
                             + seen + ", so IDs between them may have repeated. Check them, and raise "
@@ -211,6 +218,10 @@ public final class CounterRow {
         recovery.requireUndamaged();
         long before = sum.orElse(-1) - amount;
         if (before < Math.max(seen, recoveredAt)) {
+            if (sum.isEmpty() && canBeRebuilt()) {
+                raise(Math.max(seen, recoveredAt), recovery.fence());
+                throw new Fence.Broken();
+            }
             if (isConfirmed()) {
                 recovery.reportIfStoreWentBack(seenOn);
             }

@@ -65,6 +65,7 @@ public final class Backfiller implements UidBackfill {
                 on.zone(),
                 on.stores(),
                 on.afterFailover(),
+                on.whenEmptied(),
                 on.ring(),
                 null,
                 BackfillSpace.counter(tag),

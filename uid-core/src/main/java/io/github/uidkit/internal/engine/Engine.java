@@ -213,7 +213,7 @@ public final class Engine {
     }
 
     Context context(GeneratorSettings each) {
-        return new Context(each.name(), platform, each.timeout());
+        return new Context(each.name(), platform, each.timeout(), each.whenEmptied());
     }
 
     /** Builds a generator without starting it. */

@@ -37,6 +37,7 @@ final class Fencing {
 
     private boolean prepared;
     private boolean warned;
+    private boolean clockAsked;
     private Incarnation incarnation = Incarnation.NONE;
     private int interruptions;
     private Incarnation examinedOn = Incarnation.NONE;
@@ -67,7 +68,12 @@ final class Fencing {
         if (firstUse) {
             loop.policy().forget();
         }
-        if (!prepared || firstUse) {
+        // A cleaner empties one table after another, so a task that rebuilds may find its name while something else has
+        // gone.
+        if (!prepared
+                || firstUse
+                || !unfenced.where(task -> task.rebuilds() && task.schedule.wanted)
+                        .isEmpty()) {
             prepare();
         }
         readClockAndWarn();
@@ -109,7 +115,7 @@ final class Fencing {
         long lullNanos = storageReadyNanos.isEmpty() ? 0 : RESTORE_LULL_NANOS;
         long readyNanos = storageReadyNanos.computeIfAbsent(now.storage(), unused -> platform.nanos() + lullNanos);
         if (platform.nanos() < readyNanos) {
-            tasks.where(Task::willIssue).each(task -> task.sitOut(readyNanos));
+            tasks.where(task -> task.willIssue() && !task.rebuilds()).each(task -> task.sitOut(readyNanos));
         }
     }
 
@@ -120,16 +126,29 @@ final class Fencing {
 
     /** The first time, it also logs what the store's set-up would not survive. */
     private void readClockAndWarn() {
-        OptionalLong theirs = store.clockMillis();
-        if (theirs.isPresent()) {
-            clockOffset = OptionalLong.of(theirs.getAsLong() - TimeUnit.NANOSECONDS.toMillis(platform.nanos()));
-        }
+        OptionalLong theirs = readClock();
         if (!warned) {
             Checks.ofStore(loop, platform, theirs).stream()
                     .filter(finding -> finding.level() != Finding.Level.OK)
                     .forEach(finding -> LOG.warn("{}", finding));
             warned = true;
         }
+    }
+
+    /** An examination may be the first thing that this process does on the store. */
+    void readClockIfUnknown() {
+        if (!clockAsked) {
+            readClock();
+        }
+    }
+
+    OptionalLong readClock() {
+        OptionalLong theirs = store.clockMillis();
+        clockAsked = true;
+        if (theirs.isPresent()) {
+            clockOffset = OptionalLong.of(theirs.getAsLong() - TimeUnit.NANOSECONDS.toMillis(platform.nanos()));
+        }
+        return theirs;
     }
 
     Incarnation readIncarnation() {

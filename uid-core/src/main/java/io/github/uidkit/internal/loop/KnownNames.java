@@ -9,7 +9,7 @@ import java.util.Set;
 /**
  * Remembers which names a store has had, and so tells a store that has lost its contents from one that is new. The
  * contents may be on their way back, and a restore passes over or fails on whatever is there already. So a process that
- * finds them gone creates nothing. For the store's thread alone.
+ * finds them gone creates nothing, unless it is set to rebuild them, as in tests. For the store's thread alone.
  */
 public final class KnownNames {
     /** If none of this many names is there any more, the store has been emptied. */
@@ -33,7 +33,19 @@ public final class KnownNames {
                         .readRecords(known.stream().limit(MOST_WITNESSES).toList())
                         .stream()
                         .allMatch(Optional::isEmpty);
-        missing.where(task -> emptied || known.contains(name(task))).each(task -> task.leave(gone(task)));
+        missing.where(task -> emptied || known.contains(name(task))).each(KnownNames::meetEmptiedStore);
+    }
+
+    /**
+     * A task that rebuilds goes on as at a first use, but only once a caller wants IDs. Tables that it made in the background could
+     * appear between a test's dropping of the schema and the migration that expects to find it empty.
+     */
+    private static void meetEmptiedStore(Task task) {
+        if (!task.rebuilds()) {
+            task.leave(gone(task));
+        } else if (!task.schedule.wanted || task.isLastRound()) {
+            task.standAside();
+        }
     }
 
     /** Notes tasks whose terms are recorded. */

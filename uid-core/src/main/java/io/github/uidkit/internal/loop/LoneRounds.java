@@ -55,6 +55,12 @@ public final class LoneRounds {
         });
     }
 
+    /** Has a running task put back an emptied store. This alone is for the store's thread, between rounds. */
+    public static void rebuild(Task task) {
+        task.schedule.wanted = true;
+        underFence(task, () -> {});
+    }
+
     /** Takes a step for an operator, who may be there to mend what would refuse a start. */
     private static void asOperator(Task task, Runnable step) {
         task.operated = true;

@@ -52,7 +52,9 @@ public final class NoteKeeper {
     private long joinedNanos;
     private long reportedNanos;
     private long dueNanos = Long.MIN_VALUE;
-    private long dueHostMillis;
+
+    /** When it last wrote, or gave up for the moment, by the wall clock. */
+    private long triedHostMillis;
 
     private record Memory(long version, String recoveryId, long recoveredMillis, String incarnation) {}
 
@@ -170,6 +172,11 @@ public final class NoteKeeper {
     static void write(Batch<Task> tasks) {
         Batch<NoteKeeper> open = of(tasks).where(NoteKeeper::isDue);
         open.each(NoteKeeper::join);
+        // The store's time is worked out from the monotonic clock, so after a sleep it must be read again.
+        open.values().stream()
+                .filter(NoteKeeper::hasSlept)
+                .findFirst()
+                .ifPresent(keeper -> keeper.task.loop.fencing.readClock());
         for (int attempt = 0; attempt < MOST_ATTEMPTS && !open.isEmpty(); attempt++) {
             open.ask(NoteKeeper::draftWrite, BatchStore::writeRecords, NoteKeeper::wrote);
             open = open.where(keeper -> keeper.unsettled);
@@ -181,7 +188,16 @@ public final class NoteKeeper {
 
     /** The wall clock counts too, since the monotonic one stands still while a machine sleeps. */
     private boolean isDue() {
-        return task.isLastRound() ? isOpen() : platform.nanos() >= dueNanos || platform.millis() >= dueHostMillis;
+        return task.isLastRound()
+                ? isOpen()
+                : platform.nanos() >= dueNanos || platform.millis() - triedHostMillis >= PERIOD_MILLIS;
+    }
+
+    private boolean hasSlept() {
+        long byWallClock = platform.millis() - triedHostMillis;
+        return triedHostMillis > 0
+                && !platform.hasGivenClock()
+                && byWallClock > millisSince(reportedNanos) + Moment.SKEW.toMillis();
     }
 
     /** A process that comes back from a checkpoint takes a new name, since there may be many copies of it. */
@@ -236,7 +252,7 @@ public final class NoteKeeper {
 
     private void dueAt(long nanos) {
         dueNanos = nanos;
-        dueHostMillis = platform.millis() + PERIOD_MILLIS;
+        triedHostMillis = platform.millis();
     }
 
     /** After a round's work, asks for the round in which the note is next written. */

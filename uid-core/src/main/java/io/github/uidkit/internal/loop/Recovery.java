@@ -124,7 +124,8 @@ public final class Recovery {
         boolean recordHasGone = storedText == null && !recoveryId().isEmpty();
         NoteKeeper.Evidence evidence =
                 task.notes().map(notes -> notes.judge(stored, now.text())).orElse(NoteKeeper.Evidence.CURRENT);
-        if ((recordHasGone || evidence == NoteKeeper.Evidence.WENT_BACK) && policy != AfterFailover.TRUST) {
+        boolean isLost = recordHasGone ? !task.rebuilds() : evidence == NoteKeeper.Evidence.WENT_BACK;
+        if (isLost && policy != AfterFailover.TRUST) {
             known = known.with(Trouble.LOST, 0);
         }
         Situation situation = new Situation(
@@ -292,6 +293,11 @@ public final class Recovery {
     /** Makes the next look plan a recovery, whether or not a loss shows. */
     void requestByHand(long largestId) {
         request = new Request(largestId);
+    }
+
+    /** Whether a row that has gone is put back where this process last saw it. */
+    public boolean rebuilds() {
+        return task.rebuilds();
     }
 
     boolean trustsStore() {

@@ -44,6 +44,7 @@ public record RecoveryCheck(List<Finding> findings, String recoveryId, String pl
         NoteKeeper notes = task.notes().orElse(null);
         boolean due = false;
         if (notes != null && text.isPresent()) {
+            task.loop.fencing.readClockIfUnknown();
             notes.read();
             LastSkip.in(record.entries()).ifPresent(skip -> findings.add(last(task, skip)));
             boolean shown = showsLoss(task, record);

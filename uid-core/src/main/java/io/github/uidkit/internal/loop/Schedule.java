@@ -9,6 +9,9 @@ final class Schedule {
 
     volatile boolean stopped;
     private volatile boolean woken;
+    /** Whether it has been woken since its last good round, as it is when a caller wants IDs. */
+    boolean wanted;
+
     private long dueNanos = Routine.UNTIL_WOKEN;
     private long pausedUntilNanos = Long.MIN_VALUE;
     private long pauseNanos = FIRST_PAUSE_NANOS;
@@ -40,6 +43,7 @@ final class Schedule {
     boolean takeTurn(long nowNanos, boolean allTasksJoin) {
         boolean due = nextNanos() <= nowNanos || (allTasksJoin && pausedUntilNanos <= nowNanos);
         if (due) {
+            wanted |= woken;
             woken = false;
             dueNanos = Routine.UNTIL_WOKEN;
         }

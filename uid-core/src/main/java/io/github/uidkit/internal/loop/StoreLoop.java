@@ -1,6 +1,7 @@
 package io.github.uidkit.internal.loop;
 
 import io.github.uidkit.error.UidException;
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.internal.runtime.Routine;
@@ -140,7 +141,7 @@ public final class StoreLoop {
         for (Task task : due) {
             if (task.isLastRound()) {
                 tasks.remove(task);
-                allReleased &= task.inRound || task.notes().isPresent();
+                allReleased &= task.leftWith == null || task.notes().isPresent();
             } else if (task.leftWith != null) {
                 task.failed(failures.classify(task.leftWith), tookNanos);
             } else if (task.inRound) {
@@ -161,11 +162,15 @@ public final class StoreLoop {
                 Protocol.of(batch).forEach(protocol -> protocol.runWork(batch));
                 NoteKeeper.planNextRound(batch);
             });
-            open = open.stream()
-                    .filter(task -> task.leftWith instanceof Fence.Broken)
-                    .toList();
+            open = open.stream().filter(StoreLoop::mustLookAgain).toList();
             open.forEach(task -> task.recovery.dropFence());
         }
+    }
+
+    /** A table that has been dropped shows as a fault that needs a person. A task that rebuilds makes the table anew. */
+    private static boolean mustLookAgain(Task task) {
+        return task.leftWith instanceof Fence.Broken
+                || (task.leftWith instanceof UidSettingsException && task.admitted && task.rebuilds());
     }
 
     /** Whatever the steps throw, an Error too, becomes the failure of each task that was still in the round. */

@@ -5,6 +5,7 @@ import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
+import io.github.uidkit.store.StoreTraits;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -160,6 +161,19 @@ public abstract class Task {
         return !operated;
     }
 
+    /** Whether it puts an emptied store back together, and does not wait for a restore. Any thread may call. */
+    public final boolean rebuilds() {
+        return switch (context.whenEmptied()) {
+            case WAIT -> false;
+            case REBUILD -> true;
+            case BY_STORE ->
+                loop.policy()
+                        .lastKnown()
+                        .filter(traits -> traits.reach() == StoreTraits.Reach.PROCESS)
+                        .isPresent();
+        };
+    }
+
     /** Whether this round should make sure that all is well, even if no IDs are wanted. */
     protected final boolean isProbing() {
         return probing;
@@ -182,6 +196,11 @@ public abstract class Task {
         schedule.pauseUntil(untilNanos);
     }
 
+    /** Takes it out of this round, which counts as neither a success nor a failure. It joins the next one that it is woken for. */
+    final void standAside() {
+        inRound = false;
+    }
+
     /** Joins a round if it is due, and says whether it did. In a probing round, every task that is not pausing joins. */
     final boolean join(long nowNanos, boolean probe) {
         inRound = schedule.takeTurn(nowNanos, probe);
@@ -202,6 +221,7 @@ public abstract class Task {
     final void succeeded() {
         failure = null;
         schedule.resetPause();
+        schedule.wanted = false;
         roundEnded();
     }
 

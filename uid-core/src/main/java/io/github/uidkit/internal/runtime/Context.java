@@ -3,13 +3,24 @@ package io.github.uidkit.internal.runtime;
 import java.time.Duration;
 
 /** What all parts of one generator share: its name, the machine, its timeout, and how it is doing. */
-public record Context(GeneratorName name, Platform platform, Duration timeout, Health health, Startup startup) {
+public record Context(
+        GeneratorName name,
+        Platform platform,
+        Duration timeout,
+        WhenEmptied whenEmptied,
+        Health health,
+        Startup startup) {
     /** For a generator that has yet to start. */
     public Context(GeneratorName name, Platform platform, Duration timeout) {
-        this(name, platform, timeout, new Health(name));
+        this(name, platform, timeout, WhenEmptied.WAIT);
     }
 
-    private Context(GeneratorName name, Platform platform, Duration timeout, Health health) {
-        this(name, platform, timeout, health, new Startup(name, health));
+    /** The same, with its own answer to an emptied store. */
+    public Context(GeneratorName name, Platform platform, Duration timeout, WhenEmptied whenEmptied) {
+        this(name, platform, timeout, whenEmptied, new Health(name));
+    }
+
+    private Context(GeneratorName name, Platform platform, Duration timeout, WhenEmptied whenEmptied, Health health) {
+        this(name, platform, timeout, whenEmptied, health, new Startup(name, health));
     }
 }

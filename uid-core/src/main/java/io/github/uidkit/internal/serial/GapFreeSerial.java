@@ -12,6 +12,7 @@ import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.loop.Advanceable;
 import io.github.uidkit.internal.loop.KnownNames;
+import io.github.uidkit.internal.loop.LoneRounds;
 import io.github.uidkit.internal.loop.Loss;
 import io.github.uidkit.internal.loop.Protocol;
 import io.github.uidkit.internal.loop.Recoverer;
@@ -92,7 +93,11 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
         LocalDateTime period = date == null ? presentPeriod() : periodOf(date);
         int count = call.missing();
         if (count > 0) {
-            long first = ledger.take(transaction, new Request(call.key(), period, count, beganNanos))
+            Request request = new Request(call.key(), period, count, beganNanos);
+            if (keeper.rebuilds() && !loop.isInMemory()) {
+                request.onStoreThread(request::rebuildIfEmptied);
+            }
+            long first = ledger.take(transaction, request)
                     .orElseThrow(() -> new UidFatalException(
                             count == 1
                                     ? settings.overflow(context.name())
@@ -182,6 +187,18 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
                 }
             }
             return Rethrow.result(answer);
+        }
+
+        /**
+         * This comes before the caller's statement, which would spoil the caller's transaction if the table had gone. The series
+         * begins anew, since its documents have gone too.
+         */
+        boolean rebuildIfEmptied() {
+            if (loop.store().readRecord(context.name().scope()).isEmpty()) {
+                LoneRounds.rebuild(keeper);
+            }
+            opening().ifPresent(ledger::open);
+            return true;
         }
 
         @Override

@@ -139,7 +139,10 @@ record SerialRecovery(SerialRows rows, Map<LocalDateTime, Long> seen) implements
             return target;
         }
         // A row that was deleted stays so: only an operator knows how far it had got.
-        if (found.isEmpty() && next == 0 && hasVanished(period)) {
+        if (found.isEmpty()
+                && next == 0
+                && !(rows.recovery.rebuilds() && seen.getOrDefault(period, 0L) > 0)
+                && hasVanished(period)) {
             throw row(period).damaged("has vanished");
         }
         return Math.max(target, pastGap(Math.max(next, loss.highestSeen()), loss));

@@ -9,6 +9,7 @@ import io.github.uidkit.internal.column.KeyColumns;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.issue.RingSettings;
 import io.github.uidkit.internal.runtime.GeneratorName;
+import io.github.uidkit.internal.runtime.WhenEmptied;
 import io.github.uidkit.internal.secret.AesPublicIds;
 import io.github.uidkit.internal.secret.Secret;
 import io.github.uidkit.internal.serial.SerialSettings;
@@ -45,6 +46,7 @@ public record GeneratorSettings(
         ZoneId zone,
         SortedMap<Integer, StoreSettings> stores,
         AfterFailover afterFailover,
+        WhenEmptied whenEmptied,
         RingSettings ring,
         @Nullable TimedSettings timed,
         @Nullable CounterSettings counted,
@@ -101,6 +103,8 @@ public record GeneratorSettings(
                 zone,
                 stores,
                 values.choice(Key.STORE_AFTER_FAILOVER, AfterFailover.RECOVER, List.of(AfterFailover.values())),
+                values.choice(
+                        Key.STORE_WHEN_EMPTIED, WhenEmptied.BY_STORE, List.of(WhenEmptied.WAIT, WhenEmptied.REBUILD)),
                 ring(values),
                 timed,
                 counted,
@@ -153,6 +157,7 @@ public record GeneratorSettings(
                 zone,
                 stores,
                 afterFailover,
+                whenEmptied,
                 ring,
                 timed,
                 Objects.requireNonNull(counted).onRow(table, tag),

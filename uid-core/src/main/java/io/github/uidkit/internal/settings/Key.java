@@ -24,6 +24,7 @@ public enum Key {
     STORE_CREATE_SCHEMA("store.create-schema", Use.INHERITED),
     STORE_TRUST_DURABILITY("store.trust-durability", Use.INHERITED),
     STORE_AFTER_FAILOVER("store.after-failover", Use.INHERITED),
+    STORE_WHEN_EMPTIED("store.when-emptied", Use.INHERITED),
     SECRET("secret", Use.INHERITED),
     LAYOUT("layout", Use.TIMED),
     TIME_BITS("time-bits", Use.TIMED),

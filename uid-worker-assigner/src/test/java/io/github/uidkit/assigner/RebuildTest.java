@@ -1,0 +1,136 @@
+package io.github.uidkit.assigner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Kinds;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+
+/** With {@code store.when-emptied=rebuild}, a process goes on through whatever a test's cleaner does to the tables. */
+class RebuildTest {
+    private static final List<String> TABLES =
+            List.of("uid_counter", "uid_record", "uid_schema", "uid_worker_claim", "uid_worker_node");
+
+    private static final String[] SETTINGS = {
+        "store.when-emptied=rebuild",
+        "generators.segment.type=segment",
+        "generators.segment.step=2",
+        "generators.segment.max-step=2",
+        "generators.counter.type=counter",
+        "generators.serial.type=serial",
+        "generators.serial.pattern={yyyy}{0000}",
+        "generators.keyed.type=serial",
+        "generators.keyed.pattern={key}-{0000}"
+    };
+
+    private static void each(Address store, String statement, List<String> tables) {
+        store.sql(tables.stream().map(statement::formatted).toArray(String[]::new));
+    }
+
+    /** Takes from every generator between cleanings, and returns what each gave. */
+    private static Map<String, List<String>> through(Address store, int cleanings, Runnable cleaner) {
+        Map<String, List<String>> given = new TreeMap<>();
+        try (Uids uids = Uids.builder().properties(store.settings(SETTINGS)).build()) {
+            for (int test = 0; test <= cleanings; test++) {
+                for (String name : List.of("default", "segment", "counter", "serial", "keyed")) {
+                    for (int call = 0; call < 5; call++) {
+                        given.computeIfAbsent(name, unused -> new ArrayList<>())
+                                .add(name.equals("keyed") ? uids.serial(name).next("BJ") : uids.next(name));
+                    }
+                }
+                if (test < cleanings) {
+                    cleaner.run();
+                }
+            }
+            assertThat(uids.status()).allMatch(status -> status.problem().isEmpty());
+        }
+        assertThat(given.values()).allSatisfy(ids -> assertThat(ids).doesNotHaveDuplicates());
+        return given;
+    }
+
+    @ParameterizedTest
+    @Kinds({Kind.H2, Kind.POSTGRESQL, Kind.MARIADB})
+    void numbersGoOnWithNoGapThroughTruncation(Kind kind) {
+        Address store = kind.fresh();
+        Map<String, List<String>> given = through(store, 9, () -> each(store, "TRUNCATE TABLE %s", TABLES));
+        assertThat(given.get("counter")).last().isEqualTo("50");
+        assertThat(given.get("keyed")).last().isEqualTo("BJ-0050");
+    }
+
+    @ParameterizedTest
+    @Kinds({Kind.H2, Kind.POSTGRESQL, Kind.MARIADB})
+    void droppedTablesAreMadeAnew(Kind kind) {
+        Address store = kind.fresh();
+        assertThat(through(store, 5, () -> each(store, "DROP TABLE IF EXISTS %s", TABLES))
+                        .get("counter"))
+                .last()
+                .isEqualTo("30");
+    }
+
+    @ParameterizedTest
+    @Kinds({Kind.H2, Kind.POSTGRESQL})
+    void anyOneTableMayBeEmptiedAlone(Kind kind) {
+        for (String table : TABLES) {
+            Address store = kind.fresh();
+            assertThat(through(store, 2, () -> each(store, "DELETE FROM %s", List.of(table)))
+                            .get("serial"))
+                    .as(table)
+                    .hasSize(15);
+        }
+    }
+
+    @ParameterizedTest
+    @Kinds({Kind.H2, Kind.POSTGRESQL, Kind.MARIADB})
+    void gapFreeSeriesBeginsAnewWithItsDocuments(Kind kind) throws SQLException {
+        Address store = kind.fresh();
+        try (Uids uids = Uids.builder()
+                .properties(
+                        store.settings("store.when-emptied=rebuild", "type=serial", "pattern={000}", "gap-free=true"))
+                .build()) {
+            for (String cleaner : List.of("TRUNCATE TABLE %s", "DROP TABLE %s", "DELETE FROM %s")) {
+                try (Connection transaction = store.connect()) {
+                    transaction.setAutoCommit(false);
+                    assertThat(uids.serial("default").nextIn(transaction, "", 2))
+                            .containsExactly("001", "002");
+                    transaction.commit();
+                }
+                each(store, cleaner, TABLES);
+            }
+        }
+    }
+
+    @Test
+    void inMemoryDatabaseIsRebuiltWithNoSetting() {
+        Address store = new Address("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1", "sa", "");
+        try (Uids uids =
+                Uids.builder().properties(store.settings("type=counter")).build()) {
+            uids.next("default");
+            store.sql("DROP ALL OBJECTS");
+            assertThat(uids.next("default")).isEqualTo("2");
+        }
+    }
+
+    @Test
+    void inMemoryDatabaseWaitsIfToldTo() {
+        Address store = new Address("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1", "sa", "");
+        try (Uids uids = Uids.builder()
+                .properties(store.settings("type=counter", "store.when-emptied=wait", "timeout=500ms"))
+                .build()) {
+            uids.next("default");
+            each(store, "TRUNCATE TABLE %s", TABLES);
+            assertThatThrownBy(() -> uids.next("default")).isInstanceOf(UidUnavailableException.class);
+        }
+    }
+}
