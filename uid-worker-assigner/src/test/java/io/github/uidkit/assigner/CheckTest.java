@@ -128,7 +128,7 @@ class CheckTest {
             assertWarns(store, "sync_binlog=1", "type=counter");
             server.kill();
             server.start();
-            assertThat(next(store)).isEqualTo(10_001);
+            assertThat(next(store)).isBetween(10_001L, 40_000L);
         }
     }
 

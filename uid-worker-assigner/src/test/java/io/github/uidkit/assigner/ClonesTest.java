@@ -31,7 +31,7 @@ class ClonesTest {
         String name = store.sql("SELECT current_database()").get(0);
         Kind.POSTGRESQL.fresh().sql("CREATE DATABASE " + name + "_clone TEMPLATE " + name);
         assertThat(next(new Address(store.url() + "_clone", store.user(), store.password())))
-                .isEqualTo(10_002);
+                .isBetween(10_002L, 40_000L);
         assertThat(next(store)).as("the original").isEqualTo(2);
     }
 

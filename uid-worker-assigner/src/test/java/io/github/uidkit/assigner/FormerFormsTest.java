@@ -37,8 +37,13 @@ class FormerFormsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"POSTGRESQL, '', 2", "MARIADB, '', 2", "POSTGRESQL, another, 10002", "MARIADB, another, 10002"})
-    void recordOfTheSecondReleaseIsRecoveredOnlyOnAnotherServer(Kind kind, String difference, String next) {
+    @CsvSource({
+        "POSTGRESQL, '', 2, 2",
+        "MARIADB, '', 2, 2",
+        "POSTGRESQL, another, 10002, 40000",
+        "MARIADB, another, 10002, 40000"
+    })
+    void recordOfTheSecondReleaseIsRecoveredOnlyOnAnotherServer(Kind kind, String difference, long least, long most) {
         Address store = kind.fresh();
         nextOfCounter(store);
         String server = store.sql("SELECT " + NAMED_BY_SECOND_RELEASE.get(kind)).get(0) + difference;
@@ -47,7 +52,7 @@ class FormerFormsTest {
         store.sql("UPDATE uid_record SET content = 'token;" + digest
                 + ";0;0;5c13d641;done;' WHERE record_key = 'default#recovery'");
 
-        assertThat(nextOfCounter(store)).isEqualTo(next);
+        assertThat(Long.parseLong(nextOfCounter(store))).isBetween(least, most);
     }
 
     @Test

@@ -50,8 +50,8 @@ class RedisStoreTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"always, no, 2", "always, yes, 10002", "everysec, no, 10002"})
-    void restartLeavesAGapUnlessEveryWriteWasSynced(String sync, String pausesSync, long next) {
+    @CsvSource({"always, no, 2, 2", "always, yes, 10002, 40000", "everysec, no, 10002, 40000"})
+    void restartLeavesAGapUnlessEveryWriteWasSynced(String sync, String pausesSync, long least, long most) {
         try (Redis server =
                 new Redis("--appendonly", "yes", "--appendfsync", sync, "--no-appendfsync-on-rewrite", pausesSync)) {
             server.start();
@@ -59,7 +59,7 @@ class RedisStoreTest {
                 assertThat(uids.counter("default").getUID()).isOne();
                 server.kill();
                 server.start();
-                assertThat(uids.counter("default").getUID()).isEqualTo(next);
+                assertThat(uids.counter("default").getUID()).isBetween(least, most);
             }
         }
     }

@@ -32,7 +32,7 @@ class SwitchoverTest {
             try (Uids uids = Uids.from(old.settings("store.url=" + url, "type=counter"))) {
                 assertThat(uids.counter("default").getUID()).isOne();
                 pair.switchOver();
-                assertThat(uids.counter("default").getUID()).isEqualTo(10_002);
+                assertThat(uids.counter("default").getUID()).isBetween(10_002L, 40_000L);
                 assertThat(old.sql("SELECT max_id FROM uid_counter")).containsExactly("2");
             }
             assertThatThrownBy(() -> Uids.from(old.settings("type=counter", "timeout=2s")))

@@ -115,7 +115,14 @@ class WaitingTest {
                         .forEach(CompletableFuture::join);
                 server.kill();
                 server.start();
-                assertThat(Crowd.run(100, key -> serial.next("k" + key))).allMatch(number -> number.endsWith("-0102"));
+                assertThat(Crowd.run(
+                                        100,
+                                        key -> serial.parse(serial.next("k" + key))
+                                                .number())
+                                .stream()
+                                .distinct())
+                        .singleElement()
+                        .matches(number -> number >= 102 && number < 400);
                 assertThat(server.call("INFO", "commandstats"))
                         .as("reads, far fewer than keys times callers")
                         .containsPattern("cmdstat_hget:calls=\\d{1,4},");

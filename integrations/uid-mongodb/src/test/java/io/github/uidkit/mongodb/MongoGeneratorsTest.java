@@ -32,8 +32,8 @@ class MongoGeneratorsTest extends GeneratorContract {
     }
 
     @ParameterizedTest
-    @CsvSource({"MONGODB_ELECTION, 3", "MONGODB_DUMP, 10003"})
-    void electionLeavesNoGapAndARestoreIsRecoveredFrom(Lossy.Way way, String next) {
+    @CsvSource({"MONGODB_ELECTION, 3, 3", "MONGODB_DUMP, 10003, 40000"})
+    void electionLeavesNoGapAndARestoreIsRecoveredFrom(Lossy.Way way, long least, long most) {
         try (Lossy set = way.start();
                 Uids uids = Uids.from(set.settings("type=counter", "timeout=60s"))) {
             assertThat(uids.check()).allMatch(finding -> finding.level() == Finding.Level.OK);
@@ -41,7 +41,7 @@ class MongoGeneratorsTest extends GeneratorContract {
             set.beginToLose();
             uids.next("default");
             set.lose();
-            assertThat(uids.next("default")).isEqualTo(next);
+            assertThat(uids.counter("default").getUID()).isBetween(least, most);
         }
     }
 

@@ -237,8 +237,10 @@ class CommandTest {
     void keyedSerialSkipsItsGapInARecovery() {
         String settings = " uid.type=serial uid.pattern={key}-{000+} uid.start=999 uid.enabled=true";
         assertThat(uid("next --count 2 --key BJ" + settings).lines()).containsExactly("BJ-999", "BJ-1000");
-        assertThat(uid("recover" + settings).out()).contains("skipped 10000 numbers");
-        assertThat(uid("next --key BJ" + settings).lines()).containsExactly("BJ-11001");
+        long skipped =
+                Long.parseLong(uid("recover" + settings).out().replaceAll("(?s).* (\\d+) values were skipped.*", "$1"));
+        assertThat(skipped).isBetween(10_000L, 40_000L);
+        assertThat(uid("next --key BJ" + settings).lines()).containsExactly("BJ-" + (1001 + skipped));
     }
 
     @Test

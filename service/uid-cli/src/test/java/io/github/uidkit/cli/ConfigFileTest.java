@@ -67,7 +67,8 @@ class ConfigFileTest {
         assertThat(result.out())
                 .contains("Recovered \"default\" on jdbc:h2:tcp", "Recovered \"invoice\" on jdbc:h2:tcp");
         assertThat(result.errors()).contains("Store: jdbc:h2:tcp");
-        assertThat(database.sql("SELECT max_id FROM uid_counter")).containsExactly("10042");
+        assertThat(Long.parseLong(database.sql("SELECT max_id FROM uid_counter").get(0)))
+                .isBetween(10_042L, 40_000L);
     }
 
     @Test

@@ -24,7 +24,8 @@ enum Drill {
     SWITCHOVERS("MariaDB, twenty switchovers and then a lossy failover"),
     TWO_PRIMARIES("MariaDB, clients on both sides of a master-master pair"),
     BALANCED("MariaDB, clients balanced over that pair"),
-    RESTART("PostgreSQL, files restored, then the process restarted"),
+    RESTART("PostgreSQL, a counter set back, then the process restarted"),
+    FILES("PostgreSQL, files put back under a running process"),
     RETURN("MariaDB, the old primary returns with unsent writes"),
     SECOND_LOSS("Redis, killed back to one snapshot three times"),
     CRASH_LOOP("Redis, twenty restarts"),
@@ -46,6 +47,7 @@ enum Drill {
         String seen = switch (this) {
             case SWITCHOVERS, TWO_PRIMARIES, BALANCED, RETURN -> onPair(clients);
             case RESTART -> restart(clients);
+            case FILES -> files(clients);
             case SECOND_LOSS -> secondLoss(clients);
             case CRASH_LOOP -> crashLoop(clients, full ? 14 : 0);
             case GALERA -> galera(clients);
@@ -141,9 +143,9 @@ enum Drill {
             Address store = server.fresh();
             Uids first = clients.open(store.settings("timeout=60s"));
             clients.take(first, 1, List.of("segment"));
-            Runnable restore = server.copyFiles();
             clients.take(first, 250_000, List.of("segment"));
-            restore.run();
+            Pace.sleep(0.5);
+            store.sql("UPDATE uid_counter SET max_id = 2001");
             clients.untilStopped(first, "segment");
             first.close();
             Uids second = clients.open(store.settings());
@@ -151,6 +153,22 @@ enum Drill {
             second.recover("segment");
             clients.take(second, 250_000, List.of("segment"));
             return "stopped until recovered";
+        }
+    }
+
+    private static String files(Clients clients) {
+        try (Server server = Kind.POSTGRESQL.start();
+                clients) {
+            List<String> types = List.of("segment", "counter", "serial");
+            Uids running = clients.open(server.fresh().settings("timeout=60s"));
+            clients.take(running, 1, types);
+            Runnable restore = server.copyFiles();
+            clients.take(running, 250_000, types);
+            restore.run();
+            for (int round = 0; round < 10; round++) {
+                clients.take(running, 50_000, types);
+            }
+            return "all went on";
         }
     }
 

@@ -3,6 +3,7 @@ package io.github.uidkit.faults;
 import io.github.uidkit.runs.Pace;
 import io.github.uidkit.runs.Table;
 import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Backup;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Lossy;
 import io.github.uidkit.servers.Proxy;
@@ -36,9 +37,12 @@ public final class FaultRun extends CheckedRun {
     @Option(names = "--drill", split = ",", description = "Only drills; some of: ${COMPLETION-CANDIDATES}.")
     List<Drill> drills = new ArrayList<>();
 
+    @Option(names = "--backup", split = ",", description = "Only day-old backups; some of: ${COMPLETION-CANDIDATES}.")
+    List<Backup> backups = new ArrayList<>();
+
     @Override
     void run() throws IOException {
-        boolean all = stores.isEmpty() && faults.isEmpty() && losses.isEmpty() && drills.isEmpty();
+        boolean all = stores.isEmpty() && faults.isEmpty() && losses.isEmpty() && drills.isEmpty() && backups.isEmpty();
         if (all || !stores.isEmpty() || !faults.isEmpty()) {
             strike(
                     stores.isEmpty() ? EnumSet.complementOf(EnumSet.of(Kind.H2, Kind.MYSQL)) : stores,
@@ -46,6 +50,9 @@ public final class FaultRun extends CheckedRun {
         }
         if (all || !losses.isEmpty()) {
             LossRun.run(this, all ? List.of(Lossy.Way.values()) : losses);
+        }
+        if (all || !backups.isEmpty()) {
+            BackupRun.run(this, all ? List.of(Backup.values()) : backups);
         }
         if (all || !drills.isEmpty()) {
             drill(all ? List.of(Drill.values()) : drills);

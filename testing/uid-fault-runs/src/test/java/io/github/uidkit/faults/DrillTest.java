@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Tag("full")
 class DrillTest {
     @ParameterizedTest
-    @EnumSource(names = {"SWITCHOVERS", "TWO_PRIMARIES", "BALANCED", "RESTART", "RETURN", "SECOND_LOSS"})
+    @EnumSource(names = {"SWITCHOVERS", "TWO_PRIMARIES", "BALANCED", "RESTART", "FILES", "RETURN", "SECOND_LOSS"})
     void uidKitAnswersAsTheManualSays(Drill drill) throws IOException {
         Clients clients = new Clients();
         assertThat(drill.run(clients, false)).isNotEmpty();

@@ -2,10 +2,12 @@ package io.github.uidkit.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.uidkit.servers.Backup;
 import java.io.IOException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
@@ -46,6 +48,12 @@ class FaultRunsTest {
     @ValueSource(strings = {"dump", "mariadb_dump", "mongodb_dump"})
     void dumpThatIsRestoredUnderLoadRepeatsNoId(String way) throws IOException {
         assertNothingBreaks(new FaultRun(), "--loss", way);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void dayOldBackupRepeatsNoNumber(Backup backup) throws IOException {
+        assertNothingBreaks(new FaultRun(), "--backup", backup.name());
     }
 
     @Test

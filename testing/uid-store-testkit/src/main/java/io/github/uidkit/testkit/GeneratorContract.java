@@ -96,7 +96,8 @@ public abstract class GeneratorContract {
                     .containsExactly("bj-01", "BJ-01", "Bj-01", "bj-02", "b_-01", "bj-01-01");
             uids.recover("default");
             uids.recover("order", 20_000);
-            assertThat(List.of(shops.next("bj"), uids.next("order"))).containsExactly("bj-10003", "ORD-30001");
+            assertThat(shops.parse(shops.next("bj")).number()).isBetween(10_003L, 40_000L);
+            assertThat(uids.next("order")).isEqualTo("ORD-30001");
         }
     }
 

@@ -16,7 +16,7 @@ public abstract class Lossy implements AutoCloseable {
         POSTGRESQL("PostgreSQL, replica promoted", LossySql.PostgresReplica::new),
         MARIADB("MariaDB, replica promoted", LossySql.MariaReplica::new),
         DUMP("PostgreSQL, dump restored under load", LossySql.Dump::new),
-        MARIADB_DUMP("MariaDB, dump restored under load", LossySql.MariaDump::new),
+        MARIADB_DUMP("MariaDB, dump restored under load", () -> new LossySql.MariaDump()),
         BACKUP("PostgreSQL, base backup on another server", LossySql.Backup::new),
         REDIS("Redis, replica promoted by hand", LossyRedis.ByHand::new),
         SENTINEL("Redis, replica promoted by Sentinel", LossyRedis.Sentinel::new),

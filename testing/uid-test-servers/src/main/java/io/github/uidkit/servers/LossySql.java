@@ -166,11 +166,11 @@ public abstract class LossySql extends Lossy {
     }
 
     /** The dump drops, creates and fills one table after another, while clients go on. */
-    static final class MariaDump extends LossySql {
+    static class MariaDump extends LossySql {
         private final String file = primary.directory.resolve("dump").toString();
 
-        MariaDump() {
-            super(new MySql(true));
+        MariaDump(String... options) {
+            super(new MySql(true, options));
         }
 
         @Override
@@ -183,7 +183,7 @@ public abstract class LossySql extends Lossy {
             run("mariadb", "--abort-source-on-error", "--execute=source " + file);
         }
 
-        private void run(String program, String... options) {
+        final void run(String program, String... options) {
             List<String> command = new ArrayList<>(List.of(
                     Programs.find(program).toString(),
                     "--no-defaults",

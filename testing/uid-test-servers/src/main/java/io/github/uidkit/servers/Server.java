@@ -108,7 +108,8 @@ public abstract class Server implements AutoCloseable {
         return () -> whileDown(List.of("sh", "-c", "rm -r \"$1\" && mv \"$2\" \"$1\"", "sh", data, copy));
     }
 
-    private void whileDown(List<String> command) {
+    /** Runs a command on the server's files. The server is stopped as by a crash, and then started again. */
+    final void whileDown(List<String> command) {
         shutDown();
         kill();
         Programs.run(command);
