@@ -86,10 +86,14 @@ public enum Backup {
         }
     }
 
-    /** The database is made anew from the binary log, up to the point at which the log was switched. */
+    /** The tables are made anew from the binary log, up to the point at which the log was switched. */
     private static final class MariaPointInTime extends LossySql.MariaDump {
+        private final String log;
+
         MariaPointInTime() {
             super("--server-id=1", "--log-bin=log", "--sync-binlog=1");
+            store.sql("FLUSH BINARY LOGS");
+            log = store.sql("SHOW MASTER STATUS").get(0);
         }
 
         @Override
@@ -105,8 +109,11 @@ public enum Backup {
                     "--no-defaults",
                     "--database=store1",
                     "--result-file=" + script,
-                    primary.directory.resolve("data/log.000001").toString()));
-            run("mariadb", "--abort-source-on-error", "--execute=DROP DATABASE store1; source " + script);
+                    primary.directory.resolve("data").resolve(log).toString()));
+            run(
+                    "mariadb",
+                    "--execute=DROP TABLE uid_schema, uid_record, uid_counter, uid_worker_node, uid_worker_claim");
+            run("mariadb", "--abort-source-on-error", "--execute=source " + script);
         }
     }
 }
