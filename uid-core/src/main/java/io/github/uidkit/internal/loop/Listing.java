@@ -35,6 +35,11 @@ public final class Listing {
         return new Listing((store, from) -> store.listTags(table, prefix, from));
     }
 
+    /** How many counters to read in one step. A store's largest batch takes PostgreSQL long enough for callers to notice. */
+    public static int batchSize(BatchStore store) {
+        return Math.min(100, store.largestBatch());
+    }
+
     public boolean isOver() {
         return onLastPage && !restOfPage.hasNext();
     }
@@ -54,9 +59,9 @@ public final class Listing {
         return items;
     }
 
-    /** Gives a step all that is left, as many at a time as the store takes in a batch. */
+    /** Gives a step all that is left, a batch at a time. */
     public void forEachBatch(BatchStore store, Consumer<List<String>> step) {
-        int most = store.largestBatch();
+        int most = batchSize(store);
         while (!isOver()) {
             Optional.of(next(store, most)).filter(items -> !items.isEmpty()).ifPresent(step);
         }

@@ -75,7 +75,7 @@ public final class StoredCounters {
         });
         List<StoredName.Position> positions = new ArrayList<>();
         List<String> tags = List.copyOf(first);
-        int most = store.largestBatch();
+        int most = Listing.batchSize(store);
         for (int from = 0; from < tags.size(); from += most) {
             read(store, start, tags.subList(from, Math.min(tags.size(), from + most)), positions::add);
         }

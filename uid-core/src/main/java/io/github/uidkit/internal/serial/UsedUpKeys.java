@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * begins again. For the store's thread alone.
  */
 public final class UsedUpKeys {
-    private static final int KEYS_PER_STEP = 100;
 
     private final SerialRows rows;
     private LocalDateTime period = LocalDateTime.MIN;
@@ -50,7 +49,7 @@ public final class UsedUpKeys {
             inThisPass = Found.NONE;
         }
         BatchStore store = rows.loop.store();
-        examine(store, series.next(store, Math.min(KEYS_PER_STEP, store.largestBatch())));
+        examine(store, series.next(store, Listing.batchSize(store)));
         if (series.isOver()) {
             series = null;
             inLastPass = inThisPass;
