@@ -1,6 +1,7 @@
 package io.github.uidkit.hibernate;
 
-import io.github.uidkit.hibernate.internal.Bindings;
+import io.github.uidkit.hibernate.internal.GeneratedUidBinder;
+import io.github.uidkit.hibernate.internal.HibernateFiller;
 import io.github.uidkit.hibernate.internal.field.Fills;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
@@ -22,9 +23,9 @@ import org.hibernate.annotations.ValueGenerationType;
 @Target({ElementType.FIELD, ElementType.METHOD})
 @Retention(RetentionPolicy.RUNTIME)
 @Fills
-@IdGeneratorType(Bindings.Filler.class)
-@ValueGenerationType(generatedBy = Bindings.Filler.class)
-@AttributeBinderType(binder = Bindings.Binder.class)
+@IdGeneratorType(HibernateFiller.class)
+@ValueGenerationType(generatedBy = HibernateFiller.class)
+@AttributeBinderType(binder = GeneratedUidBinder.class)
 public @interface GeneratedUid {
 
     /** The generator's name. A {@code UUID} field with none gets version 7, unless {@code default} makes UUIDs. */

@@ -9,10 +9,12 @@ import io.github.uidkit.servers.Kind;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import java.lang.reflect.Type;
 import java.util.UUID;
 import org.h2.jdbcx.JdbcConnectionPool;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
+import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.TenantId;
 import org.hibernate.cfg.Configuration;
 import org.hibernate.context.spi.CurrentTenantIdentifierResolver;
@@ -91,6 +93,17 @@ class GeneratedUidTest {
             assertThat(database.sql("SELECT trace FROM note WHERE id = " + note.id))
                     .containsExactly(note.trace.toString());
         }
+    }
+
+    /** Hibernate 7.4.1, which Spring Boot 4.1.0 has, fails to start otherwise. */
+    @Test
+    void generatorNamesItsAnnotationAmongItsOwnInterfaces() {
+        assertThat(GeneratedUid.class
+                        .getAnnotation(IdGeneratorType.class)
+                        .value()
+                        .getGenericInterfaces())
+                .extracting(Type::getTypeName)
+                .contains("org.hibernate.generator.AnnotationBasedGenerator<java.lang.annotation.Annotation>");
     }
 
     @Test

@@ -1,9 +1,10 @@
 package io.github.uidkit.spring;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
+import io.github.uidkit.hibernate.internal.HibernateFiller;
 import io.github.uidkit.hibernate.internal.field.Fills;
 import io.github.uidkit.spring.internal.entity.SpringHost;
-import io.github.uidkit.spring.internal.entity.UidBindings;
+import io.github.uidkit.spring.internal.entity.UidBinder;
 import io.github.uidkit.spring.internal.web.Jackson2;
 import io.github.uidkit.spring.internal.web.Jackson3;
 import java.lang.annotation.Documented;
@@ -29,9 +30,9 @@ import org.hibernate.annotations.ValueGenerationType;
 @Target({ElementType.FIELD, ElementType.METHOD})
 @Retention(RetentionPolicy.RUNTIME)
 @Fills(host = SpringHost.class)
-@IdGeneratorType(UidBindings.Filler.class)
-@ValueGenerationType(generatedBy = UidBindings.Filler.class)
-@AttributeBinderType(binder = UidBindings.Binder.class)
+@IdGeneratorType(HibernateFiller.class)
+@ValueGenerationType(generatedBy = HibernateFiller.class)
+@AttributeBinderType(binder = UidBinder.class)
 @JacksonAnnotationsInside
 @com.fasterxml.jackson.databind.annotation.JsonSerialize(using = Jackson2.Writer.class)
 @tools.jackson.databind.annotation.JsonSerialize(using = Jackson3.Writer.class)

@@ -14,19 +14,21 @@ import org.hibernate.generator.EventType;
 import org.hibernate.generator.GeneratorCreationContext;
 import org.jspecify.annotations.Nullable;
 
-/** Fills one field for Hibernate, which creates one of these for each. */
+/**
+ * Fills one field for Hibernate, which creates one of these for each. Hibernate 7.4.1 looks for {@code AnnotationBasedGenerator}
+ * only among a class's own interfaces, so this one class serves both annotations and has no subclasses.
+ */
 @SuppressWarnings("serial") // Hibernate's generators are serializable in name only.
-public abstract class HibernateFiller<A extends Annotation>
-        implements BeforeExecutionGenerator, AnnotationBasedGenerator<A> {
+public final class HibernateFiller implements BeforeExecutionGenerator, AnnotationBasedGenerator<Annotation> {
     private @Nullable UidProperty property;
 
     @Override
-    public void initialize(A annotation, Member member, GeneratorCreationContext context) {
+    public void initialize(Annotation annotation, Member member, GeneratorCreationContext context) {
         property = UidProperty.at(member);
     }
 
     /** Hibernate 7.3 and later call this one instead. Its context has no member for an {@code @EmbeddedId}. */
-    public void initialize(A annotation, GeneratorCreationContext context) {
+    public void initialize(Annotation annotation, GeneratorCreationContext context) {
         Object details = Members.call(
                 Members.method(GeneratorCreationContext.class, "getMemberDetails")
                         .orElseThrow(),

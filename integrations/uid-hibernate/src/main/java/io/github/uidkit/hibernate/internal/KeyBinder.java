@@ -14,8 +14,9 @@ import org.hibernate.mapping.SimpleValue;
  */
 public abstract class KeyBinder<A extends Annotation> implements AttributeBinder<A> {
     /** Hibernate 7 has no strategies, and needs no help. */
-    private static final boolean HAS_STRATEGIES =
-            Members.method(SimpleValue.class, "setIdentifierGeneratorStrategy").isPresent();
+    private static final boolean HAS_STRATEGIES = Members.method(
+                    SimpleValue.class, "setIdentifierGeneratorStrategy", String.class)
+            .isPresent();
 
     @Override
     public void bind(A annotation, MetadataBuildingContext building, PersistentClass entity, Property property) {

@@ -3,6 +3,8 @@ package io.github.uidkit.spring.statements;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.uidkit.counter.UidCounter;
+import io.github.uidkit.hibernate.GeneratedUid;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.spring.Apps;
@@ -69,6 +71,13 @@ class HibernateFeaturesTest {
         ItemKey key = new ItemKey();
     }
 
+    @Entity(name = "ticket")
+    static class Ticket {
+        @Id
+        @GeneratedUid("item")
+        Long id;
+    }
+
     private static ConfigurableApplicationContext start(Address on) {
         return Apps.start(
                 App.class,
@@ -131,6 +140,14 @@ class HibernateFeaturesTest {
                 .singleElement()
                 .asString()
                 .startsWith("B");
+    }
+
+    @Test
+    void generatedUidTakesFromTheStartersGenerators() {
+        Ticket ticket = new Ticket();
+        hibernate().inTransaction(session -> session.persist(ticket));
+
+        assertThat(context.getBean(UidCounter.class).getUID()).isEqualTo(ticket.id + 1);
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -36,8 +37,11 @@ public final class Members {
         return fields(type).filter(field -> field.getName().equals(name)).findFirst();
     }
 
-    public static Optional<Method> method(Class<?> type, String name) {
-        return methods(type).filter(method -> method.getName().equals(name)).findFirst();
+    public static Optional<Method> method(Class<?> type, String name, Class<?>... parameters) {
+        return methods(type)
+                .filter(method ->
+                        method.getName().equals(name) && Arrays.equals(method.getParameterTypes(), parameters))
+                .findFirst();
     }
 
     /** Asks by name, since the annotation's library may be absent. */
