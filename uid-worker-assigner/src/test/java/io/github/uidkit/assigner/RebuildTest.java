@@ -10,6 +10,7 @@ import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Kinds;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -131,6 +132,27 @@ class RebuildTest {
             uids.next("default");
             each(store, "TRUNCATE TABLE %s", TABLES);
             assertThatThrownBy(() -> uids.next("default")).isInstanceOf(UidUnavailableException.class);
+        }
+    }
+
+    /** Tables that appeared now would stop a migration, which expects an empty schema after its clean. */
+    @Test
+    void segmentThatOnlyFetchesAheadMakesNoTables() {
+        Address store = Kind.H2.fresh();
+        try (Uids uids =
+                Uids.from(store.settings("store.when-emptied=rebuild", "type=segment", "step=2", "max-step=2"))) {
+            uids.askStores(Duration.ofSeconds(10)).join();
+            store.sql("DROP ALL OBJECTS");
+
+            long inHand = uids.status().get(0).idsInHand().orElseThrow();
+            for (long i = 0; i < inHand; i++) {
+                uids.next("default");
+            }
+            uids.askStores(Duration.ofSeconds(10)).join();
+
+            assertThat(store.sql("SELECT table_name FROM information_schema.tables WHERE table_schema = 'PUBLIC'"))
+                    .isEmpty();
+            assertThat(uids.counter("default").getUID()).isGreaterThan(inHand);
         }
     }
 }

@@ -18,6 +18,10 @@ record KeyColumn(
         long largest,
         List<Long> topKeys,
         Optional<OwnCounter> ownCounter) {
+
+    KeyColumn withoutOwnCounter() {
+        return new KeyColumn(name, type, capacity, largest, topKeys, Optional.empty());
+    }
     /**
      * An {@code AUTO_INCREMENT} column's counter, or a sequence, from which older programs may still take keys.
      *

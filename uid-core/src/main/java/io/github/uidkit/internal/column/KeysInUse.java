@@ -54,6 +54,25 @@ public final class KeysInUse {
         return List.copyOf(findings);
     }
 
+    /**
+     * For a store that ends with its process, and so is new at every start: the lowest number that is clear of every key, with room
+     * for the rows that a column numbers itself. Such a store has no earlier release beside it, so those columns are then no
+     * reason to refuse.
+     */
+    public long stepOver() {
+        long clear = 0;
+        for (KeyColumn column : columns) {
+            long pastOwnCounter = column.ownCounter()
+                    .map(KeyColumn.OwnCounter::next)
+                    .filter(next -> next <= maxId / 4)
+                    .map(KeysInUse::startAfter)
+                    .orElse(0L);
+            clear = Math.max(clear, Math.max(pastOwnCounter, Math.min(column.largest(), Long.MAX_VALUE - 1) + 1));
+        }
+        columns.replaceAll(KeyColumn::withoutOwnCounter);
+        return clear;
+    }
+
     /** Refuses a counter that would give this number next. With stepped stores, only keys of its own offset count. */
     public void requireBelow(long next) {
         // The column's own counter comes first, since its remedy sets the start too.
@@ -116,7 +135,7 @@ public final class KeysInUse {
                 || (!own.followsInserts() && next - own.next() >= roomAfter(own.next()))) {
             return;
         }
-        long start = roundedUp(own.next() + roomAfter(own.next()));
+        long start = startAfter(own.next());
         long divide = Math.max(USUAL_DIVIDE, roundedUp(Math.min(start, Long.MAX_VALUE / 200) * 100));
         throw new UidSettingsException(column.name() + " still numbers its own rows, and gives " + own.next()
                 + " next. A program that inserts without an ID, such as"
@@ -126,6 +145,10 @@ public final class KeysInUse {
                 + generator.key("start") + "=" + start + " and "
                 + generator.key("max-id") + "=" + (divide - 1) + ". Once none runs, take "
                 + (own.followsInserts() ? "AUTO_INCREMENT" : "the default or identity") + " off the column.");
+    }
+
+    private static long startAfter(long ownNext) {
+        return roundedUp(ownNext + roomAfter(ownNext));
     }
 
     /** How many keys older programs may still take from a counter that stands at a value, before they are all stopped. */

@@ -47,6 +47,12 @@ final class CounterKeeper extends Task implements Advanceable {
     /** What the key columns showed, until the counter has been judged against it. */
     private @Nullable KeysInUse keys;
 
+    /** Where a new row begins at least, in a store that steps over the keys in use. */
+    private long clearOfKeys;
+
+    /** Null unless it rebuilds an emptied SQL store. */
+    private @Nullable JvmReservations shared;
+
     CounterKeeper(
             Context context,
             CounterSettings settings,
@@ -83,6 +89,23 @@ final class CounterKeeper extends Task implements Advanceable {
                         loop.store().sql());
     }
 
+    /** The lowest value that no generator of this JVM has reserved, where that can be above the store's. */
+    private long clearOfJvm() {
+        if (shared == null && willIssue() && rebuilds()) {
+            shared = loop.store()
+                    .sql()
+                    .map(database -> JvmReservations.join(
+                            this, database, row.where(), loop.policy().endsWithProcess()))
+                    .orElse(null);
+        }
+        return shared == null ? 0 : shared.highest();
+    }
+
+    /** The value of a row that is made now. */
+    private long newRowValue() {
+        return Math.max(Math.max(first(), row.seen()), Math.max(clearOfKeys, clearOfJvm()));
+    }
+
     /** In a table that is not UidKit's own, a missing row is more likely a slip than a wish to count from 1. */
     private void admitFirstUse() {
         if (row.found().isEmpty()
@@ -103,7 +126,10 @@ final class CounterKeeper extends Task implements Advanceable {
         if (row.found().isEmpty() && !settings.startGiven() && settings.increment() == 1 && !loop.isInMemory()) {
             settings.columns().requireNotLeftBehind(context, loop.store());
         }
-        long next = next(row.found().orElse(first()));
+        if (keys != null && row.found().isEmpty() && loop.policy().endsWithProcess()) {
+            clearOfKeys = atOffset(keys.stepOver());
+        }
+        long next = next(row.found().orElseGet(this::newRowValue));
         requireAboveMinId(next);
         if (keys != null) {
             keys.requireBelow(next);
@@ -119,7 +145,7 @@ final class CounterKeeper extends Task implements Advanceable {
         CounterRow.create(
                 fresh.where(keeper -> keeper.row.found().isEmpty()),
                 keeper -> keeper.row,
-                keeper -> Math.max(keeper.first(), keeper.row.seen()),
+                CounterKeeper::newRowValue,
                 keeper -> Fence.NONE);
     }
 
@@ -215,7 +241,7 @@ final class CounterKeeper extends Task implements Advanceable {
     /** What the next write raises the row to: {@code start}, and past what another store gave while this one stood still. */
     private long floor() {
         long pastOthers = set.lastId() < row.seen() ? 0 : atOffset(set.lastId() + 1);
-        return Math.max(pastOthers, next(row.seen()) > row.seen() ? first() : 0);
+        return Math.max(Math.max(pastOthers, clearOfJvm()), next(row.seen()) > row.seen() ? first() : 0);
     }
 
     private BatchStore.Addition addition() {
@@ -229,6 +255,9 @@ final class CounterKeeper extends Task implements Advanceable {
             throw row.damaged("is at " + first + ", which is not offset " + offset + " of increment " + increment);
         }
         tally.add("", order.count());
+        if (shared != null) {
+            shared.reached(row.seen());
+        }
         if (set.customer.isInUse()) {
             loop.expectMoreWork();
         }

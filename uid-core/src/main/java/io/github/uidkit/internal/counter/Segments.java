@@ -53,6 +53,7 @@ final class Segments implements RangeSource, CounterSet.Customer {
             SortedMap<Integer, StoreLoop> loops,
             AfterFailover afterFailover) {
         this.context = context;
+        context.health().watchQueue(large::any);
         increment = settings.increment();
         policy = new PrefetchPolicy(context.platform(), settings);
         stores = new CounterSet(context, settings, loops, afterFailover, this);

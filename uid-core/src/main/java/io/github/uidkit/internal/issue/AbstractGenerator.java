@@ -18,6 +18,7 @@ public abstract class AbstractGenerator {
 
     protected AbstractGenerator(Context context) {
         this.context = context;
+        context.health().watchQueue(waiters::any);
     }
 
     /** Its work on its stores. */

@@ -72,8 +72,7 @@ final class Fencing {
         // gone.
         if (!prepared
                 || firstUse
-                || !unfenced.where(task -> task.rebuilds() && task.schedule.wanted)
-                        .isEmpty()) {
+                || !unfenced.where(task -> task.rebuilds() && task.isAwaited()).isEmpty()) {
             prepare();
         }
         readClockAndWarn();

@@ -37,13 +37,13 @@ public final class KnownNames {
     }
 
     /**
-     * A task that rebuilds goes on as at a first use, but only once a caller wants IDs. Tables that it made in the background could
+     * A task that rebuilds goes on as at a first use, but only once a caller waits for IDs. Tables that it made in the background could
      * appear between a test's dropping of the schema and the migration that expects to find it empty.
      */
     private static void meetEmptiedStore(Task task) {
         if (!task.rebuilds()) {
             task.leave(gone(task));
-        } else if (!task.schedule.wanted || task.isLastRound()) {
+        } else if (!task.isAwaited() || task.isLastRound()) {
             task.standAside();
         }
     }

@@ -9,7 +9,7 @@ final class Schedule {
 
     volatile boolean stopped;
     private volatile boolean woken;
-    /** Whether it has been woken since its last good round, as it is when a caller wants IDs. */
+    /** Whether a caller who is in no queue, as one of a gap-free series, has asked since its last good round for the store to be rebuilt. */
     boolean wanted;
 
     private long dueNanos = Routine.UNTIL_WOKEN;
@@ -43,7 +43,6 @@ final class Schedule {
     boolean takeTurn(long nowNanos, boolean allTasksJoin) {
         boolean due = nextNanos() <= nowNanos || (allTasksJoin && pausedUntilNanos <= nowNanos);
         if (due) {
-            wanted |= woken;
             woken = false;
             dueNanos = Routine.UNTIL_WOKEN;
         }

@@ -45,6 +45,11 @@ public final class StorePolicy {
         return traits;
     }
 
+    /** Whether its data ends with this process. A new name then steps over the IDs in use, and is not refused for them. */
+    public boolean endsWithProcess() {
+        return traits().reach() == StoreTraits.Reach.PROCESS;
+    }
+
     /** The store's last answer, if it has been asked. Any thread may call. */
     public Optional<StoreTraits> lastKnown() {
         return Optional.ofNullable(known);

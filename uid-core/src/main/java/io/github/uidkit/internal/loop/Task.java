@@ -174,6 +174,16 @@ public abstract class Task {
         };
     }
 
+    /** Any thread may call. */
+    public final boolean isStopped() {
+        return schedule.stopped;
+    }
+
+    /** Whether a caller is waiting for it. A segment that only fetches ahead is woken too, but nobody waits for that. */
+    final boolean isAwaited() {
+        return schedule.wanted || context.health().isAwaited();
+    }
+
     /** Whether this round should make sure that all is well, even if no IDs are wanted. */
     protected final boolean isProbing() {
         return probing;

@@ -4,11 +4,14 @@ import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.TimeStatus;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,6 +26,7 @@ public final class Health {
     private final AtomicLong waits = new AtomicLong();
     private final AtomicLong recoveries = new AtomicLong();
     private final AtomicReference<@Nullable String> problem = new AtomicReference<>();
+    private final List<BooleanSupplier> queues = new CopyOnWriteArrayList<>();
     private volatile @Nullable String alarm;
     private volatile boolean started;
 
@@ -33,6 +37,16 @@ public final class Health {
     /** From now on problems are logged. Until then the start reports them, by failing. */
     void markStarted() {
         started = true;
+    }
+
+    /** Adds one of the generator's queues of calls, as a test of whether it has any. */
+    public void watchQueue(BooleanSupplier hasCalls) {
+        queues.add(hasCalls);
+    }
+
+    /** Whether a caller is waiting, for the start or for IDs. */
+    public boolean isAwaited() {
+        return !started || queues.stream().anyMatch(BooleanSupplier::getAsBoolean);
     }
 
     public void countWait() {

@@ -68,6 +68,13 @@ final class NewSerials {
                         .stream()
                         .filter(text -> numberIn(text, settings) >= settings.start())
                         .max(Comparator.comparingLong(text -> numberIn(text, settings)));
+        // Of a pattern with keys or scrambling, the search sees only a sample.
+        if (inUse.isPresent()
+                && rows.loop.policy().endsWithProcess()
+                && settings.pattern().sortsByNumber()) {
+            rows.clearOfNumbers = numberIn(inUse.get(), settings) + 1;
+            return;
+        }
         // Another process may just have made the first use, and stored that number.
         if (inUse.isPresent() && store.readRecord(name.scope()).isEmpty()) {
             throw new UidSettingsException("Generator " + name + " is new to " + rows.loop

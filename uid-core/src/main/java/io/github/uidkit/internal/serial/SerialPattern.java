@@ -199,6 +199,11 @@ public final class SerialPattern {
                 + (scrambler == null ? "" : SCRAMBLED + scrambler.fingerprint());
     }
 
+    /** Whether the texts of one period are in the order of their numbers. */
+    boolean sortsByNumber() {
+        return !keyed() && scrambler == null;
+    }
+
     /** Whether a name's recorded terms are of this pattern, whether or not either is scrambled or gap-free. */
     boolean spellsAs(String terms) {
         return terms.replaceFirst("; gap-free$", "")

@@ -39,6 +39,9 @@ final class SerialRows {
     final StoreLoop loop;
     final Recovery recovery;
 
+    /** Where a new name begins at least, in a store that steps over the numbers in use. */
+    long clearOfNumbers;
+
     private Origin origin = new Origin(LocalDateTime.MIN, 1, LocalDateTime.MIN);
 
     /** When {@code start} was last raised, and to what. */
@@ -74,7 +77,7 @@ final class SerialRows {
                 rows -> rows.originWrite(
                         new Origin(
                                 rows.settings.periodAt(rows.context.platform().millis()),
-                                rows.settings.start(),
+                                Math.max(rows.settings.start(), rows.clearOfNumbers),
                                 LocalDateTime.MIN),
                         Fence.NONE),
                 BatchStore::writeRecords,

@@ -24,6 +24,10 @@ record ColumnHistory(Context context, TimedSettings settings, TickClock clock) {
                 .look(
                         new KeyColumns.Issuer(context, Long.MAX_VALUE, 0, firstUse),
                         store == null ? Optional.empty() : store.store().sql());
+        if (store != null && store.policy().endsWithProcess()) {
+            // Its IDs are above the old keys by their time alone.
+            keys.stepOver();
+        }
         long lowest = settings.layout().bits().allocate(Math.min(clock.wallTick(), clock.lastTick()), 0, 0, 0);
         keys.requireOlderThan(lowest, key -> isOfThePresent(key) || (store != null && wasReserved(key, store)));
         return keys.findings();

@@ -107,6 +107,7 @@ record Completion(
      * @param createSchema Whether to create missing tables.
      * @param trustDurability Whether to accept a Redis that may lose more than can be recovered from.
      * @param afterFailover What to do when the store may have lost writes.
+     * @param whenEmptied What to do when the store has been emptied: wait, or rebuild, which is the default in tests.
      */
     record Store(
             String url,
@@ -115,7 +116,8 @@ record Completion(
             String passwordFile,
             Boolean createSchema,
             Boolean trustDurability,
-            @DefaultValue("recover") AfterFailover afterFailover) {}
+            @DefaultValue("recover") AfterFailover afterFailover,
+            String whenEmptied) {}
 
     /**
      * The keys under {@code worker}.

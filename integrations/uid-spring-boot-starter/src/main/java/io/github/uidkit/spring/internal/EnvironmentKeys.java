@@ -15,6 +15,8 @@ import org.springframework.core.env.SystemEnvironmentPropertySource;
 /** Gathers the {@code uid.*} keys of an application's property sources. Core checks them. */
 final class EnvironmentKeys {
 
+    static final String WHEN_EMPTIED = "uid.store.when-emptied";
+
     private EnvironmentKeys() {}
 
     /** One set of keys for each source that has any, the weakest first. */

@@ -60,7 +60,10 @@ class GeneratorsConfiguration {
         // Even with a store elsewhere, the generators look at the database before they start.
         dataSources.ifUnique(source -> builder.dataSource(FormerCopy.beside(source, environment)));
         // An application that brings its own generator and asks for no other need not have a store.
-        if (!layers.isEmpty() || beans.containsBean(GeneratorBeans.DEFAULT)) {
+        boolean configured = layers.stream()
+                .flatMap(layer -> layer.stringPropertyNames().stream())
+                .anyMatch(key -> !key.equals(EnvironmentKeys.WHEN_EMPTIED));
+        if (configured || beans.containsBean(GeneratorBeans.DEFAULT)) {
             start.startWithContext();
         }
         return builder.build();

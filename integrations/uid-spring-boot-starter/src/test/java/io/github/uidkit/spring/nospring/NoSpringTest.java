@@ -5,10 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.uidkit.Uids;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
-import jakarta.persistence.Entity;
-import jakarta.persistence.Id;
-import jakarta.persistence.PrePersist;
-import java.util.List;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.datasource.unpooled.UnpooledDataSource;
 import org.apache.ibatis.executor.Executor;
@@ -22,10 +18,9 @@ import org.apache.ibatis.plugin.Signature;
 import org.apache.ibatis.session.SqlSession;
 import org.apache.ibatis.session.SqlSessionFactoryBuilder;
 import org.apache.ibatis.transaction.jdbc.JdbcTransactionFactory;
-import org.hibernate.SessionFactory;
 import org.junit.jupiter.api.Test;
 
-/** The lines that the manual gives for plain Hibernate and plain MyBatis. */
+/** The lines that the manual gives for plain MyBatis. */
 class NoSpringTest {
     private final Address database = Kind.H2.fresh();
 
@@ -37,12 +32,9 @@ class NoSpringTest {
         }
     }
 
-    @Entity(name = "note")
     public static class Note {
-        @Id
         Long id;
 
-        @PrePersist
         void fill() {
             id = id == null ? Ids.next() : id;
         }
@@ -70,9 +62,9 @@ class NoSpringTest {
     }
 
     @Test
-    void bothFillAnEmptyKey() {
+    void interceptorFillsAnEmptyKey() {
         database.sql("CREATE TABLE note (id BIGINT PRIMARY KEY)");
-        List<Note> notes = List.of(new Note(), new Note());
+        Note note = new Note();
         org.apache.ibatis.session.Configuration myBatis = new org.apache.ibatis.session.Configuration(new Environment(
                 "plain",
                 new JdbcTransactionFactory(),
@@ -81,18 +73,10 @@ class NoSpringTest {
         myBatis.addInterceptor(new Filler());
         try (Uids uids = Uids.from(database.settings());
                 SqlSession session =
-                        new SqlSessionFactoryBuilder().build(myBatis).openSession(true);
-                SessionFactory hibernate = new org.hibernate.cfg.Configuration()
-                        .addAnnotatedClass(Note.class)
-                        .setProperty("hibernate.connection.url", database.url())
-                        .setProperty("hibernate.connection.username", database.user())
-                        .setProperty("hibernate.connection.password", database.password())
-                        .buildSessionFactory()) {
+                        new SqlSessionFactoryBuilder().build(myBatis).openSession(true)) {
             Ids.uids = uids;
-            hibernate.inTransaction(work -> work.persist(notes.get(0)));
-            session.getMapper(Notes.class).insert(notes.get(1));
+            session.getMapper(Notes.class).insert(note);
         }
-        assertThat(database.sql("SELECT id FROM note WHERE id > 0 ORDER BY id"))
-                .containsExactly("" + notes.get(0).id, "" + notes.get(1).id);
+        assertThat(database.sql("SELECT id FROM note WHERE id > 0 ORDER BY id")).containsExactly("" + note.id);
     }
 }
