@@ -17,14 +17,7 @@ abstract class Given {
 
     abstract void insertInvoice(Connection transaction, String number);
 
-    /** Where an application without Spring keeps its generators. */
-    static final class Ids {
-        static Uids uids;
-
-        private Ids() {}
-    }
-
-    /** An entity of such an application. */
+    /** An entity of an application without Spring. */
     interface Note {
         void fill();
     }
