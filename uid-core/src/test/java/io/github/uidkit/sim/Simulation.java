@@ -85,7 +85,8 @@ final class Simulation {
     Simulation(long seed) {
         world = new World(seed);
         random = world.random;
-        world.run(Duration.ofMillis(random.nextLong(Duration.ofDays(2).toMillis())));
+        world.run(Duration.ofMillis(
+                random.nextLong(MOST_SKEW_MILLIS, Duration.ofDays(2).toMillis())));
         forgets = seed % 2 == 1;
         skewMillis = pick(0, 0, 600, 600, 1300, 1300, 4000, 10_000, 10_000, 20_000);
         givenClocks = random.nextBoolean();

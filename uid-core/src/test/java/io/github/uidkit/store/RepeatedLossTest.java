@@ -12,6 +12,7 @@ import io.github.uidkit.sim.MemoryStore;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,6 +79,25 @@ class RepeatedLossTest extends Scenario {
                         .texts()
                         .get(0)))
                 .isGreaterThan(highest);
+    }
+
+    @Test
+    void processThatSawALossExplainsDamageThatAnotherFound() {
+        UidCounter counter = start("type=counter");
+        counter.getUID();
+        store.cutReplication();
+        pass(100);
+        store.restore();
+        AtomicBoolean sawTheLoss = new AtomicBoolean();
+        store.faults = (caller, writes) -> {
+            if (!writes && sawTheLoss.get()) {
+                store.records.compute("default#recovery", (key, text) -> text.replace("/NONE/0/", "/DAMAGED/7/"));
+            }
+            sawTheLoss.compareAndSet(false, writes);
+            return MemoryStore.Fault.NONE;
+        };
+        pass(70);
+        assertThatThrownBy(counter::getUID).hasMessageContaining("after it had reached 7");
     }
 
     @Test

@@ -204,8 +204,9 @@ public final class Recovery {
 
     /** The process that found the damage can say more of it than the record does. */
     private UidFatalException refusal(RecoveryRecord record) {
-        boolean foundHere =
-                record.recoveryId().equals(found.recoveryId) && record.note().trouble() == Trouble.DAMAGED;
+        boolean foundHere = record.recoveryId().equals(found.recoveryId)
+                && found.trouble == Trouble.DAMAGED
+                && record.note().trouble() == Trouble.DAMAGED;
         return new UidFatalException(foundHere ? found.words : messages.explain(record));
     }
 
