@@ -7,6 +7,7 @@ import io.github.uidkit.internal.backfill.BackfillSpace;
 import io.github.uidkit.internal.loop.MoveMarks;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.loop.StoredNames;
+import io.github.uidkit.internal.loop.StoredTerms;
 import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.serial.StoredCounters;
@@ -45,11 +46,12 @@ public record WholeStores(Engine engine) {
         List<StoredName> names = new ArrayList<>();
         for (Contents store : contents()) {
             store.terms.forEach((name, terms) -> {
-                StoredCounters.Summary counters = StoredCounters.summarise(stepwise(store), name, terms, now());
+                StoredCounters.Summary counters =
+                        StoredCounters.summarise(stepwise(store), name, StoredTerms.parse(terms), now());
                 names.add(new StoredName(
                         shown(name, terms),
                         store.loop.toString(),
-                        terms.split(";", 2)[0],
+                        StoredTerms.parse(terms).type(),
                         terms,
                         settingsOf(store, name).map(each -> each.name().written()),
                         counters.first(),
@@ -129,7 +131,8 @@ public record WholeStores(Engine engine) {
             throw new UidSettingsException("No process has used it since 0.1.0. Run this with its settings.");
         }
         for (String key : left) {
-            if (!terms.startsWith("time-based") && ask(store, open -> StoredNames.isDamaged(open, key))) {
+            if (!(StoredTerms.parse(terms) instanceof StoredTerms.Timed)
+                    && ask(store, open -> StoredNames.isDamaged(open, key))) {
                 throw new UidSettingsException(
                         "Its counter is damaged. Run `uid recover --name NAME --largest-id N` with its settings.");
             }
@@ -243,7 +246,7 @@ public record WholeStores(Engine engine) {
                         && each.stores().size() == 1
                         && place(each.store()).equals(store.place))
                 .findFirst()
-                .flatMap(each -> StoredCounters.rowOf(terms).map(row -> Backfiller.counter(each, name, row.tag())));
+                .flatMap(each -> StoredTerms.parse(terms).row().map(row -> Backfiller.counter(each, name, row.tag())));
     }
 
     private List<? extends Task> tasksOf(GeneratorSettings each) {
@@ -252,7 +255,7 @@ public record WholeStores(Engine engine) {
 
     private static String shown(String name, String terms) {
         return name.startsWith("leaf:")
-                ? StoredCounters.rowOf(terms).map(BatchStore.Counter::tag).orElse(name)
+                ? StoredTerms.parse(terms).row().map(BatchStore.Counter::tag).orElse(name)
                 : name;
     }
 

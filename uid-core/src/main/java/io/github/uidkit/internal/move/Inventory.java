@@ -4,8 +4,8 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.loop.MoveMarks;
 import io.github.uidkit.internal.loop.StoredNames;
+import io.github.uidkit.internal.loop.StoredTerms;
 import io.github.uidkit.internal.runtime.GeneratorName;
-import io.github.uidkit.internal.serial.StoredCounters;
 import io.github.uidkit.store.BatchStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,8 +13,6 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -29,8 +27,6 @@ record Inventory(
         SortedMap<String, String> terms,
         Map<String, List<String>> recoveryKeys,
         List<BatchStore.Counter> configuredRows) {
-    private static final Pattern LEASED = Pattern.compile("time-based; bits \\d+/(\\d+)/.*; assigner leased");
-
     /** A datacenter that only 0.1.0 has used has no recovery record, so this many are looked at in any case. */
     private static final int MOST_DATACENTERS_TRIED = 1024;
 
@@ -43,7 +39,8 @@ record Inventory(
                 throw new UidSettingsException("The name \"" + name + "\" is still being moved into " + source
                         + ". Run that move again until it finishes.");
             }
-            if (recorded.endsWith("; gap-free")) {
+            if (StoredTerms.parse(MoveMarks.unmarked(recorded)) instanceof StoredTerms.Serial serial
+                    && serial.isGapFree()) {
                 throw new UidSettingsException("The serial \"" + name + "\" in " + source
                         + " is gap-free, so its counter must stay in the database that has its documents."
                         + " Move that database whole, with its own tools.");
@@ -64,8 +61,8 @@ record Inventory(
 
     List<String> disposable() {
         return terms.entrySet().stream()
-                .filter(each -> each.getValue().startsWith("time-based;")
-                        && each.getValue().endsWith("; assigner disposable"))
+                .filter(each ->
+                        StoredTerms.parse(each.getValue()) instanceof StoredTerms.Timed timed && timed.isDisposable())
                 .map(Map.Entry::getKey)
                 .toList();
     }
@@ -74,13 +71,11 @@ record Inventory(
     List<BatchStore.Pool> pools() {
         List<BatchStore.Pool> pools = new ArrayList<>();
         terms.forEach((name, its) -> {
-            Matcher leased = LEASED.matcher(its);
-            if (leased.matches()) {
+            if (StoredTerms.parse(its) instanceof StoredTerms.Timed timed && timed.isLeased()) {
                 LongStream recorded = recoveryKeys.getOrDefault(name, List.of()).stream()
                         .mapToLong(key -> Long.parseLong(key.substring(key.lastIndexOf(':') + 1)));
                 LongStream.concat(
-                                LongStream.range(
-                                        0, Math.min(MOST_DATACENTERS_TRIED, 1L << Integer.parseInt(leased.group(1)))),
+                                LongStream.range(0, Math.min(MOST_DATACENTERS_TRIED, 1L << timed.datacenterBits())),
                                 recorded)
                         .distinct()
                         .forEach(datacenter -> pools.add(new BatchStore.Pool(name, datacenter)));
@@ -112,7 +107,7 @@ record Inventory(
 
     /** The tables in which names have counters. */
     List<String> counterTables() {
-        boolean serials = terms.values().stream().anyMatch(its -> its.startsWith("serial;"));
+        boolean serials = terms.values().stream().anyMatch(its -> StoredTerms.parse(its) instanceof StoredTerms.Serial);
         return Stream.concat(
                         serials ? Stream.of(CounterSettings.DEFAULT_TABLE) : Stream.empty(),
                         allRows().map(BatchStore.Counter::table))
@@ -127,6 +122,6 @@ record Inventory(
     private Stream<BatchStore.Counter> rows(Predicate<String> ofName) {
         return terms.entrySet().stream()
                 .filter(each -> ofName.test(each.getKey()))
-                .flatMap(each -> StoredCounters.rowOf(each.getValue()).stream());
+                .flatMap(each -> StoredTerms.parse(each.getValue()).row().stream());
     }
 }

@@ -5,6 +5,7 @@ import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.loop.Batch;
 import io.github.uidkit.internal.loop.Protocol;
 import io.github.uidkit.internal.loop.StoredNames;
+import io.github.uidkit.internal.loop.StoredTerms;
 import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.store.BatchStore;
@@ -126,7 +127,8 @@ final class NewSerials {
         termsByName.forEach((other, terms) -> {
             if (!settings.given().start()
                     && !settings.given().storedNames().contains(other)
-                    && settings.pattern().spellsAs(terms)) {
+                    && StoredTerms.parse(terms) instanceof StoredTerms.Serial theirs
+                    && theirs.pattern().equals(settings.parsedTerms().pattern())) {
                 throw new UidSettingsException("Generator " + name + " is new to " + rows.loop + ", but \"" + other
                         + "\" there has the same pattern, "
                         + settings.pattern() + ", so the two would give the same numbers. "

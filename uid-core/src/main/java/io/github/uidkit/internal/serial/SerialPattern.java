@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A pattern such as {@code ORD{yyyyMMdd}{000000}}: text, date fields, one number, at most one key, and perhaps a check digit. */
 public final class SerialPattern {
-    /** In a name's terms, this comes before the fingerprint of the secret that scrambles it. */
-    static final String SCRAMBLED = "; scrambled by ";
-
     private static final int MAX_LENGTH = 128;
     private static final int MOST_DIGITS = 18;
     private static final Pattern PIECE = Pattern.compile("\\{([^{}]*)}|[^{}]+|[{}]");
@@ -196,19 +193,12 @@ public final class SerialPattern {
     /** What a name records. A number that may grow spells the same as one that may not, so the plus is left out. This is a stored format. */
     String terms() {
         return "serial; pattern " + source.replace("0+}", "0}")
-                + (scrambler == null ? "" : SCRAMBLED + scrambler.fingerprint());
+                + (scrambler == null ? "" : "; scrambled by " + scrambler.fingerprint());
     }
 
     /** Whether the texts of one period are in the order of their numbers. */
     boolean sortsByNumber() {
         return !keyed() && scrambler == null;
-    }
-
-    /** Whether a name's recorded terms are of this pattern, whether or not either is scrambled or gap-free. */
-    boolean spellsAs(String terms) {
-        return terms.replaceFirst("; gap-free$", "")
-                .replaceFirst(SCRAMBLED + "\\w+$", "")
-                .equals("serial; pattern " + source.replace("0+}", "0}"));
     }
 
     /** Refuses a key that does not suit the pattern. A pattern with none takes only the empty one. */

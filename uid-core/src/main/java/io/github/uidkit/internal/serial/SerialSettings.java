@@ -3,6 +3,7 @@ package io.github.uidkit.internal.serial;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.column.KeyColumns;
+import io.github.uidkit.internal.loop.StoredTerms;
 import io.github.uidkit.internal.loop.Terms;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import java.time.Instant;
@@ -36,11 +37,18 @@ public record SerialSettings(
         return pattern.terms() + (gapFree ? "; gap-free" : "");
     }
 
+    StoredTerms.Serial parsedTerms() {
+        return (StoredTerms.Serial) StoredTerms.parse(terms());
+    }
+
     /** Refuses recorded terms that are not these. */
     void requireTerms(GeneratorName name, String recorded, Object where) {
-        if (!recorded.equals(terms())
-                && recorded.replaceFirst(SerialPattern.SCRAMBLED + "\\w+$", "?")
-                        .equals(terms().replaceFirst(SerialPattern.SCRAMBLED + "\\w+$", "?"))) {
+        StoredTerms.Serial own = parsedTerms();
+        if (StoredTerms.parse(recorded) instanceof StoredTerms.Serial theirs
+                && !theirs.equals(own)
+                && !theirs.secret().isEmpty()
+                && !own.secret().isEmpty()
+                && theirs.pattern().equals(own.pattern())) {
             throw new UidSettingsException("The series " + name + " in " + where
                     + " is scrambled with another secret, so this one would repeat its numbers. Set "
                     + name.key("secret")

@@ -1,8 +1,8 @@
 package io.github.uidkit.internal.serial;
 
-import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.loop.Listing;
+import io.github.uidkit.internal.loop.StoredTerms;
 import io.github.uidkit.status.StoredName;
 import io.github.uidkit.store.BatchStore;
 import java.time.Instant;
@@ -27,9 +27,6 @@ import java.util.regex.Pattern;
 /** Reads where a name's counters stand from its recorded terms alone, with no settings. It makes many calls to the store, so give
  * it one that lets other work go on between them. */
 public final class StoredCounters {
-    private static final Pattern COUNTED =
-            Pattern.compile("(?s)counted; table (\\S+); tag (.*); increment \\d+; offset \\d+");
-
     /** What follows a serial's name in the tag of a series: perhaps a period, and perhaps a key. */
     private static final Pattern SERIES =
             Pattern.compile("(?::(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(?::\\d\\d)?))?(?::([\\w-]+\\.\\p{XDigit}+))?");
@@ -41,23 +38,9 @@ public final class StoredCounters {
     /** How many counters a name has, and where the first of them stand. */
     public record Summary(long count, List<StoredName.Position> first) {}
 
-    /** The row of a {@code segment} or {@code counter}; empty for the terms of any other type. */
-    public static Optional<BatchStore.Counter> rowOf(String terms) {
-        Matcher counted = COUNTED.matcher(terms);
-        if (!counted.matches()) {
-            return Optional.empty();
-        }
-        if (!BatchStore.Counter.isPlainTable(counted.group(1))) {
-            throw new UidSettingsException("The store's record of the counter \"" + counted.group(2)
-                    + "\" has been edited or damaged: " + counted.group(1)
-                    + " is not a plain table name. Put the name of the counter's table back in that record.");
-        }
-        return Optional.of(new BatchStore.Counter(counted.group(1), counted.group(2)));
-    }
-
-    public static Summary summarise(BatchStore store, String name, String terms, Instant now) {
-        if (!terms.startsWith("serial;")) {
-            List<StoredName.Position> only = rowOf(terms).stream()
+    public static Summary summarise(BatchStore store, String name, StoredTerms terms, Instant now) {
+        if (!(terms instanceof StoredTerms.Serial)) {
+            List<StoredName.Position> only = terms.row().stream()
                     .flatMap(row ->
                             store.readCounters(List.of(row)).get(0).stream().boxed())
                     .map(next -> new StoredName.Position(Optional.empty(), Optional.empty(), next))
