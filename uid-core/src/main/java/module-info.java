@@ -20,8 +20,6 @@ module io.github.uidkit {
     exports io.github.uidkit.status;
     exports io.github.uidkit.store;
     exports io.github.uidkit.worker;
-    exports io.github.uidkit.internal.column to
-            io.github.uidkit.spring;
     exports io.github.uidkit.internal.settings to
             io.github.uidkit.hibernate,
             io.github.uidkit.spring;

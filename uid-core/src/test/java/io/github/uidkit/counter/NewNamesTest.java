@@ -111,9 +111,9 @@ class NewNamesTest extends Scenario {
     }
 
     @Test
-    void secondSeriesWithOnePatternNeedsOnlyAStart() {
+    void secondSeriesWithOnePatternNeedsOnlyToSaySo() {
         next("a", "", serial("a", "{0000}"));
-        assertThat(next("b", "", serial("b", "{0000}", "start=1"))).isEqualTo("0001");
+        assertThat(next("b", "", serial("b", "{0000}", "stored-name=b"))).isEqualTo("0001");
     }
 
     @Test
@@ -126,7 +126,7 @@ class NewNamesTest extends Scenario {
     @ValueSource(strings = {"ORD{yyyyMMdd}{0000} # order number", "\"ORD{0000}\"", "'ORD{0000}'"})
     void quotesOrACommentInANewPatternAreRefused(String pattern) {
         assertRefused("into every number", serial("s", pattern));
-        next("s", "", serial("s", pattern, "start=1"));
+        next("s", "", serial("s", pattern, "stored-name=s"));
         assertThat(next("s", "", serial("s", pattern)))
                 .as("a name in use goes on")
                 .contains("0002");

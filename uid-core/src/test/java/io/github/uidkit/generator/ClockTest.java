@@ -224,4 +224,14 @@ class ClockTest extends Scenario {
             Locale.setDefault(locale);
         }
     }
+
+    @Test
+    void layoutEndsAtMaxId() {
+        long maxId = Layout.DEFAULT.firstIdAt(node.now().plusSeconds(10)) + 5;
+        UidGenerator ids = node.generator(store, "max-id=" + maxId);
+        pass(9);
+        assertThat(ids.getUID()).isLessThan(maxId);
+        pass(2);
+        assertThatThrownBy(ids::getUID).isInstanceOf(UidFatalException.class).hasMessageContaining("uid.max-id");
+    }
 }

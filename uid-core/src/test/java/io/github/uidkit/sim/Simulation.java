@@ -18,8 +18,7 @@ import java.util.function.Consumer;
 
 /**
  * One seed's run: three processes call, crash, close, take checkpoints and restart amid faults, and then the faults stop. In half
- * of the runs the store also loses writes, and minutes or days can pass between one storm of faults and the next. No loss is held
- * back for being too bad: {@link Limits} judges each one after it has been drawn.
+ * of the runs the store also loses writes, and minutes or days can pass between one storm of faults and the next. {@link Losses} draws those.
  */
 final class Simulation {
     private static final int PROCESSES = 3;
@@ -58,13 +57,7 @@ final class Simulation {
     private final boolean givenClocks;
     private final List<Integer> leaseSeconds;
     private final List<String> ranges;
-    private final Map<MemoryStore, Limits> limits = new IdentityHashMap<>();
-    private final Map<MemoryStore, List<MemoryStore.Copy>> backups = new IdentityHashMap<>();
-
-    /** One loss in this many puts back a backup of any age, where the others promote the replica. */
-    private final int backupOdds;
-
-    private int lossesLeft;
+    private final Map<MemoryStore, Losses> losses = new IdentityHashMap<>();
     private int places = PROCESSES;
 
     /** One life of a process. */
@@ -99,26 +92,23 @@ final class Simulation {
                         List.of("0-127", "128-255"),
                         List.of("0-127", "0-255"))
                 : List.of();
-        backupOdds = pick(3, 10, Integer.MAX_VALUE, Integer.MAX_VALUE);
+
         drawn = drawSettings();
         settings = Node.settings(drawn);
 
         pauseOdds = pick(100, 400, 2000, Integer.MAX_VALUE);
         faultOdds = pick(4, 15, 100);
         promises = new Promises(world, settings.of("default"));
-        for (MemoryStore store : stores.values()) {
+        for (MemoryStore store : List.of(stores.get("memory:1"), stores.get("memory:2"))) {
             store.faults = (node, writes) -> drawFault(store);
-            backups.put(store, new ArrayList<>());
-            limits.put(
-                    store,
-                    new Limits(
-                            store,
-                            world,
-                            settings.of("default"),
-                            skewMillis,
-                            Collections.min(leaseSeconds),
-                            this::judged));
+            Limits limits = new Limits(
+                    store, world, settings.of("default"), skewMillis, Collections.min(leaseSeconds), this::judged);
+            losses.put(store, new Losses(store, limits, random));
         }
+    }
+
+    private void allowLosses(int count) {
+        losses.values().forEach(each -> each.left = count);
     }
 
     private void judged(Limits.Verdict verdict) {
@@ -184,7 +174,7 @@ final class Simulation {
     void run() {
         // Most runs have their first loss only once the name is in use, since losing its first use passes a limit at
         // once.
-        world.after(pick(0, 8, 8, 8, 30) * 1_000_000_000L, () -> lossesLeft = pick(0, 1, 3, 3));
+        world.after(pick(0, 8, 8, 8, 30) * 1_000_000_000L, () -> allowLosses(pick(0, 1, 3, 3)));
         storm(250, STORM);
         for (int more = forgets ? pick(0, 1, 2, 2) : pick(0, 0, 0, 1); more > 0; more--) {
             letTimePass();
@@ -221,7 +211,7 @@ final class Simulation {
         }
         world.after(
                 length.toNanos() - random.nextLong(length.toNanos() / 4),
-                () -> stores.values().forEach(store -> backups.get(store).add(store.copy())));
+                () -> losses.values().forEach(Losses::takeBackup));
         world.run(length);
     }
 
@@ -244,10 +234,10 @@ final class Simulation {
         }
         world.run(time);
         storm = true;
-        lossesLeft = pick(1, 2);
+        allowLosses(pick(1, 2));
         MemoryStore store = stores.get(pick("memory:1", "memory:1", "memory:2"));
         if (forgets && random.nextInt(4) > 0) {
-            restoreBackup(store);
+            losses.get(store).restoreBackup();
         }
     }
 
@@ -268,7 +258,7 @@ final class Simulation {
             processes[place] = null;
             promises.close(process);
         } else if (forgets && draw < 15) {
-            lagOrFailOver(stores.get(pick("memory:1", "memory:1", "memory:2")));
+            losses.get(stores.get(pick("memory:1", "memory:1", "memory:2"))).strike();
         } else if (draw < 15) {
             process.clockJumped = true;
             process.node.at(World.START
@@ -314,55 +304,6 @@ final class Simulation {
         });
     }
 
-    private void lagOrFailOver(MemoryStore store) {
-        int draw = random.nextInt(12);
-        if (draw == 0) {
-            store.restart();
-        } else if (draw == 1) {
-            backups.get(store).add(store.copy());
-        } else if (store.replica() == null || lossesLeft <= 0 || draw < 8) {
-            store.cutReplication();
-        } else if (random.nextInt(backupOdds) == 0) {
-            restoreBackup(store);
-        } else {
-            lossesLeft--;
-            limits.get(store).judge(store.replica(), Limits.Sign.NEW_SERVER);
-            store.failOver();
-            if (random.nextBoolean()) {
-                // The new primary has no replica yet, so the recovery that follows is not durable.
-                store.cutReplication();
-            }
-        }
-    }
-
-    /** Mostly a recent backup is put back, which may have been put back before. */
-    private void restoreBackup(MemoryStore store) {
-        List<MemoryStore.Copy> kept = backups.get(store);
-        if (kept.isEmpty()) {
-            return;
-        }
-        lossesLeft--;
-        MemoryStore.Copy backup = kept.get(Math.max(0, kept.size() - pick(1, 1, 1, 2, 3, kept.size())));
-        Limits.Sign sign = pick(
-                Limits.Sign.NEW_SERVER,
-                Limits.Sign.NEW_SERVER,
-                Limits.Sign.NEW_SERVER,
-                Limits.Sign.RESTART,
-                Limits.Sign.RESTART,
-                Limits.Sign.RESTART,
-                Limits.Sign.NONE);
-        limits.get(store).judge(backup, sign);
-        switch (sign) {
-            case NEW_SERVER -> store.load(backup);
-            case RESTART -> {
-                store.putBack(backup);
-                store.restart();
-            }
-            default -> store.putBack(backup);
-        }
-        store.cutReplication();
-    }
-
     private void start(int place) {
         Process process = new Process();
         Node node = new Node(world);
@@ -394,7 +335,7 @@ final class Simulation {
         }
         if (forgets && random.nextInt(40) == 0) {
             // Between any two calls, those of a recovery too.
-            lagOrFailOver(store);
+            losses.get(store).strike();
         }
         store.lateBy = Duration.ofMillis(pick(1, 30, 3000, 15_000));
         return random.nextInt(faultOdds) == 0 ? pick(MemoryStore.Fault.values()) : MemoryStore.Fault.NONE;

@@ -30,7 +30,7 @@ import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.bson.Document;
 
 /** A new store, filled with what one release wrote to a store of that kind. */
-final class Release {
+public final class Release {
     final Path data;
     final Address store;
 
@@ -40,7 +40,7 @@ final class Release {
     private final String kind;
     private final Path settingsFile;
 
-    Release(String version, Kind kind) throws Exception {
+    public Release(String version, Kind kind) throws Exception {
         this(version, "", kind.name(), kind.fresh());
     }
 
@@ -76,12 +76,12 @@ final class Release {
                 false);
     }
 
-    long lastId(String name) {
+    public long lastId(String name) {
         return Long.parseLong(last.getProperty(name));
     }
 
     /** The release's own settings, on a clock that stands at the time when it wrote the data. */
-    Uids.Builder settings() {
+    public Uids.Builder settings() {
         Instant then = Layout.DEFAULT.decode(lastId("default")).time();
         return Uids.builder()
                 .load(settingsFile)

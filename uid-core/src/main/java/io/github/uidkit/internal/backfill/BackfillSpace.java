@@ -2,7 +2,7 @@ package io.github.uidkit.internal.backfill;
 
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.column.KeyColumns;
+import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.loop.StoredNames;
 import io.github.uidkit.internal.loop.StoredText;
@@ -124,7 +124,7 @@ public record BackfillSpace(Layout layout, long datacenter, long low, long high,
         int step = (int) Math.max(1, Math.min(1000, size >> 16));
         int maxStep = (int) Math.max(step, Math.min(1_000_000, size >> 8));
         return new CounterSettings(
-                true, 1, -1, size, CounterSettings.DEFAULT_TABLE, tag, step, maxStep, 1, 0, false, KeyColumns.NONE);
+                true, 1, -1, size, CounterSettings.DEFAULT_TABLE, tag, step, maxStep, 1, 0, false, Columns.NONE);
     }
 
     /** The name under which the store knows its counter. */

@@ -2,8 +2,9 @@ package io.github.uidkit.internal.counter;
 
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
-import io.github.uidkit.internal.column.KeyColumns;
-import io.github.uidkit.internal.column.KeysInUse;
+import io.github.uidkit.internal.admission.Columns;
+import io.github.uidkit.internal.admission.LeftOut;
+import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.loop.Advanceable;
 import io.github.uidkit.internal.loop.Batch;
 import io.github.uidkit.internal.loop.LastSkip;
@@ -20,10 +21,8 @@ import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reserves from a {@link CounterSet}'s row in one store. For that store's thread alone, unless a method says otherwise. */
@@ -44,11 +43,7 @@ final class CounterKeeper extends Task implements Advanceable {
     private boolean changed;
     private CounterSet.Order order = CounterSet.Order.NOTHING;
 
-    /** What the key columns showed, until the counter has been judged against it. */
-    private @Nullable KeysInUse keys;
-
-    /** Where a new row begins at least, in a store that steps over the keys in use. */
-    private long clearOfKeys;
+    private final LeftOut leftOut = new LeftOut();
 
     /** Null unless it rebuilds an emptied SQL store. */
     private @Nullable JvmReservations shared;
@@ -70,23 +65,37 @@ final class CounterKeeper extends Task implements Advanceable {
         notes = new NoteKeeper(this, tally, row::reached);
     }
 
-    /**
-     * Refuses a start that could repeat IDs. The columns are read before the counter: in the other order, an ID that another
-     * process reserved and inserted in between would seem to be ahead of the counter.
-     */
+    /** Refuses a new name that has no fit place for its row. */
     private static void admit(Batch<CounterKeeper> arriving) {
-        arriving.where(CounterKeeper::willIssue).each(CounterKeeper::lookAtColumns);
         Batch<CounterKeeper> fresh = arriving.where(CounterKeeper::isFirstUse);
         Protocol.requireFitStore(fresh, keeper -> Optional.of(keeper.settings.table()));
         CounterRow.read(fresh, keeper -> keeper.row);
         fresh.each(CounterKeeper::admitFirstUse);
     }
 
-    private void lookAtColumns() {
-        keys = settings.columns()
-                .look(
-                        new KeyColumns.Issuer(context, settings.maxId(), settings.increment(), isFirstUse()),
-                        loop.store().sql());
+    @Override
+    protected Columns columns() {
+        return settings.columns();
+    }
+
+    @Override
+    protected Numbers numbers(boolean nameIsNew) {
+        return new CounterNumbers(this, context.name(), settings, offset, row, leftOut);
+    }
+
+    @Override
+    protected boolean hasWitnesses() {
+        return super.hasWitnesses()
+                || settings.minId() >= 0
+                || settings.columns().source() != null;
+    }
+
+    /** Raises the row over values that a witness has shown. What is in hand may be among them, so it is dropped. */
+    void stepTo(long value) {
+        loop.store().add(List.of(new BatchStore.Addition(row.where(), value, 0, recovery.fence())));
+        if (set.lastId() >= 0) {
+            set.customer.distrust();
+        }
     }
 
     /** The lowest value that no generator of this JVM has reserved, where that can be above the store's. */
@@ -101,9 +110,9 @@ final class CounterKeeper extends Task implements Advanceable {
         return shared == null ? 0 : shared.highest();
     }
 
-    /** The value of a row that is made now. */
-    private long newRowValue() {
-        return Math.max(Math.max(first(), row.seen()), Math.max(clearOfKeys, clearOfJvm()));
+    /** A value that the row has had as far as this JVM knows, whatever the store now says. */
+    long knownValue() {
+        return Math.max(row.seen(), clearOfJvm());
     }
 
     /** In a table that is not UidKit's own, a missing row is more likely a slip than a wish to count from 1. */
@@ -123,17 +132,6 @@ final class CounterKeeper extends Task implements Advanceable {
                                             + " only names a group of UidKit's own counters, and nothing of yours is read."
                                             + " Set " + name.key("start") + " above every ID in use."));
         }
-        if (row.found().isEmpty() && !settings.startGiven() && settings.increment() == 1 && !loop.isInMemory()) {
-            settings.columns().requireNotLeftBehind(context, loop.store());
-        }
-        if (keys != null && row.found().isEmpty() && loop.policy().endsWithProcess()) {
-            clearOfKeys = atOffset(keys.stepOver());
-        }
-        long next = next(row.found().orElseGet(this::newRowValue));
-        requireAboveMinId(next);
-        if (keys != null) {
-            keys.requireBelow(next);
-        }
     }
 
     /**
@@ -145,7 +143,7 @@ final class CounterKeeper extends Task implements Advanceable {
         CounterRow.create(
                 fresh.where(keeper -> keeper.row.found().isEmpty()),
                 keeper -> keeper.row,
-                CounterKeeper::newRowValue,
+                keeper -> Math.max(keeper.first(), keeper.knownValue()),
                 keeper -> Fence.NONE);
     }
 
@@ -153,13 +151,8 @@ final class CounterKeeper extends Task implements Advanceable {
     private static void work(Batch<CounterKeeper> all) {
         Batch<CounterKeeper> keepers = all.where(keeper -> !keeper.isLastRound());
 
-        Batch<CounterKeeper> unsure = keepers.where(
-                keeper -> !keeper.sound || keeper.keys != null || keeper.isProbing() || keeper.row.hasNews());
-        // The store may have lost more than the recovery skipped, and the table would show that.
-        unsure.where(keeper -> keeper.sound
-                        && keeper.row.hasNews()
-                        && !keeper.recovery.plan().isEmpty())
-                .each(CounterKeeper::lookAtColumns);
+        Batch<CounterKeeper> unsure =
+                keepers.where(keeper -> !keeper.sound || keeper.isProbing() || keeper.row.hasNews());
         CounterRow.read(unsure, keeper -> keeper.row);
         unsure.where(keeper -> keeper.row.hasNews()).each(CounterKeeper::followRecovery);
         unsure.where(keeper -> !keeper.row.acceptRead())
@@ -187,12 +180,6 @@ final class CounterKeeper extends Task implements Advanceable {
 
     private void finishCheck() {
         recovery.requireUndamaged();
-        requireAboveMinId(next(row.seen()));
-        if (keys != null) {
-            // A name in use is judged only here, after any recovery, which may have moved it past the keys.
-            keys.requireBelow(next(row.seen()));
-            keys = null;
-        }
         if (settings.increment() > 1) {
             changed |= identities.share(
                     set.members().stream().map(member -> member.offset).toList(), recovery.fence());
@@ -261,7 +248,12 @@ final class CounterKeeper extends Task implements Advanceable {
         if (set.customer.isInUse()) {
             loop.expectMoreWork();
         }
-        set.reserved(new Block(first, Math.min(order.count(), settings.leftAt(first))));
+        Block block = new Block(first, Math.min(order.count(), settings.leftAt(first)));
+        if (leftOut.isAmong(row.where(), first, block.last(increment))) {
+            wake();
+        } else {
+            set.reserved(block);
+        }
     }
 
     @Override
@@ -278,14 +270,6 @@ final class CounterKeeper extends Task implements Advanceable {
 
     private long atOffset(long least) {
         return settings.atOffset(least, offset);
-    }
-
-    private void requireAboveMinId(long next) {
-        if (next <= settings.minId()) {
-            throw new UidSettingsException(context.name().key("min-id") + "=" + settings.minId()
-                    + " is not below the next ID, " + next + ". Set "
-                    + context.name().key("start") + " above it.");
-        }
     }
 
     /** Any thread may call. */
@@ -336,12 +320,7 @@ final class CounterKeeper extends Task implements Advanceable {
                     "counter", String.valueOf(recovery.damaged(row + how, 0).getMessage()), ""));
         }
         found.ifPresent(value -> loop.sightings.add(row.where(), examined.plan(), value));
-        long next = next(found.orElse(first()));
-        requireAboveMinId(next);
-        KeysInUse seen = Objects.requireNonNull(keys);
-        seen.requireBelow(next);
-        return Stream.concat(Stream.of(set.judge(next)), seen.findings().stream())
-                .toList();
+        return List.of(set.judge(next(found.orElse(first()))));
     }
 
     @Override

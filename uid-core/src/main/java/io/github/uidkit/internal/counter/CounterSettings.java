@@ -1,6 +1,6 @@
 package io.github.uidkit.internal.counter;
 
-import io.github.uidkit.internal.column.KeyColumns;
+import io.github.uidkit.internal.admission.Columns;
 
 /**
  * The checked settings of a {@code segment} or {@code counter}.
@@ -22,7 +22,7 @@ public record CounterSettings(
         int increment,
         long recoveryGap,
         boolean startGiven,
-        KeyColumns columns) {
+        Columns columns) {
     public static final String DEFAULT_TABLE = "uid_counter";
 
     /** The same settings on an existing row of another table. */
@@ -39,7 +39,7 @@ public record CounterSettings(
                 increment,
                 recoveryGap,
                 false,
-                KeyColumns.NONE);
+                Columns.NONE);
     }
 
     /**

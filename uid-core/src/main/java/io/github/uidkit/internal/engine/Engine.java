@@ -121,10 +121,13 @@ public final class Engine {
     }
 
     private void awaitAll(List<Launch> group, long beganNanos, Map<Duration, Deadline> deadlines) {
-        group.forEach(launch -> await(
-                launch,
-                deadlines.computeIfAbsent(
-                        launch.context.timeout(), timeout -> new Deadline(platform, beganNanos, timeout, true))));
+        JointRefusal refusal = new JointRefusal();
+        for (Launch launch : group) {
+            Deadline deadline = deadlines.computeIfAbsent(
+                    launch.context.timeout(), timeout -> new Deadline(platform, beganNanos, timeout, true));
+            refusal.await(launch.generator, () -> await(launch, deadline));
+        }
+        refusal.throwIfAny();
     }
 
     /** A generator that has started. */

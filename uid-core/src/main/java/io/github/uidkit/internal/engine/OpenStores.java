@@ -1,6 +1,7 @@
 package io.github.uidkit.internal.engine;
 
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.internal.admission.Looks;
 import io.github.uidkit.internal.loop.Failures;
 import io.github.uidkit.internal.loop.HeapStore;
 import io.github.uidkit.internal.loop.StoreLoop;
@@ -11,6 +12,7 @@ import io.github.uidkit.store.StoreProvider;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.StoreTraits.Reach;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -94,11 +96,24 @@ final class OpenStores {
                         opener.apply(settings),
                         failures,
                         platform.newThread("uid-store"),
-                        settings.trustDurability()));
+                        settings.trustDurability(),
+                        new Looks(platform, timeout -> opener.apply(withTimeout(settings, timeout)))));
             } catch (RuntimeException | LinkageError e) {
                 throw failures.classify(e);
             }
         });
+    }
+
+    private static StoreSettings withTimeout(StoreSettings store, Duration timeout) {
+        return new StoreSettings(
+                store.url(),
+                store.user(),
+                store.password(),
+                store.passwordFile(),
+                store.dataSource(),
+                store.createSchema(),
+                store.trustDurability(),
+                timeout);
     }
 
     /** The thread of a name's own {@code WorkerIdAssigner}, or of its backfill, which may block for as long as it likes. */
@@ -115,8 +130,13 @@ final class OpenStores {
     /** A loop for one generator's worker file. */
     synchronized StoreLoop local(BatchStore file) {
         files.removeIf(StoreLoop::isClosed);
-        files.add(opened(
-                new StoreLoop(platform, file, new Failures("the source of worker numbers"), localThread(), false)));
+        files.add(opened(new StoreLoop(
+                platform,
+                file,
+                new Failures("the source of worker numbers"),
+                localThread(),
+                false,
+                Looks.withoutStore(platform))));
         return files.get(files.size() - 1);
     }
 

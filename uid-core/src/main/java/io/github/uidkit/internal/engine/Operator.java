@@ -5,9 +5,11 @@ import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.issue.AbstractGenerator;
+import io.github.uidkit.internal.loop.Admitting;
 import io.github.uidkit.internal.loop.Checks;
 import io.github.uidkit.internal.loop.LoneRounds;
 import io.github.uidkit.internal.loop.StoreLoop;
+import io.github.uidkit.internal.loop.StoredNames;
 import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.Platform;
@@ -59,6 +61,8 @@ public record Operator(Engine engine) {
         each.requireKey(key);
         Context context = engine.context(each);
         for (Task task : engine.build(each, context).tasks()) {
+            BatchStore store = stepwise(each, task.loop());
+            Admitting.lookNow(task, store, StoredNames.keys(store));
             new Wait(context, () -> task.loop() + " has not answered. Run it again.")
                     .forAnswer(LoneRounds.advance(task, key, next));
         }
@@ -110,12 +114,13 @@ public record Operator(Engine engine) {
     public List<Finding> check(List<GeneratorSettings> generators) {
         List<Finding> findings = new ArrayList<>();
         Map<StoreLoop, Boolean> answers = new HashMap<>();
+        Map<StoreLoop, List<String>> keys = new HashMap<>();
         for (GeneratorSettings each : generators) {
             Context context = engine.context(each);
             try {
                 TimedSettings timed = each.timed();
                 if (timed != null) {
-                    TickClock clock = new TickClock(context.platform(), timed.layout(), timed.maxAhead());
+                    TickClock clock = new TickClock(context.platform(), timed);
                     findings.add(LayoutCheck.examine(
                             each.name(),
                             timed,
@@ -126,6 +131,9 @@ public record Operator(Engine engine) {
                     AbstractGenerator generator = engine.build(each, context);
                     for (Task task : generator.tasks()) {
                         if (answers.computeIfAbsent(task.loop(), loop -> checkStore(each, loop, findings))) {
+                            BatchStore store = stepwise(each, task.loop());
+                            Admitting.lookNow(
+                                    task, store, keys.computeIfAbsent(task.loop(), loop -> StoredNames.keys(store)));
                             findings.addAll(checkTask(each, generator, task));
                         }
                     }

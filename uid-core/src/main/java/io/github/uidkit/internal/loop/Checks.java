@@ -2,6 +2,8 @@ package io.github.uidkit.internal.loop;
 
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.internal.admission.Gate;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.internal.text.Durations;
 import io.github.uidkit.status.Finding;
@@ -54,7 +56,12 @@ public final class Checks {
         try {
             task.inRound = true;
             task.leftWith = null;
+            Optional.ofNullable(task.gate).ifPresent(Gate::lookAgainIfOld);
             task.loop.fencing.admit(Batch.of(task.loop.store(), List.of(task)));
+            if (task.leftWith instanceof UidUnavailableException waiting) {
+                // The store has answered. It is a column that has not.
+                throw new UidSettingsException(String.valueOf(waiting.getMessage()));
+            }
             if (task.leftWith != null) {
                 throw task.leftWith;
             }
@@ -63,14 +70,15 @@ public final class Checks {
             }
             findings.addAll(task.examineRecord());
             findings.addAll(task.examine(terms.isPresent()));
+            Optional.ofNullable(task.gate).ifPresent(gate -> findings.addAll(gate.findings()));
         } catch (UidSettingsException | UidFatalException e) {
             findings.add(Finding.fail("settings", String.valueOf(e.getMessage()).replaceAll("\\s*\n\\s*", " "), ""));
         }
         return findings.stream().map(finding -> finding.of(task.context.name())).toList();
     }
 
-    /** Whether {@link #ofTask} has found nothing yet, and must be called again, because the store has further pages of names. */
+    /** Whether {@link #ofTask} has found nothing yet, and must be called again, for further pages of names or for a look at columns. */
     public static boolean isUnfinished(Task task) {
-        return task.names != null;
+        return task.names != null || task.awaitsLook;
     }
 }

@@ -82,7 +82,10 @@ final class Fencing {
         awaitRestore(unfenced, now);
         // The terms are read again, since they must come from the server that gave this incarnation.
         names.readTerms(unfenced);
-        Terms.record(unfenced, now, fresh -> Protocol.of(fresh).forEach(protocol -> protocol.runFirstUse(fresh)));
+        Terms.record(unfenced, now, fresh -> {
+            FirstUse.record(fresh);
+            Protocol.of(fresh).forEach(protocol -> protocol.runFirstUse(fresh));
+        });
         names.add(unfenced);
         RecordRounds.look(unfenced, now);
         // A move marks the store and then lists the records to stop, so this read catches any record that the list
@@ -103,6 +106,7 @@ final class Fencing {
         arriving.where(task -> !task.isFirstUse())
                 .each(task -> task.requireTerms(Objects.requireNonNull(task.recordedTerms)));
         Protocol.of(arriving).forEach(protocol -> protocol.runAdmit(arriving));
+        Admitting.atStart(arriving);
         arriving.each(task -> task.admitted = true);
     }
 

@@ -5,6 +5,7 @@ import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
@@ -37,6 +38,7 @@ public final class LoneRounds {
     /** Moves the task's counter. */
     public static CompletableFuture<Boolean> advance(Task task, String key, long next) {
         return task.loop.submit(store -> {
+            task.advance = Map.entry(key, next);
             asOperator(task, () -> ((Advanceable) task).advance(key, next));
             return true;
         });

@@ -3,6 +3,7 @@ package io.github.uidkit.internal.loop;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.internal.admission.Looks;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.internal.runtime.Routine;
 import io.github.uidkit.store.BatchStore;
@@ -43,6 +44,7 @@ public final class StoreLoop {
     private final Executor thread;
     private final Routine routine;
     final Fencing fencing;
+    final Looks looks;
     private final StorePolicy policy;
 
     /** What examinations have seen of this store's counters. */
@@ -65,7 +67,13 @@ public final class StoreLoop {
     private boolean allReleased = true;
 
     public StoreLoop(
-            Platform platform, BatchStore store, Failures failures, Executor thread, boolean trustsDurability) {
+            Platform platform,
+            BatchStore store,
+            Failures failures,
+            Executor thread,
+            boolean trustsDurability,
+            Looks looks) {
+        this.looks = looks;
         this.platform = platform;
         this.failures = failures;
         this.store = store;
@@ -159,6 +167,7 @@ public final class StoreLoop {
             attempt(open, batch -> {
                 fencing.fence(batch);
                 NoteKeeper.write(batch);
+                Admitting.whileServing(batch);
                 Protocol.of(batch).forEach(protocol -> protocol.runWork(batch));
                 NoteKeeper.planNextRound(batch);
             });

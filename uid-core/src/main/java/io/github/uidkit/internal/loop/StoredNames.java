@@ -113,7 +113,7 @@ public final class StoredNames {
         throw new Fence.Broken();
     }
 
-    private static SortedMap<String, String> read(BatchStore store, List<String> keys) {
+    static SortedMap<String, String> read(BatchStore store, List<String> keys) {
         SortedMap<String, String> texts = new TreeMap<>();
         for (int from = 0; from < keys.size(); from += store.largestBatch()) {
             List<String> some = keys.subList(from, Math.min(keys.size(), from + store.largestBatch()));

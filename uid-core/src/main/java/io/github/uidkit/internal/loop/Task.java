@@ -2,11 +2,16 @@ package io.github.uidkit.internal.loop;
 
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.internal.admission.Columns;
+import io.github.uidkit.internal.admission.Gate;
+import io.github.uidkit.internal.admission.Numbers;
+import io.github.uidkit.internal.admission.Refusal;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.StoreTraits;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +32,17 @@ public abstract class Task {
 
     /** Whether its protocol has found nothing against its start. */
     boolean admitted;
+
+    /** Null until its witnesses are first asked, and for a task that has none. */
+    volatile @Nullable Gate gate;
+
+    /** Whether it is waiting for a look at its columns, and the recovery under which it last began one. */
+    boolean awaitsLook;
+
+    String lookedUnder = "";
+
+    /** The key and the number of an operator's advance, which its witnesses must allow. */
+    Map.@Nullable Entry<String, Long> advance;
 
     /** How far its admission has got with listing the store's names, if that has taken more than one round. */
     StoredNames.@Nullable Partial names;
@@ -69,6 +85,27 @@ public abstract class Task {
     /** Refuses to go on unless the recorded terms are this process's. */
     protected void requireTerms(String recorded) {
         Terms.requireSame(context.name(), recorded, terms(), loop);
+    }
+
+    /** The columns that it fills. */
+    protected abstract Columns columns();
+
+    /** Its numbers as they are now, for a look at what is in use. Any thread may call. */
+    protected abstract Numbers numbers(boolean nameIsNew);
+
+    /** Whether anything can tell it of values that are in use. */
+    protected boolean hasWitnesses() {
+        return !columns().all().isEmpty();
+    }
+
+    /** Whether its name has never been used. */
+    protected boolean isNewName() {
+        return isFirstUse();
+    }
+
+    /** Why its witnesses have refused its start, if they have. Any thread may call. */
+    public final Optional<Refusal> refusal() {
+        return Optional.ofNullable(gate).flatMap(Gate::refusal);
     }
 
     /** The keeper of its use note, if it counts. */

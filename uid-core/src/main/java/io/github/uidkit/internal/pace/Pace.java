@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  *
  * <p>Think of a leaking bucket for each of several time scales: a minute, an hour, a day, a month and for ever. Every value that
  * the name gives is poured into all of them, and each drains in proportion to its level, by 63% in its own time. A bucket whose
- * level has never passed {@code peak} cannot have been given more than {@code peak * (1 + length / scale)} in any stretch: what
+ * level has never passed some peak cannot have been given more than that peak times (1 + length / scale) in any stretch: what
  * it can hold, and what can have drained meanwhile. Steady use is bounded best by the short scales, and a nightly job by the
  * long ones.
  *

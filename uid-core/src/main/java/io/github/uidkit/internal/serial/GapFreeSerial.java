@@ -7,6 +7,8 @@ import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.internal.admission.Columns;
+import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.counter.CounterRow;
 import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.internal.issue.Call;
@@ -302,6 +304,27 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
                 }
             }
             context.startup().succeed();
+        }
+
+        @Override
+        protected Columns columns() {
+            return rows.settings.given().columns();
+        }
+
+        @Override
+        protected Numbers numbers(boolean nameIsNew) {
+            return new SerialNumbers(rows, this::raiseSeries);
+        }
+
+        @Override
+        protected boolean hasWitnesses() {
+            return super.hasWitnesses() || isFirstUse();
+        }
+
+        private void raiseSeries(String key, LocalDateTime period, long next) {
+            ledger.locate();
+            rows.opening(key, period).ifPresent(ledger::open);
+            ledger.raise(rows.series(key, period).where(), next);
         }
 
         @Override

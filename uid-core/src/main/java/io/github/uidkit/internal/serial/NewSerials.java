@@ -8,11 +8,8 @@ import io.github.uidkit.internal.loop.StoredNames;
 import io.github.uidkit.internal.loop.StoredTerms;
 import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.GeneratorName;
-import io.github.uidkit.store.BatchStore;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,67 +39,18 @@ final class NewSerials {
         fresh.each(rows -> {
             requirePlainPattern(rows);
             requireZone(rows);
-            requireNotRenamed(rows, termsByName.get());
-            if (!rows.settings.given().start() && !rows.loop.isInMemory()) {
-                rows.settings.given().database().requireNotLeftBehind(rows.context, fresh.store());
-            }
+            findNamesakes(rows, termsByName.get());
         });
-        tasks.where(Task::willIssue).each(task -> requireUnusedNumbers(rowsOf.apply(task)));
         Protocol.requireFitStore(fresh, rows -> Optional.of(CounterSettings.DEFAULT_TABLE));
-    }
-
-    /** Refuses a start if the serial's columns have numbers that it would give. A command is not refused, as it may be the remedy. */
-    private static void requireUnusedNumbers(SerialRows rows) {
-        SerialSettings settings = rows.settings;
-        if (settings.pattern().keyed() && settings.given().start()) {
-            // No one start suits every key, so the user has undertaken to advance each.
-            return;
-        }
-        GeneratorName name = rows.context.name();
-        BatchStore store = rows.loop.store();
-        LocalDateTime period = settings.periodAt(rows.context.platform().millis());
-        Optional<String> inUse =
-                settings
-                        .given()
-                        .database()
-                        .lastTexts(rows.context, store.sql(), settings.pattern().like(period))
-                        .stream()
-                        .filter(text -> numberIn(text, settings) >= settings.start())
-                        .max(Comparator.comparingLong(text -> numberIn(text, settings)));
-        // Of a pattern with keys or scrambling, the search sees only a sample.
-        if (inUse.isPresent()
-                && rows.loop.policy().endsWithProcess()
-                && settings.pattern().sortsByNumber()) {
-            rows.clearOfNumbers = numberIn(inUse.get(), settings) + 1;
-            return;
-        }
-        // Another process may just have made the first use, and stored that number.
-        if (inUse.isPresent() && store.readRecord(name.scope()).isEmpty()) {
-            throw new UidSettingsException("Generator " + name + " is new to " + rows.loop
-                    + ", but its column already has " + inUse.get()
-                    + ", so it would give numbers that exist. Check that this is the application's store."
-                    + " If it was renamed, set " + name.key("stored-name") + " to its old name. Otherwise "
-                    + settings.howToGoOn() + ", as in " + name.key("start") + "="
-                    + (settings.pattern().keyed() ? 1 : numberIn(inUse.get(), settings) + 1) + " or more.");
-        }
-    }
-
-    /** The count in a text, or 0 if the pattern cannot have written it. */
-    private static long numberIn(String text, SerialSettings settings) {
-        try {
-            return settings.pattern().parse(text).number();
-        } catch (IllegalArgumentException otherText) {
-            return 0;
-        }
     }
 
     private static void requirePlainPattern(SerialRows rows) {
         GeneratorName name = rows.context.name();
-        if (!rows.settings.given().start()
+        if (!rows.settings.given().ownSeries()
                 && STRAY_TEXT.matcher(rows.settings.pattern().toString()).matches()) {
             throw new UidSettingsException(name.key("pattern") + "=" + rows.settings.pattern()
                     + " would put its quotes or its comment into every number, since a properties file reads them as text. Remove them."
-                    + " If they are meant, say so by setting " + name.key("start") + "=1.");
+                    + " If they are meant, say so by setting " + name.key("stored-name") + "=" + name.written() + ".");
         }
     }
 
@@ -121,21 +69,16 @@ final class NewSerials {
         }
     }
 
-    private static void requireNotRenamed(SerialRows rows, Map<String, String> termsByName) {
+    private static void findNamesakes(SerialRows rows, Map<String, String> termsByName) {
         SerialSettings settings = rows.settings;
-        GeneratorName name = rows.context.name();
+        String pattern = settings.parsedTerms().pattern();
+        rows.namesakes.clear();
         termsByName.forEach((other, terms) -> {
-            if (!settings.given().start()
+            if (!settings.given().ownSeries()
                     && !settings.given().storedNames().contains(other)
                     && StoredTerms.parse(terms) instanceof StoredTerms.Serial theirs
-                    && theirs.pattern().equals(settings.parsedTerms().pattern())) {
-                throw new UidSettingsException("Generator " + name + " is new to " + rows.loop + ", but \"" + other
-                        + "\" there has the same pattern, "
-                        + settings.pattern() + ", so the two would give the same numbers. "
-                        + (terms.equals(settings.terms())
-                                ? "If it was renamed, set " + name.key("stored-name") + "=" + other
-                                : "If it takes that one's place, " + settings.howToGoOn())
-                        + ". If it is a series of its own, set " + name.key("start") + " to its first number.");
+                    && theirs.pattern().equals(pattern)) {
+                rows.namesakes.put(other, theirs);
             }
         });
     }

@@ -4,6 +4,8 @@ import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.internal.admission.Columns;
+import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.counter.Block;
 import io.github.uidkit.internal.counter.CounterRow;
 import io.github.uidkit.internal.issue.Call;
@@ -188,7 +190,10 @@ final class SerialKeeper extends Task implements Advanceable {
 
     private void serve(Series series, OptionalLong sum) {
         Block numbers = series.accept(sum);
-        if (!series.calls.isEmpty()) {
+        if (rows.leftOut.isAmong(series.row.where(), numbers.first(), numbers.last(1))) {
+            series.calls.clear();
+            wake();
+        } else if (!series.calls.isEmpty()) {
             latest = series.period;
             series.count(tally);
 
@@ -258,6 +263,25 @@ final class SerialKeeper extends Task implements Advanceable {
     /** Any thread may call. */
     long issued() {
         return issued.sum();
+    }
+
+    @Override
+    protected Columns columns() {
+        return rows.settings.given().columns();
+    }
+
+    @Override
+    protected Numbers numbers(boolean nameIsNew) {
+        return new SerialNumbers(rows, this::raiseSeries);
+    }
+
+    @Override
+    protected boolean hasWitnesses() {
+        return super.hasWitnesses() || isFirstUse();
+    }
+
+    private void raiseSeries(String key, LocalDateTime its, long next) {
+        rows.open(key, its).raise(Math.max(1, next - skippedIn(its)), recovery.fence());
     }
 
     @Override

@@ -32,7 +32,7 @@ public final class SerialPattern {
             ChronoUnit.HOURS,
             ChronoUnit.MINUTES,
             ChronoUnit.SECONDS);
-    private static final int NUMBER = FIELDS.size();
+    private static final int NUMBER = 6;
     private static final int TEXT = -1;
     private static final int KEY = -2;
     private static final int LUHN = -3;
@@ -254,18 +254,25 @@ public final class SerialPattern {
         return "0".repeat(Math.max(0, part.text().length() - value.length())) + value;
     }
 
-    /** A pattern for SQL's LIKE, with {@code !} as the escape, that matches every number of a period. */
-    String like(LocalDateTime period) {
+    /** The text of a period's numbers without any check digit, and with the given texts in place of the number and the key. */
+    String outline(LocalDateTime period, String number, String key) {
         long[] values = values(period, 0);
-        StringBuilder like = new StringBuilder();
-        for (Part part : parts) {
-            if (part.field() == KEY || part.field() == LUHN || part.field() == NUMBER) {
-                like.append('%');
-            } else {
-                like.append(part.field() < 0 ? part.text().replaceAll("[!%_]", "!$0") : padded(part, values));
-            }
-        }
-        return like.toString();
+        return parts.stream()
+                .map(part -> switch (part.field()) {
+                    case NUMBER -> number;
+                    case KEY -> key;
+                    case TEXT, LUHN -> part.text();
+                    default -> padded(part, values);
+                })
+                .collect(Collectors.joining());
+    }
+
+    int digits() {
+        return digits;
+    }
+
+    boolean hasCheckDigit() {
+        return source.endsWith("{luhn}");
     }
 
     /** The digit that makes the Luhn sum of all digits in the text a multiple of ten. */
@@ -285,7 +292,7 @@ public final class SerialPattern {
         if (!matcher.matches()) {
             throw mismatch(text, null);
         }
-        if (source.endsWith("{luhn}") && !text.endsWith(luhn(text.substring(0, text.length() - 1)))) {
+        if (hasCheckDigit() && !text.endsWith(luhn(text.substring(0, text.length() - 1)))) {
             throw new IllegalArgumentException(
                     "\"" + text + "\" has a wrong check digit, so it was mistyped. Check each digit.");
         }

@@ -2,12 +2,14 @@ package io.github.uidkit.internal.serial;
 
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.internal.admission.LeftOut;
 import io.github.uidkit.internal.counter.CounterRow;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.loop.Batch;
 import io.github.uidkit.internal.loop.Listing;
 import io.github.uidkit.internal.loop.Recovery;
 import io.github.uidkit.internal.loop.StoreLoop;
+import io.github.uidkit.internal.loop.StoredTerms;
 import io.github.uidkit.internal.loop.StoredText;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.store.BatchStore;
@@ -18,7 +20,9 @@ import java.time.LocalDateTime;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
@@ -39,8 +43,10 @@ final class SerialRows {
     final StoreLoop loop;
     final Recovery recovery;
 
-    /** Where a new name begins at least, in a store that steps over the numbers in use. */
-    long clearOfNumbers;
+    final LeftOut leftOut = new LeftOut();
+
+    /** At a first use: the store's other serials that have this one's pattern, and that the settings do not name. */
+    final Map<String, StoredTerms.Serial> namesakes = new TreeMap<>();
 
     private Origin origin = new Origin(LocalDateTime.MIN, 1, LocalDateTime.MIN);
 
@@ -77,7 +83,7 @@ final class SerialRows {
                 rows -> rows.originWrite(
                         new Origin(
                                 rows.settings.periodAt(rows.context.platform().millis()),
-                                Math.max(rows.settings.start(), rows.clearOfNumbers),
+                                rows.settings.start(),
                                 LocalDateTime.MIN),
                         Fence.NONE),
                 BatchStore::writeRecords,
@@ -190,8 +196,7 @@ final class SerialRows {
                     row
                             + " has vanished, so it could repeat numbers. Insert it again, with the next number as its max_id.");
         }
-        readOrigin();
-        readRaised();
+        readStarts();
         LocalDateTime present = settings.periodAt(context.platform().millis());
         return Optional.of(new Ledger.Opening(
                 new BatchStore.NewCounter(
@@ -222,6 +227,19 @@ final class SerialRows {
         long skipped = whole(SKIP, period).find().orElse(0);
         long floor = whole(FLOOR, period).find().orElse(0);
         open(key, period).advance(Math.max(floor, next - skipped), skipped, next);
+    }
+
+    /** Reads how the name began and when its start was last raised. It writes nothing. */
+    void readStarts() {
+        readOrigin();
+        readRaised();
+    }
+
+    /** The least number that a period gives because of a raised start, including one that the store has yet to be told of. */
+    long leastByStart(LocalDateTime period) {
+        return settings.start() > Math.max(origin.start, raised.start)
+                ? settings.start()
+                : period.equals(raised.period) ? raised.start : 1;
     }
 
     /** Reads the origin alone, and writes nothing. */

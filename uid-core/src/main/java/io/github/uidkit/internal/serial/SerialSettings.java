@@ -2,7 +2,7 @@ package io.github.uidkit.internal.serial;
 
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.column.KeyColumns;
+import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.loop.StoredTerms;
 import io.github.uidkit.internal.loop.Terms;
 import io.github.uidkit.internal.runtime.GeneratorName;
@@ -21,10 +21,11 @@ public record SerialSettings(
     /**
      * What the user has said, as opposed to the defaults, for a name's first use to be judged by.
      *
+     * @param ownSeries whether {@code stored-name} is set to the generator's own name, which says that it is meant as a new series
      * @param storedNames the names in the store of all generators in these settings
-     * @param database the columns that it fills, and the application's database if the store is another
+     * @param columns the columns that it fills, and the application's database if the store is another
      */
-    public record Given(boolean start, boolean zone, Set<String> storedNames, KeyColumns database) {}
+    public record Given(boolean ownSeries, boolean zone, Set<String> storedNames, Columns columns) {}
 
     /** Tags that start so belong to serials. */
     public static final String TAG_PREFIX = "serial:";
@@ -54,14 +55,15 @@ public record SerialSettings(
                     + name.key("secret")
                     + " to the secret that it began with; other generators can still move to a new one.");
         }
-        Terms.requireSame(name, recorded, terms(), where, "move to a new generator name, and " + howToGoOn());
-    }
-
-    /** How a new name goes on from an old one's numbers, as the end of a sentence. */
-    String howToGoOn() {
-        return pattern.keyed()
-                ? "set its start to 1 and, before it is used, run `uid advance` for each key with that key's next number"
-                : "set its start to the next number";
+        Terms.requireSame(
+                name,
+                recorded,
+                terms(),
+                where,
+                "move to a new generator name, and "
+                        + (pattern.keyed()
+                                ? "run `uid advance` for each key with that key's next number"
+                                : "set its start to the next number"));
     }
 
     /** Refuses a period that the pattern cannot show, and returns any other. */

@@ -1,8 +1,9 @@
 package io.github.uidkit.internal.settings;
 
 import io.github.uidkit.config.FilledField;
-import io.github.uidkit.internal.column.KeyColumns;
+import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.counter.CounterSettings;
+import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.secret.Scrambler;
 import io.github.uidkit.internal.secret.Secret;
 import io.github.uidkit.internal.serial.SerialPattern;
@@ -19,7 +20,7 @@ final class CounterReader {
 
     private CounterReader() {}
 
-    static CounterSettings counted(Values values, boolean batched, KeyColumns columns) {
+    static CounterSettings counted(Values values, boolean batched, Columns columns) {
         int step = values.smallNumber(Key.STEP, 1000, 1, Integer.MAX_VALUE);
         String tag = values.read(Key.TAG, values.name().scope(), text -> {
             if (text.isEmpty()
@@ -65,7 +66,7 @@ final class CounterReader {
     }
 
     static SerialSettings serial(
-            Values values, ZoneId zone, @Nullable Secret secret, Set<String> storedNames, KeyColumns database) {
+            Values values, ZoneId zone, @Nullable Secret secret, Set<String> storedNames, Columns database) {
         SerialPattern pattern = values.read(Key.PATTERN, new SerialPattern("{0+}"), SerialPattern::new);
         if (!values.has(Key.PATTERN)) {
             values.fault(Key.PATTERN, "is not set. Give a serial its pattern, such as ORD{yyyyMMdd}{000000}.");
@@ -89,7 +90,14 @@ final class CounterReader {
                 values.number(Key.START, 1, 1, pattern.largest()),
                 gap(values),
                 gapFree,
-                new SerialSettings.Given(values.has(Key.START), values.has(Key.ZONE), storedNames, database));
+                new SerialSettings.Given(
+                        values.has(Key.STORED_NAME)
+                                && values.name()
+                                        .scope()
+                                        .equals(GeneratorName.fold(values.name().written())),
+                        values.has(Key.ZONE),
+                        storedNames,
+                        database));
     }
 
     private static SerialPattern scramble(Values values, SerialPattern pattern, @Nullable Secret secret) {

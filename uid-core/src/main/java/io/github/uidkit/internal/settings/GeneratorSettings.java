@@ -5,7 +5,7 @@ import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.config.Ordering;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.PublicIds;
-import io.github.uidkit.internal.column.KeyColumns;
+import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.issue.RingSettings;
 import io.github.uidkit.internal.runtime.GeneratorName;
@@ -76,7 +76,7 @@ public record GeneratorSettings(
                 values.has(Key.STORE_URL) || values.own().keySet().stream().anyMatch(key -> key.startsWith("stores."));
         boolean storeless =
                 custom != null || Key.fold(values.text(Key.WORKER_ASSIGNER)).equals("fixed");
-        KeyColumns columns = values.columns(ownStore || storeless ? dataSource : null, type == GeneratorType.SERIAL);
+        Columns columns = values.columns(ownStore || storeless ? dataSource : null, type == GeneratorType.SERIAL);
         TimedSettings timed = Key.Use.TIMED.covers(type) ? new TimedReader(values).read(zone, custom, columns) : null;
         CounterSettings counted = Key.Use.COUNTED.covers(type)
                 ? CounterReader.counted(values, type == GeneratorType.SEGMENT, columns)

@@ -56,7 +56,7 @@ public enum Key {
     RING_REFILL_PERCENT("ring.refill-percent", Use.NUMBERS),
     START("start", Use.SERIES),
     RECOVERY_GAP("recovery-gap", Use.SERIES),
-    MAX_ID("max-id", Use.COUNTED),
+    MAX_ID("max-id", Use.NUMBERS),
     TABLE("table", Use.COUNTED),
     TAG("tag", Use.COUNTED),
     STEP("step", Use.COUNTED),

@@ -1,6 +1,6 @@
 package io.github.uidkit.internal.settings;
 
-import io.github.uidkit.internal.column.KeyColumns;
+import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.runtime.Directories;
 import io.github.uidkit.internal.text.Durations;
 import io.github.uidkit.internal.timed.TimedSettings;
@@ -34,7 +34,7 @@ final class TimedReader {
         presetKnown = values.faultCount() == before;
     }
 
-    TimedSettings read(ZoneId zone, @Nullable WorkerIdAssigner custom, KeyColumns columns) {
+    TimedSettings read(ZoneId zone, @Nullable WorkerIdAssigner custom, Columns columns) {
         for (Key key : List.of(Key.EPOCH_STR, Key.BOOST_POWER, Key.PADDING_FACTOR, Key.SCHEDULE_INTERVAL)) {
             if (presetKnown && preset != Preset.BAIDU && values.has(key)) {
                 values.fault(
@@ -86,6 +86,7 @@ final class TimedReader {
                 layout,
                 maxAhead,
                 values.number(Key.MIN_ID, -1, 0, Long.MAX_VALUE),
+                values.number(Key.MAX_ID, Long.MAX_VALUE, 0, Long.MAX_VALUE),
                 datacenter,
                 assigner,
                 assigner == Assigner.FIXED ? maxAhead.plus(TimedSettings.FIXED_MARK_AHEAD) : lease,

@@ -1,8 +1,8 @@
 package io.github.uidkit.internal.settings;
 
 import io.github.uidkit.config.FilledField;
-import io.github.uidkit.internal.column.ColumnName;
-import io.github.uidkit.internal.column.KeyColumns;
+import io.github.uidkit.internal.admission.ColumnName;
+import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.text.Durations;
 import io.github.uidkit.store.BatchStore;
@@ -64,21 +64,26 @@ final class Values {
 
     /**
      * The columns that the settings and the frameworks name, unless the look at them is turned off. A framework's column that
-     * is no key may lack an index, so it counts only for a serial, which looks just once.
+     * is no key may lack an index, so it counts only for a serial, whose numbers are seldom keys.
      *
      * @param source null if the store has the columns
      */
-    KeyColumns columns(@Nullable DataSource source, boolean serial) {
-        Stream<KeyColumns.Located> named = read(Key.COLUMN, List.<ColumnName>of(), ColumnName::parseAll).stream()
-                .map(column -> new KeyColumns.Located(column, null));
-        Stream<KeyColumns.Located> found = fields.stream()
+    Columns columns(@Nullable DataSource source, boolean serial) {
+        Stream<Columns.Located> named = read(Key.COLUMN, List.<ColumnName>of(), ColumnName::parseAll).stream()
+                .map(column -> new Columns.Located(column, null, Columns.Origin.SETTING));
+        Stream<Columns.Located> found = fields.stream()
                 .flatMap(field -> Stream.ofNullable(field.column()))
                 .filter(column -> serial || column.isKey())
-                .map(column ->
-                        new KeyColumns.Located(ColumnName.inSql(column.table(), column.name()), column.database()));
-        return flag(Key.CHECK_COLUMNS, true)
-                ? new KeyColumns(Stream.concat(named, found).distinct().toList(), source)
-                : KeyColumns.NONE;
+                .map(column -> new Columns.Located(
+                        ColumnName.inSql(column.table(), column.name()), column.database(), Columns.Origin.FRAMEWORK));
+        boolean looks = flag(Key.CHECK_COLUMNS, true);
+        List<String> timeSettings = own.keySet().stream()
+                .flatMap(text -> Key.find(text).stream())
+                .filter(key -> key.use() == Key.Use.TIMED)
+                .map(this::key)
+                .toList();
+        return new Columns(
+                looks ? Stream.concat(named, found).distinct().toList() : List.of(), looks, source, timeSettings);
     }
 
     /** Adds a setting under its key as the manual writes it. */

@@ -1,6 +1,8 @@
 package io.github.uidkit.internal.timed;
 
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.internal.admission.Columns;
+import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.loop.Loss;
 import io.github.uidkit.internal.loop.Protocol;
 import io.github.uidkit.internal.loop.Recoverer;
@@ -13,14 +15,13 @@ import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A worker number from Baidu's table, which is taken once and never renewed. */
 public final class DisposableWorker extends Task implements Workers {
     private static final int MOST_SKIPPED = 128;
     private static final Protocol<DisposableWorker> PROTOCOL = new Protocol<>(
             DisposableWorker.class,
-            arriving -> arriving.each(DisposableWorker::admit),
+            arriving -> arriving.each(DisposableWorker::table),
             fresh -> {},
             all -> all.each(DisposableWorker::take));
 
@@ -28,7 +29,6 @@ public final class DisposableWorker extends Task implements Workers {
     private final TickClock clock;
     private volatile List<Reservation> reserved = List.of();
     private volatile Runnable onChange = () -> {};
-    private List<Finding> columnFindings = List.of();
 
     public DisposableWorker(
             Context context, TimedSettings settings, TickClock clock, StoreLoop loop, AfterFailover policy) {
@@ -37,11 +37,14 @@ public final class DisposableWorker extends Task implements Workers {
         this.clock = clock;
     }
 
-    private void admit() {
-        table();
-        if (willIssue()) {
-            columnFindings = new ColumnHistory(context, settings, clock).require(isFirstUse(), loop);
-        }
+    @Override
+    protected Columns columns() {
+        return settings.columns();
+    }
+
+    @Override
+    protected Numbers numbers(boolean nameIsNew) {
+        return new TimedIds(context, settings, clock, nameIsNew, loop);
     }
 
     private void take() {
@@ -117,8 +120,7 @@ public final class DisposableWorker extends Task implements Workers {
     @Override
     protected List<Finding> examine(boolean used) {
         long free = Math.max(0, settings.high() - table().highest().orElse(0));
-        return Stream.concat(Stream.of(WorkerInspector.judge(free, settings.workerCount())), columnFindings.stream())
-                .toList();
+        return List.of(WorkerInspector.judge(free, settings.workerCount()));
     }
 
     @Override

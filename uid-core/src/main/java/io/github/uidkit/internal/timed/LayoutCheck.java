@@ -30,8 +30,8 @@ public final class LayoutCheck {
             throw new UidSettingsException(name.key("epoch") + "=" + layout.epoch()
                     + " is in the future: the clock says " + now + ". Set an earlier epoch, or correct the clock.");
         }
-        if (!now.isBefore(layout.end())) {
-            throw new UidSettingsException(ranOut(name, layout));
+        if (!now.isBefore(clock.end())) {
+            throw new UidSettingsException(ranOut(name, layout, clock));
         }
         long lowest =
                 layout.bits().allocate(clock.tickAt(now.toEpochMilli()), settings.datacenter(), settings.low(), 0);
@@ -44,18 +44,19 @@ public final class LayoutCheck {
                             : " and pass it at " + clock.startOf(passingTick))
                     + ". Run `uid plan --largest-id " + settings.minId() + "` for a layout that does.");
         }
-        boolean soon = Duration.ofDays(365).toMillis() > layout.end().toEpochMilli() - now.toEpochMilli();
+        boolean soon = Duration.ofDays(365).toMillis() > clock.end().toEpochMilli() - now.toEpochMilli();
         return (soon
                         ? Finding.warn(
                                 "time left",
-                                "The layout ends in under a year, at " + layout.end() + ".",
+                                "The layout ends in under a year, at " + clock.end() + ".",
                                 "Run `uid plan --largest-id` to find its successor.")
-                        : Finding.ok("time left", "The layout lasts until " + layout.end() + "."))
+                        : Finding.ok("time left", "The layout lasts until " + clock.end() + "."))
                 .of(name);
     }
 
-    static String ranOut(GeneratorName name, Layout layout) {
-        return "The layout of " + name + " (" + layout + ") has no ticks left: it ends at " + layout.end()
+    static String ranOut(GeneratorName name, Layout layout, TickClock clock) {
+        return "The layout of " + name + " (" + layout + ") has no ticks left: it ends at " + clock.end()
+                + (clock.end().isBefore(layout.end()) ? ", by " + name.key("max-id") : "")
                 + ". Move to a new name with a longer layout and min-id; `uid plan --largest-id` proposes one.";
     }
 }

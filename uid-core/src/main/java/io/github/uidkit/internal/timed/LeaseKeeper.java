@@ -1,14 +1,15 @@
 package io.github.uidkit.internal.timed;
 
-import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.internal.admission.BaiduTable;
+import io.github.uidkit.internal.admission.Columns;
+import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.loop.Batch;
 import io.github.uidkit.internal.loop.Protocol;
 import io.github.uidkit.internal.loop.Recoverer;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.Context;
-import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
@@ -25,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,11 +38,8 @@ import org.slf4j.LoggerFactory;
  */
 public final class LeaseKeeper extends Task implements Workers {
     private static final Logger LOG = LoggerFactory.getLogger(LeaseKeeper.class);
-    private static final Protocol<LeaseKeeper> PROTOCOL = new Protocol<>(
-            LeaseKeeper.class,
-            LeaseKeeper::admit,
-            fresh -> FirstUse.record(fresh, keeper -> keeper.context),
-            LeaseKeeper::work);
+    private static final Protocol<LeaseKeeper> PROTOCOL =
+            new Protocol<>(LeaseKeeper.class, LeaseKeeper::admit, fresh -> {}, LeaseKeeper::work);
     private static final int MOST_CLAIM_ATTEMPTS = 24;
 
     private final Platform platform;
@@ -52,7 +49,7 @@ public final class LeaseKeeper extends Task implements Workers {
     private final LeaseLengths lengths;
     private final Vacancies vacancies;
     private final RangeEnroller enroller;
-    private List<Finding> columnFindings = List.of();
+
     private volatile boolean withdrawn;
     private final List<Lease> leases = new ArrayList<>();
     private volatile List<Reservation> reserved = List.of();
@@ -229,18 +226,24 @@ public final class LeaseKeeper extends Task implements Workers {
         Batch<LeaseKeeper> fresh = arriving.where(LeaseKeeper::isFirstUse);
         refuseBesideBaidu(fresh);
         Protocol.requireFitStore(fresh, keeper -> Optional.empty());
-        arriving.where(LeaseKeeper::willIssue).each(LeaseKeeper::judgeColumns);
     }
 
-    /**
-     * Checks the ID columns before the first claim. A fixed worker's store is new at every start, so only its state file can
-     * tell whether the name has been used.
-     */
-    private void judgeColumns() {
-        boolean firstUse = settings.assigner() == Assigner.FIXED
+    @Override
+    protected Columns columns() {
+        return settings.columns();
+    }
+
+    @Override
+    protected Numbers numbers(boolean nameIsNew) {
+        return new TimedIds(context, settings, clock, nameIsNew, loop);
+    }
+
+    /** A fixed worker's store is new at every start, so only its state file can tell whether the name has been used. */
+    @Override
+    protected boolean isNewName() {
+        return settings.assigner() == Assigner.FIXED
                 ? !Files.exists(FixedWorkerFile.path(context.name(), settings))
                 : isFirstUse();
-        columnFindings = new ColumnHistory(context, settings, clock).require(firstUse, loop);
     }
 
     private static void refuseBesideBaidu(Batch<LeaseKeeper> fresh) {
@@ -255,22 +258,11 @@ public final class LeaseKeeper extends Task implements Workers {
     }
 
     private void refuseBeside(OptionalLong highest) {
-        GeneratorName name = context.name();
-        String choices =
-                " Choose one: " + name.key("worker.assigner") + "=disposable with Baidu's layout, to share the table; "
-                        + name.key("worker.range") + " above any number Baidu will reach, with its layout; or "
-                        + name.key("min-id") + " set to the largest existing ID, with a layout from `uid plan`.";
-        if (highest.isEmpty() && !settings.rangeGiven()) {
-            throw new UidSettingsException("This user may not read WORKER_NODE in " + loop
-                    + ", so UidKit cannot tell whether Baidu UidGenerator has issued IDs that leased workers for "
-                    + name + " could repeat. If it never has, set " + name.key("min-id")
-                    + "=0 or grant SELECT on the whole database. Otherwise:" + choices);
-        }
-        if (highest.orElse(-1) >= 0 && !(settings.rangeGiven() && settings.low() > highest.getAsLong())) {
-            throw new UidSettingsException("This database's WORKER_NODE has rows, up to worker " + highest.getAsLong()
-                    + ", so Baidu UidGenerator has issued IDs here, and leased workers for " + name
-                    + " could repeat them." + choices);
-        }
+        BaiduTable.requireApart(
+                context.name(),
+                loop,
+                highest,
+                settings.rangeGiven() ? OptionalLong.of(settings.low()) : OptionalLong.empty());
     }
 
     @Override
@@ -346,9 +338,6 @@ public final class LeaseKeeper extends Task implements Workers {
     protected List<Finding> examine(boolean used) {
         long busy =
                 used ? loop.store().search(List.of(vacancies.census())).get(0).busy() : 0;
-        return Stream.concat(
-                        Stream.of(WorkerInspector.judge(settings.workerCount() - busy, settings.workerCount())),
-                        columnFindings.stream())
-                .toList();
+        return List.of(WorkerInspector.judge(settings.workerCount() - busy, settings.workerCount()));
     }
 }

@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.timed;
 
+import io.github.uidkit.internal.loop.FirstUse;
 import io.github.uidkit.internal.loop.StoredNames;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.store.BatchStore;

@@ -2,6 +2,8 @@ package io.github.uidkit.internal.timed;
 
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.internal.admission.Gate;
+import io.github.uidkit.internal.admission.Looks;
 import io.github.uidkit.internal.loop.Failures;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.text.Durations;
@@ -59,8 +61,8 @@ public final class OwnWorker implements Workers {
     private void assign() {
         int asked = checkpoints();
         try {
-            if (!context.startup().isOver()) {
-                new ColumnHistory(context, settings, clock).require(false, null);
+            if (!context.startup().isOver() && !settings.columns().all().isEmpty()) {
+                warnOfColumns();
             }
             long worker = Objects.requireNonNull(settings.custom()).assignWorkerId();
             settings.requireInRange(
@@ -71,6 +73,13 @@ public final class OwnWorker implements Workers {
             context.health().storeFailed(failure);
             context.startup().fail(failure);
         }
+    }
+
+    /** With no store, nothing tells whether the name is new. So it counts as in use, and what its columns show is only a warning. */
+    private void warnOfColumns() {
+        Gate gate = new Gate(
+                context, settings.columns(), isNew -> new TimedIds(context, settings, clock, isNew, null), () -> {});
+        gate.lookAndWarn(Looks.withoutStore(context.platform()));
     }
 
     /** A number that was asked for before a checkpoint is in every copy of the process, so it is dropped. */

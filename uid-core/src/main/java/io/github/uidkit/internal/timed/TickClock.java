@@ -2,7 +2,6 @@ package io.github.uidkit.internal.timed;
 
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.layout.Layout;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -29,12 +28,13 @@ public final class TickClock {
     /** Added to the monotonic clock, this gives the paced present. Rounded so that it never passes a sound wall clock. */
     private final AtomicLong paceOffsetMillis = new AtomicLong(Long.MIN_VALUE / 2);
 
-    public TickClock(Platform platform, Layout layout, Duration maxAhead) {
+    public TickClock(Platform platform, TimedSettings settings) {
+        Layout layout = settings.layout();
         this.platform = platform;
         epochMillis = layout.epoch().toEpochMilli();
         tickMillis = layout.tick().toMillis();
-        lastTick = tickAt(layout.end().toEpochMilli()) - 1;
-        aheadMillis = maxAhead.toMillis();
+        lastTick = tickAt(settings.end().toEpochMilli()) - 1;
+        aheadMillis = settings.maxAhead().toMillis();
     }
 
     public long tickMillis() {
@@ -48,6 +48,11 @@ public final class TickClock {
     /** The last tick of the layout's life. */
     public long lastTick() {
         return lastTick;
+    }
+
+    /** When the last tick is over. */
+    public Instant end() {
+        return startOf(lastTick + 1);
     }
 
     public long tickAt(long millis) {

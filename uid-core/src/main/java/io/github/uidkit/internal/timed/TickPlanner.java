@@ -169,7 +169,7 @@ final class TickPlanner implements RangeSource {
     @Override
     public long starved(Range spent) {
         if (ranOut(spent)) {
-            throw new UidFatalException(LayoutCheck.ranOut(context.name(), layout));
+            throw new UidFatalException(LayoutCheck.ranOut(context.name(), layout, clock));
         }
         long first = reservedAfter(spent.last(), clock.wallTick());
         if (first == NONE) {
@@ -201,7 +201,9 @@ final class TickPlanner implements RangeSource {
         }
         workers.askForMore();
         return Optional.of(
-                ranOut(spent) ? LayoutCheck.ranOut(context.name(), layout) : "No ID can be issued: " + shortage(spent));
+                ranOut(spent)
+                        ? LayoutCheck.ranOut(context.name(), layout, clock)
+                        : "No ID can be issued: " + shortage(spent));
     }
 
     @Override

@@ -49,7 +49,7 @@ public final class TimedGenerator extends Dispenser implements UidGenerator {
             BiFunction<TickClock, Demand, Workers> assigner) {
         Platform platform = context.platform();
         Layout layout = settings.layout();
-        TickClock clock = new TickClock(platform, layout, settings.maxAhead());
+        TickClock clock = new TickClock(platform, settings);
         long now = platform.millis();
         LayoutCheck.require(context.name(), settings, Instant.ofEpochMilli(now), clock);
         clock.reached(clock.tickAt(now));
@@ -79,7 +79,7 @@ public final class TimedGenerator extends Dispenser implements UidGenerator {
                     context.name(),
                     layout,
                     held.get(0).worker(),
-                    layout.end());
+                    planner.clock.end());
             startWhenFilled();
         }
     }
@@ -112,7 +112,7 @@ public final class TimedGenerator extends Dispenser implements UidGenerator {
         TimeStatus time = new TimeStatus(
                 Duration.ofMillis(Math.max(0, reservedTo - present)),
                 Duration.ofMillis(Math.max(0, used - now)),
-                Duration.ofMillis(Math.max(0, layout.end().toEpochMilli() - Math.max(now, used))),
+                Duration.ofMillis(Math.max(0, planner.clock.end().toEpochMilli() - Math.max(now, used))),
                 stopped.isPresent() ? 0 : planner.workersHeld(),
                 workers.free());
         return context.health()

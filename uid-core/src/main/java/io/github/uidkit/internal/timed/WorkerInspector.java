@@ -34,7 +34,7 @@ public final class WorkerInspector {
             GeneratorName name, TimedSettings settings, Platform platform, BatchStore store, String label) {
         this.name = name;
         this.settings = settings;
-        this.clock = new TickClock(platform, settings.layout(), settings.maxAhead());
+        this.clock = new TickClock(platform, settings);
         this.platform = platform;
         this.store = store;
         this.label = label;

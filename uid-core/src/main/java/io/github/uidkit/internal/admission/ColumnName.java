@@ -1,11 +1,11 @@
-package io.github.uidkit.internal.column;
+package io.github.uidkit.internal.admission;
 
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A column as the settings name it: {@code TABLE.COLUMN}, perhaps with a schema before that. */
@@ -49,42 +49,31 @@ public record ColumnName(List<String> parts) {
         return parts.size() >= 2 && parts.size() <= 4 && parts.stream().allMatch(part -> part.matches(PART));
     }
 
-    /** The table as the user wrote it. */
-    String table() {
-        return String.join(".", parts.subList(0, parts.size() - 1));
-    }
-
-    /** The column as the user wrote it. */
-    String column() {
-        return parts.get(parts.size() - 1);
-    }
-
     /** The table as a statement names it. */
     String table(DatabaseMetaData database) throws SQLException {
-        List<String> quoted = new ArrayList<>();
-        for (String part : parts.subList(0, parts.size() - 1)) {
-            quoted.add(quote(part, database));
-        }
-        return String.join(".", quoted);
+        return quoted(stored(database).subList(0, parts.size() - 1), database);
     }
 
     /** The column as a statement names it. */
     String column(DatabaseMetaData database) throws SQLException {
-        return quote(column(), database);
+        return quoted(stored(database).subList(parts.size() - 1, parts.size()), database);
     }
 
-    /** Every part is quoted, since a table may be called {@code order}. A plain one gets the case that the database gives it. */
-    private static String quote(String part, DatabaseMetaData database) throws SQLException {
-        String stored = part;
-        if (part.startsWith("\"")) {
-            stored = part.substring(1, part.length() - 1);
-        } else if (database.storesUpperCaseIdentifiers()) {
-            stored = part.toUpperCase(Locale.ROOT);
-        } else if (database.storesLowerCaseIdentifiers()) {
-            stored = part.toLowerCase(Locale.ROOT);
-        }
+    /** The parts as the catalog has them. One without quotes gets the case that the database gives it. */
+    List<String> stored(DatabaseMetaData database) throws SQLException {
+        boolean upper = database.storesUpperCaseIdentifiers();
+        boolean lower = database.storesLowerCaseIdentifiers();
+        return parts.stream()
+                .map(part -> part.startsWith("\"")
+                        ? part.substring(1, part.length() - 1)
+                        : upper ? part.toUpperCase(Locale.ROOT) : lower ? part.toLowerCase(Locale.ROOT) : part)
+                .toList();
+    }
+
+    /** Every part is quoted, since a table may be called {@code order}. */
+    private static String quoted(List<String> stored, DatabaseMetaData database) throws SQLException {
         String mark = database.getIdentifierQuoteString().strip();
-        return mark + stored + mark;
+        return stored.stream().map(part -> mark + part + mark).collect(Collectors.joining("."));
     }
 
     @Override

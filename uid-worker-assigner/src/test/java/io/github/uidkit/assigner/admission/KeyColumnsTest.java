@@ -1,4 +1,4 @@
-package io.github.uidkit.assigner;
+package io.github.uidkit.assigner.admission;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -74,35 +74,6 @@ class KeyColumnsTest {
                 .as("not even a table was made")
                 .isInstanceOf(IllegalStateException.class);
         assertThat(first(store, "type=segment", COLUMN, "start=5001")).isEqualTo(5001);
-    }
-
-    @Test
-    void counterThatAnImportHasOvertakenIsRefusedUntilItIsAdvanced() {
-        Address store = withOrders(Kind.H2, "BIGINT");
-        first(store, "type=counter", COLUMN);
-        store.sql("INSERT INTO orders VALUES (900)");
-        assertRefused(store, "IDs up to 900", "type=counter", COLUMN);
-        assertThat(findings(store, "type=counter", COLUMN))
-                .anyMatch(line -> line.startsWith("FAIL") && line.contains("IDs up to 900"));
-        try (Uids operator = Uids.builder()
-                .properties(store.settings("type=counter", COLUMN))
-                .startOnFirstUse()
-                .build()) {
-            operator.advance("default", "", 901);
-        }
-        assertThat(first(store, "type=counter", COLUMN)).isEqualTo(901);
-    }
-
-    @Test
-    void recoveryThatSkipsTooLittleStopsARunningCounter() {
-        Address store = withOrders(Kind.H2, "BIGINT");
-        try (Uids uids = Uids.from(store.settings("type=counter", COLUMN))) {
-            store.sql("INSERT INTO orders VALUES (50000)");
-            uids.recover("default");
-            assertThatThrownBy(() -> uids.next("default")).hasMessageContaining("IDs up to 50000");
-            uids.recover("default", 50_000);
-            assertThat(uids.counter("default").getUID()).isGreaterThan(50_000);
-        }
     }
 
     @Test
@@ -212,7 +183,8 @@ class KeyColumnsTest {
         Supplier<Uids.Builder> settings =
                 () -> Uids.builder().dataSource(down).properties(store.settings("type=counter", COLUMN, "timeout=2s"));
         assertThatThrownBy(() -> first(settings.get())).isInstanceOf(UidUnavailableException.class);
-        first(store, "type=counter");
+        Address up = withOrders(Kind.H2, "BIGINT");
+        first(settings.get().dataSource(new DriverManagerDataSource(up.url(), up.user(), up.password())));
         assertThat(first(settings.get())).isEqualTo(2);
     }
 
@@ -221,8 +193,8 @@ class KeyColumnsTest {
     @Tag("full")
     void autoIncrementWithRowsIsRefusedAtFirstUseUntilItIsAboveMaxId(Kind kind) {
         Address store = withOrders(kind, "BIGINT AUTO_INCREMENT", 1, 2, 3);
-        assertRefused(store, "ALTER TABLE orders AUTO_INCREMENT=1000000000", COLUMN);
-        assertRefused(store, "uid.max-id=999999999", "type=segment", "start=2000000", "max-id=999999999", COLUMN);
+        assertRefused(store, "ALTER TABLE `orders` AUTO_INCREMENT=1000000000", COLUMN);
+        assertRefused(store, "AUTO_INCREMENT=1000000000", "type=segment", "start=2000000", "max-id=999999999", COLUMN);
         store.sql("ALTER TABLE orders AUTO_INCREMENT=1000000000");
         assertThat(first(store, "type=segment", "start=2000000", "max-id=999999999", COLUMN))
                 .isEqualTo(2_000_000);
@@ -231,8 +203,10 @@ class KeyColumnsTest {
     @Test
     @Tag("full")
     void nameInUseGoesOnBesideAutoIncrement() {
-        Address store = withOrders(Kind.MARIADB, "BIGINT AUTO_INCREMENT");
-        store.sql("INSERT INTO orders VALUES (" + first(store, COLUMN) + ")");
+        Address store = withOrders(Kind.MARIADB, "BIGINT");
+        store.sql(
+                "INSERT INTO orders VALUES (" + first(store, COLUMN) + ")",
+                "ALTER TABLE orders MODIFY id BIGINT AUTO_INCREMENT");
         assertThat(first(store, COLUMN)).isPositive();
     }
 

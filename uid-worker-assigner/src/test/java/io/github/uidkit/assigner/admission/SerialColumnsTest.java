@@ -1,4 +1,4 @@
-package io.github.uidkit.assigner;
+package io.github.uidkit.assigner.admission;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -64,7 +64,7 @@ class SerialColumnsTest {
     })
     void everyFormOfSerialIsRefused(String pattern, String number, String more) {
         try (Uids uids = open(withNumbers(Kind.H2, number), "pattern=" + pattern, more)) {
-            assertThatThrownBy(() -> uids.serial("default")).hasMessageContaining("already has " + number);
+            assertThatThrownBy(() -> uids.serial("default")).hasMessageContaining("has numbers up to 7");
         }
     }
 

@@ -1,7 +1,6 @@
-package io.github.uidkit.assigner;
+package io.github.uidkit.assigner.admission;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.servers.Address;
@@ -62,10 +61,18 @@ class StepOverTest {
     }
 
     @Test
-    void serialWithKeysIsStillRefused() {
+    void serialWithKeysGoesOnAboveEachKey() {
         address.sql("CREATE TABLE bill (number VARCHAR(9))", "INSERT INTO bill VALUES ('BJ-077')");
 
-        assertThatThrownBy(() -> first("memory", "type=serial", "pattern={key}-{000}", "column=bill.number"))
-                .hasMessageContaining("already has BJ-077");
+        database.setURL(address.url());
+        try (Uids uids = Uids.builder()
+                .dataSource(database)
+                .storeUrl("memory")
+                .set("type", "serial")
+                .pattern("{key}-{000}")
+                .set("column", "bill.number")
+                .build()) {
+            assertThat(uids.serial("default").next("BJ")).isEqualTo("BJ-078");
+        }
     }
 }

@@ -1,0 +1,67 @@
+package io.github.uidkit.internal.admission;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * How a column is defined.
+ *
+ * @param type as the database writes it, such as {@code varchar(20)} or {@code int unsigned}
+ * @param own the column's own source of keys, if it has one
+ * @param hidesRows whether row-level security keeps some rows from this user
+ */
+record Definition(String type, Optional<OwnCounter> own, boolean hidesRows) {
+    private static final Pattern SIZE = Pattern.compile("\\((\\d{1,10})(?:, ?(\\d{1,9}))?\\)");
+    private static final Pattern NUMBER = Pattern.compile(
+            "(?:(?:TINY|SMALL|MEDIUM|BIG)?(?:INT(?:EGER|\\d)?|SERIAL)|NUM\\w+|DEC\\w*|DOUBLE|REAL|FLOAT\\d?)\\b.*");
+
+    /** Any number of so many digits fits a long. */
+    private static final int LONG_DIGITS = 18;
+
+    /**
+     * An {@code AUTO_INCREMENT} column's counter, an identity or a sequence, from which other programs may take keys.
+     *
+     * @param next empty if this user may not see it
+     * @param followsInserts whether it moves past any key that is inserted, as on MySQL and MariaDB
+     * @param allowInserts the statement that lets an insert give the key, if the column refuses that; otherwise empty
+     * @param moveTo the statement that sets it, up to the value
+     * @param remove the statements that take it off the column
+     */
+    record OwnCounter(
+            OptionalLong next, boolean followsInserts, String allowInserts, String moveTo, List<String> remove) {}
+
+    private String upper() {
+        return type.toUpperCase(Locale.ROOT);
+    }
+
+    boolean isText() {
+        return upper().contains("CHAR") || upper().contains("TEXT");
+    }
+
+    boolean isNumber() {
+        return NUMBER.matcher(upper()).matches();
+    }
+
+    /** The largest number that the column holds. */
+    long capacity() {
+        int bits = switch (upper().split("[ (]", 2)[0]) {
+            case "TINYINT" -> 8;
+            case "SMALLINT", "INT2", "SMALLSERIAL" -> 16;
+            case "MEDIUMINT" -> 24;
+            case "INT", "INTEGER", "INT4", "SERIAL" -> 32;
+            default -> 0;
+        };
+        if (bits > 0) {
+            return (1L << (upper().contains("UNSIGNED") ? bits : bits - 1)) - 1;
+        }
+        Matcher size = SIZE.matcher(type);
+        long digits = (isText() || upper().matches("(NUM|DEC).*")) && size.find()
+                ? Long.parseLong(size.group(1)) - (size.group(2) == null ? 0 : Long.parseLong(size.group(2)))
+                : 0;
+        return digits > 0 && digits <= LONG_DIGITS ? Long.parseLong("9".repeat((int) digits)) : Long.MAX_VALUE;
+    }
+}

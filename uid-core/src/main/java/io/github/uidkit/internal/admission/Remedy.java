@@ -1,0 +1,220 @@
+package io.github.uidkit.internal.admission;
+
+import io.github.uidkit.internal.runtime.GeneratorName;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/**
+ * Works out what lets a refused generator start, with none of its columns left exposed. It takes every witness into account, and not
+ * only those that objected, and it prefers a setting to a change of the schema. The release that is serving can go on throughout.
+ */
+final class Remedy {
+    /** Where the numbers are divided between a column's own counter and the generator, unless they are near that. It fits an INT. */
+    private static final long USUAL_DIVIDE = 1_000_000_000;
+
+    /** How many rows the serving release may add between the refusal and the next start, besides a tenth of what it has. */
+    private static final long ROWS_MEANWHILE = 10_000;
+
+    private final Hearing hearing;
+    private final GeneratorName name;
+    private final List<String> sql = new ArrayList<>();
+    private final List<String> settings = new ArrayList<>();
+    private final Set<String> advice = new LinkedHashSet<>();
+
+    private Remedy(Hearing hearing) {
+        this.hearing = hearing;
+        name = hearing.generator;
+    }
+
+    static Refusal of(Hearing hearing, boolean nameIsNew, List<String> timeSettings) {
+        Remedy remedy = new Remedy(hearing);
+        for (Testimony testimony : hearing.testimonies) {
+            testimony
+                    .ownCounter()
+                    .map(Definition.OwnCounter::allowInserts)
+                    .filter(statement -> !statement.isEmpty())
+                    .ifPresent(remedy.sql::add);
+        }
+        switch (hearing.kind) {
+            case COUNTER -> remedy.placeCounter(hearing.next(Answer.NO_KEY), hearing.numbers.largest());
+            case SERIAL -> remedy.placeSerial();
+            case TIMED -> remedy.placeTimed(nameIsNew, timeSettings);
+        }
+        hearing.objectors.stream()
+                .map(Testimony::advice)
+                .filter(text -> !text.isEmpty())
+                .forEach(remedy.advice::add);
+        return new Refusal(hearing.refusals, remedy.sql, remedy.settings, List.copyOf(remedy.advice));
+    }
+
+    private void set(String setting, Object value) {
+        settings.add(name.key(setting) + "=" + value);
+    }
+
+    /** A serial has only its start to move. */
+    private void placeSerial() {
+        long largest = hearing.numbers.largest();
+        long highest = hearing.objectors.stream()
+                .flatMap(testimony -> testimony.values().values().stream())
+                .mapToLong(values -> {
+                    Rule.Decision split = Rule.split(values, 1, largest);
+                    return LongStream.concat(
+                                    LongStream.of(split.goOnFrom() - 1),
+                                    split.lone().stream()
+                                            .mapToLong(Long::longValue)
+                                            .filter(value -> value <= largest - largest / 10))
+                            .max()
+                            .orElseThrow();
+                })
+                .max()
+                .orElse(0);
+        if (highest >= largest - largest / 10) {
+            advice.add("That leaves " + name + " only " + (largest - highest)
+                    + " numbers. A pattern with other text would have them all.");
+        }
+        if (highest > 0 && highest < largest) {
+            set("start", highest + 1);
+        }
+        if (hearing.objectors.stream()
+                .anyMatch(testimony -> testimony.values().keySet().stream().anyMatch(key -> !key.isEmpty()))) {
+            advice.add(
+                    "That start holds for every key. To have each go on from its own number instead, run `uid advance "
+                            + name.options() + "--key KEY --to N` for each.");
+        }
+    }
+
+    /** Finds the longest span of numbers that is free in every column, and keeps the columns' own counters out of it. */
+    private void placeCounter(long next, long maxId) {
+        long capacity = hearing.testimonies.stream()
+                .mapToLong(Testimony::capacity)
+                .min()
+                .orElse(Long.MAX_VALUE);
+        long limit = Math.min(maxId, capacity);
+        FreeSpans spans = new FreeSpans();
+        for (Testimony testimony : hearing.testimonies) {
+            testimony.values().values().forEach(values -> {
+                Rule.Decision split = Rule.split(values, 0, Long.MAX_VALUE);
+                spans.take(0, split.goOnFrom() - 1);
+                split.lone().forEach(value -> spans.take(value, value));
+            });
+            testimony.ownCounter().ifPresent(own -> {
+                long ownNext = testimony.ownNext(own);
+                // A counter that follows inserts will be moved out of the way. Any other stays where it is, and needs
+                // room for good.
+                long room = own.followsInserts()
+                        ? Math.min(ROWS_MEANWHILE, limit / 100)
+                        : Math.min(USUAL_DIVIDE * 9 / 10, limit / 3);
+                spans.take(ownNext, pastDeploy(ownNext, room) - 1);
+            });
+        }
+        FreeSpans.Span span = spans.longest(next, limit).orElse(null);
+        if (span == null) {
+            advice.add("No number is free for " + name + " up to " + limit + ". "
+                    + (capacity <= maxId ? "Widen the columns." : "Raise " + name.key("max-id") + "."));
+            return;
+        }
+        boolean hasOwnCounters = hearing.testimonies.stream()
+                .anyMatch(testimony -> testimony.ownCounter().isPresent());
+        long round = roundedUp(span.low());
+        long start = span.low() > next && hasOwnCounters && round - span.low() < span.size() / 4 ? round : span.low();
+        long end = moveOwnCounters(start, span.high(), capacity);
+        if (start > next) {
+            set("start", start);
+        }
+        boolean isUsedAbove = hearing.testimonies.stream()
+                .anyMatch(testimony -> testimony.highest() > end
+                        || testimony
+                                .ownCounter()
+                                .filter(own -> testimony.ownNext(own) > end)
+                                .isPresent());
+        if (end < limit || (end < maxId && isUsedAbove)) {
+            set("max-id", end);
+        }
+    }
+
+    /** Moves each counter that would follow the generator's inserts to above its numbers. Returns the last of those. */
+    private long moveOwnCounters(long start, long high, long capacity) {
+        long usual = Math.max(USUAL_DIVIDE, roundedUp(Math.min(start, Long.MAX_VALUE / 2000) * 100));
+        long divide = high < capacity / 2 ? high + 1 : Math.min(usual, start + (high - start) / 2 + 1);
+        boolean moved = false;
+        for (Testimony testimony : hearing.testimonies) {
+            Definition.OwnCounter own = testimony.ownCounter().orElse(null);
+            if (own != null && own.followsInserts() && testimony.ownNext(own) <= high) {
+                sql.add(own.moveTo() + divide);
+                moved = true;
+            }
+        }
+        return moved ? divide - 1 : high;
+    }
+
+    private void placeTimed(boolean nameIsNew, List<String> timeSettings) {
+        long next = hearing.next(Answer.NO_KEY);
+        List<Testimony> narrow = hearing.objectors.stream()
+                .filter(testimony -> hearing.isTooNarrow(testimony, next))
+                .toList();
+        List<Testimony> counting = hearing.objectors.stream()
+                .filter(testimony -> testimony
+                        .ownCounter()
+                        .filter(own -> hearing.meets(testimony, own, next))
+                        .isPresent())
+                .toList();
+        // A release that is serving reads its keys back from the column's own counter, so that must stay for now.
+        if (nameIsNew && (!narrow.isEmpty() || counting.stream().anyMatch(testimony -> testimony.highest() >= 0))) {
+            set("type", "segment");
+            placeCounter(1, Long.MAX_VALUE);
+            if (!timeSettings.isEmpty()) {
+                advice.add("A segment has no layout, so remove " + String.join(", ", timeSettings) + ".");
+            }
+            advice.add(
+                    "For time-based IDs, each column must be a BIGINT that does not follow inserted IDs; docs/migrating.md has the steps.");
+            return;
+        }
+        narrow.forEach(testimony -> advice.add(
+                "Make " + testimony.witness() + " a BIGINT, or give it a generator of its own with type=segment."));
+        counting.forEach(
+                testimony -> sql.addAll(testimony.ownCounter().orElseThrow().remove()));
+        placeBelowOrAbove(next);
+    }
+
+    /** A layout can end below a few values that are decades away. Otherwise only another layout helps. */
+    private void placeBelowOrAbove(long next) {
+        List<Answer.Values> foreign = hearing.objectors.stream()
+                .flatMap(testimony -> testimony.values().values().stream())
+                .filter(values -> values.highest() >= next)
+                .toList();
+        LongSummaryStatistics ahead = foreign.stream()
+                .flatMap(values -> values.ascending().stream())
+                .mapToLong(Long::longValue)
+                .filter(value -> value >= next && hearing.numbers.mayMeet(value))
+                .summaryStatistics();
+        if (ahead.getCount() == 0) {
+            return;
+        }
+        boolean seesAll = foreign.stream()
+                .allMatch(values -> values.isWhole() || values.ascending().get(0) < ahead.getMin());
+        if (seesAll && ((Numbers.Timed) hearing.numbers).lastsBelow(ahead.getMin())) {
+            set("max-id", ahead.getMin() - 1);
+        } else {
+            advice.add(
+                    "Run `uid plan --largest-id " + ahead.getMax()
+                            + "` for a layout that starts above those IDs, or set " + name.key("layout")
+                            + " to the one that made them, as docs/migrating.md shows. If this host's clock is behind, correct it.");
+        }
+    }
+
+    /** Where a counter can have got to after it has given a tenth more, and so many besides. */
+    static long pastDeploy(long next, long more) {
+        return next + Math.min(next / 10 + more, Long.MAX_VALUE - next);
+    }
+
+    /** The next number that has one digit before its zeros, if a long can hold that. */
+    static long roundedUp(long number) {
+        long unit = Long.parseLong("1"
+                + "0".repeat(Long.toString(Math.max(1, number)).length() - 1));
+        return number > Long.MAX_VALUE - unit ? number : (number + unit - 1) / unit * unit;
+    }
+}
