@@ -143,7 +143,7 @@ class CounterTest extends Scenario {
     @ParameterizedTest
     @ValueSource(strings = {"segment", "counter"})
     void counterBelowMinIdIsRefused(String type) {
-        assertThatThrownBy(() -> start(type, "min-id=5")).hasMessageContaining("is not below the next ID, 1");
+        assertThatThrownBy(() -> start(type, "min-id=5")).hasMessageContaining("uid.start=6");
     }
 
     @ParameterizedTest

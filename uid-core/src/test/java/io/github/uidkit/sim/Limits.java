@@ -7,6 +7,7 @@ import io.github.uidkit.internal.timed.TimedSettings;
 import io.github.uidkit.store.BatchStore;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,6 +17,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -128,15 +131,19 @@ final class Limits {
                 .values()
                 .stream()
                 .reduce(0L, Math::max);
-        // A crash leaves the same sign as a snapshot, so only the pace is promised for one, and not the gap.
-        long allowed =
-                (sign == Sign.NEW_SERVER ? gap : 0) + 2 * Math.min(busiest(uses, ageMillis), longestSeries) / increment;
         String limit = "";
         for (Map.Entry<String, History.Top> row : history.tops.entrySet()) {
             String tag = row.getKey();
             long top = row.getValue().number();
+            // A crash leaves the same sign as a snapshot. So for one only the pace is promised, and only for the time
+            // in the row's period.
+            boolean shown = sign == Sign.NEW_SERVER;
+            long lostMillis =
+                    shown ? ageMillis : Math.min(ageMillis, history.step().millis() - periodStart(tag));
             if (row.getValue().last().isAfter(copy.wholeTo())
-                    && (top - History.number(tag, copy.data().counters())) / increment > allowed) {
+                    && (top - History.number(tag, copy.data().counters())) / increment
+                            > (shown ? gap : 0)
+                                    + 2 * Math.min(busiest(uses, Math.max(0, lostMillis)), longestSeries) / increment) {
                 if (lost.isEmpty()) {
                     return "the lost time was too busy";
                 }
@@ -171,6 +178,15 @@ final class Limits {
                 && alike
                 && (!dated || tag.contains(periodAt(first.plannedMillis())))
                 && givenSince <= drift + (double) hourly * between / HOUR_MILLIS - 1;
+    }
+
+    /** When a row's period began; 0 for a row that has none. */
+    private static long periodStart(String tag) {
+        Matcher period = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(?![.\\d]))?")
+                .matcher(tag);
+        return period.find()
+                ? LocalDateTime.parse(period.group()).toInstant(ZoneOffset.UTC).toEpochMilli()
+                : 0;
     }
 
     /** The day, for a pattern whose period is a day. No two recoveries are far enough apart within a shorter period. */

@@ -66,6 +66,9 @@ public final class MemoryStore {
     /** Added to the true time, this gives the store's own. */
     public Duration clockOffset = Duration.ZERO;
 
+    /** Whether its incarnation says that it shows restarts, as those of PostgreSQL and MySQL do. */
+    public boolean showsRestarts;
+
     public int calls;
     public int listings;
     public int connectionsReleased;
@@ -161,7 +164,8 @@ public final class MemoryStore {
 
     Incarnation incarnation() {
         String server = "server " + incarnation;
-        return new Incarnation(restarts == 0 ? server : server + " run " + restarts, List.of(server), server, "");
+        return new Incarnation(
+                restarts == 0 ? server : server + " run " + restarts, List.of(server), server, "", showsRestarts);
     }
 
     private static void copy(HeapStore.Contents from, HeapStore.Contents to) {

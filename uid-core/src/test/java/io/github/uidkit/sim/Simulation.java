@@ -101,6 +101,7 @@ final class Simulation {
         promises = new Promises(world, settings.of("default"));
         for (MemoryStore store : List.of(stores.get("memory:1"), stores.get("memory:2"))) {
             store.faults = (node, writes) -> drawFault(store);
+            store.showsRestarts = random.nextBoolean();
             Limits limits = new Limits(
                     store, world, settings.of("default"), skewMillis, Collections.min(leaseSeconds), this::judged);
             losses.put(store, new Losses(store, limits, random));

@@ -184,7 +184,7 @@ class ManyKeysTest {
         contents.records().put("older", contents.records().get("default").replace("{key}", "X{key}"));
         start("generators.renamed.type=serial", "generators.renamed.pattern=X{key}-{0000}");
         assertThatThrownBy(() -> engine.get(engine.settings().of("renamed")))
-                .hasMessageContaining("\"older\" there has the same pattern");
+                .hasMessageContaining("\"older\", which has the same pattern");
     }
 
     @Test

@@ -83,6 +83,8 @@ class OldBackupTest extends Scenario {
         work(24, 2 * perHour);
         process.kill();
         store.restore();
+        store.restart();
+        store.showsRestarts = true;
         store.becomeServer(copy.equals("dump") ? 1 : 0);
         restart();
         work(24, perHour);
@@ -199,6 +201,66 @@ class OldBackupTest extends Scenario {
     }
 
     @Test
+    void crashSkipsNothingWhileTheServerHasRunOn() {
+        store.showsRestarts = true;
+        start("type=counter");
+        work(2, 5);
+        process.kill();
+        pass(200_000);
+        restart();
+        assertThat(take(1)).containsExactly("11");
+    }
+
+    @Test
+    void longRestartOfTheServerSkipsNothingForAProcessThatWaitedForIt() {
+        store.showsRestarts = true;
+        start("type=counter");
+        work(2, 5);
+        store.always(MemoryStore.Fault.REFUSED);
+        pass(900);
+        store.restart();
+        store.always(MemoryStore.Fault.NONE);
+        assertThat(take(1)).containsExactly("11");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "type=counter, 1, 190",
+        "type=counter, 3, 300",
+        "type=counter, 2, 28800",
+        DAILY + ", 1, 190",
+        DAILY + ", 2, 3600"
+    })
+    void dumpCoversWhatCrashesInTheLostTimeSkipped(String line, int crashes, int secondsDown) {
+        start(line);
+        take(20);
+        pass(2);
+        store.cutReplication();
+        for (int crash = 0; crash < crashes; crash++) {
+            take(10);
+            process.kill();
+            pass(secondsDown);
+            restart();
+        }
+        String last = take(40).get(39);
+        engine.close();
+        store.failOver();
+        restart();
+        assertThat(Long.parseLong(take(1).get(0).replace("A", "")))
+                .isGreaterThan(Long.parseLong(last.replace("A", "")));
+    }
+
+    @Test
+    void busyDatedSerialStartsOnTheMorningAfterACrash() {
+        start(DAILY);
+        work(60, 215);
+        process.kill();
+        pass(42 * 3600);
+        restart();
+        assertThat(Long.parseLong(take(1).get(0).substring(9))).isLessThan(5000);
+    }
+
+    @Test
     void programThatNeverClosesUsesUpNoSerial() {
         for (int run = 0; run < 100; run++) {
             start("type=serial pattern={0000}");
@@ -238,7 +300,8 @@ class OldBackupTest extends Scenario {
         loseADayThatCannotBeSkipped();
         assertThatThrownBy(this::restart)
                 .isInstanceOf(UidFatalException.class)
-                .hasMessageContainingAll("24h earlier", "leaves only 9999", "uid recover --largest-id N");
+                .hasMessageContainingAll(
+                        "24h earlier", "leaves only 9999", "uid recover --largest-id N", "in the present period");
         recoverByHand(3600, settings);
         restart();
         assertThat(take(1)).containsExactly("A202606033701");

@@ -54,7 +54,7 @@ final class Rule {
 
     /** For a witness that could not tell. */
     static Action onUnknown(Standing standing, boolean lasts) {
-        return standing != Standing.NEW ? Action.WARN : lasts ? Action.REFUSE : Action.WAIT;
+        return standing == Standing.IN_USE ? Action.WARN : lasts ? Action.REFUSE : Action.WAIT;
     }
 
     /** For a column whose own definition gets in the generator's way. Some make every insert fail, and the others only a later one. */

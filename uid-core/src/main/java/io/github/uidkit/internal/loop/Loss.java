@@ -35,6 +35,8 @@ public record Loss(
      */
     public static final long CYCLE_MILLIS = 64_000;
 
+    private static final double MILLIS_PER_EARNED_GAP = 12 * 3600 * 1000;
+
     /** What to skip, as a text with no semicolon; and the entries to record with it. */
     public record Plan(String text, List<String> entries) {}
 
@@ -53,15 +55,19 @@ public record Loss(
     }
 
     /**
-     * What a counting name must skip, given its gap and whether it is made of several series. Some programs never close, such as
-     * functions that are frozen between calls, and each of their starts looks like a loss. So for a loss that is only suspected, the
-     * gap halves with each recovery on record, and soon the name's own pace is all that counts.
+     * What a counting name must skip, given its gap and whether it is made of several series. A loss that is only
+     * suspected is mostly a crash that lost nothing, so its gap is earned by the age of the data, and has no drift. That keeps all such
+     * skips in some span of time below the one of a restore that loses the whole span. Some programs never close, and each of their starts
+     * looks like a loss, so that gap also shrinks with each recovery on record.
      */
     public Skip skip(long gap, boolean manySeries) {
+        long age = Math.max(0, ageMillis);
+        long earned = (long) ((double) gap * Math.min(2, age / MILLIS_PER_EARNED_GAP));
         return new Skip(
-                onlySuspected ? Math.max(1, gap >> Math.min(earlierRecoveries(), Long.SIZE - 1)) : gap,
+                onlySuspected ? earned >> Math.min(2 * earlierRecoveries(), Long.SIZE - 1) : gap,
+                !onlySuspected,
                 note.map(UseNote::pace).orElse(Pace.NONE),
-                Math.max(0, ageMillis),
+                age,
                 manySeries ? note.map(UseNote::longestSeries).orElse(0L) : Long.MAX_VALUE);
     }
 

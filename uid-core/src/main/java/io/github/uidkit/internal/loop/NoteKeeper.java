@@ -6,6 +6,7 @@ import io.github.uidkit.internal.pace.UseNote;
 import io.github.uidkit.internal.pace.UseTally;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.Incarnation;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class NoteKeeper {
     private static final long PERIOD_MILLIS = 60_000;
     private static final int SHORTEST_PERIOD_NANOS = 1_000_000_000;
+    private static final long LONGEST_RETRY_MILLIS = 60_000;
     private static final int MOST_ATTEMPTS = 8;
 
     /** The note is written early for use that passes the busiest minute by a quarter, and by this many values. */
@@ -55,6 +57,11 @@ public final class NoteKeeper {
 
     /** When it last wrote, or gave up for the moment, by the wall clock. */
     private long triedHostMillis;
+
+    /** When the latest run of failed rounds began, and when its last one was, by the wall clock. */
+    private long downSinceMillis;
+
+    private long downAtMillis;
 
     private record Memory(long version, String recoveryId, long recoveredMillis, String incarnation) {}
 
@@ -130,15 +137,32 @@ public final class NoteKeeper {
     }
 
     /** Judges the note that was just read, beside the name's recovery record and the server's incarnation. */
-    Evidence judge(RecoveryRecord record, String incarnation) {
+    Evidence judge(RecoveryRecord record, Incarnation server) {
         boolean sameRecovery = memory != null && memory.recoveryId.equals(record.recoveryId());
         if (sameRecovery ? hasGoneBack() : memory != null && record.sinceMillis() < memory.recoveredMillis) {
             return Evidence.WENT_BACK;
         }
-        // A process that has merely slept, while the same server ran on, has no reason to doubt that server.
-        boolean undisturbed = sameRecovery && memory != null && memory.incarnation.equals(incarnation);
-        boolean abandoned = stored != null && !stored.isClosed() && ageMillis(record) > UseNote.SILENCE.toMillis();
-        return abandoned && !undisturbed ? Evidence.ABANDONED : Evidence.CURRENT;
+        // A snapshot cannot be put back without a restart. Where restarts do not show, a process that has merely slept
+        // has still
+        // seen nothing to make it doubt its server.
+        boolean ranOn = server.showsRestarts()
+                ? stored != null && stored.server().equals(RecoveryRecord.digest(server.text()))
+                : sameRecovery && memory != null && memory.incarnation.equals(server.text());
+        boolean abandoned =
+                stored != null && !stored.isClosed() && ageMillis(record) - outageMillis() > UseNote.SILENCE.toMillis();
+        return abandoned && !ranOn ? Evidence.ABANDONED : Evidence.CURRENT;
+    }
+
+    /** Takes in that a round could not reach the store. */
+    void storeWasDown() {
+        downSinceMillis = platform.millis() - outageMillis();
+        downAtMillis = platform.millis();
+    }
+
+    /** How long this process has been trying the store in vain. Nobody could have written the note meanwhile. */
+    private long outageMillis() {
+        long now = platform.millis();
+        return now - downAtMillis > LONGEST_RETRY_MILLIS ? 0 : Math.max(0, now - downSinceMillis);
     }
 
     /** Whether the note that was last seen is older than one that this process saw under the same recovery. */
@@ -220,7 +244,8 @@ public final class NoteKeeper {
                         reached.getAsLong(),
                         tally,
                         millisSince(reportedNanos),
-                        rememberedPace))
+                        rememberedPace,
+                        RecoveryRecord.digest(task.recovery.fence().incarnation())))
                 .text();
         return new BatchStore.RecordWrite(key, storedText, draft, task.recovery.fence());
     }
@@ -238,6 +263,7 @@ public final class NoteKeeper {
         if (unsettled) {
             return;
         }
+        downAtMillis = 0;
         tally.reported(millisSince(reportedNanos));
         reportedNanos = platform.nanos();
         if (task.isLastRound()) {

@@ -77,7 +77,7 @@ public final class Recovery {
         this.policy = policy;
         key = context.name().scope() + KEY + part;
         rivals = new Rivals(context.platform(), loop);
-        messages = new RecoveryMessages(context.name(), loop);
+        messages = new RecoveryMessages(context.name(), loop, task::largestInWords);
     }
 
     /** Throws unless the fence holds for the record's text and the server as they are now. */
@@ -123,7 +123,7 @@ public final class Recovery {
                 stored.recoveryId().equals(found.recoveryId) ? stored.with(found.trouble, found.highestSeen) : stored;
         boolean recordHasGone = storedText == null && !recoveryId().isEmpty();
         NoteKeeper.Evidence evidence =
-                task.notes().map(notes -> notes.judge(stored, now.text())).orElse(NoteKeeper.Evidence.CURRENT);
+                task.notes().map(notes -> notes.judge(stored, now)).orElse(NoteKeeper.Evidence.CURRENT);
         boolean isLost = recordHasGone ? !task.rebuilds() : evidence == NoteKeeper.Evidence.WENT_BACK;
         if (isLost && policy != AfterFailover.TRUST) {
             known = known.with(Trouble.LOST, 0);

@@ -48,7 +48,10 @@ public record RecoveryCheck(List<Finding> findings, String recoveryId, String pl
             notes.read();
             LastSkip.in(record.entries()).ifPresent(skip -> findings.add(last(task, skip)));
             boolean shown = showsLoss(task, record);
-            due = shown || (!recovery.trustsStore() && notes.judge(record, "") == NoteKeeper.Evidence.ABANDONED);
+            due = shown
+                    || (!recovery.trustsStore()
+                            && notes.judge(record, task.loop.fencing.recentIncarnation())
+                                    == NoteKeeper.Evidence.ABANDONED);
             if (due && record.done() && findings.get(0).level() != Finding.Level.FAIL) {
                 findings.add(next(task, recovery.loss(record, false, !shown)));
             }

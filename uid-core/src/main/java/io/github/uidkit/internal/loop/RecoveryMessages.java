@@ -6,9 +6,10 @@ import io.github.uidkit.internal.text.Durations;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
 import java.time.Duration;
+import java.util.function.Supplier;
 
 /** What a person is told when a name needs {@code uid recover}. */
-record RecoveryMessages(GeneratorName name, Object store) {
+record RecoveryMessages(GeneratorName name, Object store, Supplier<String> largestInWords) {
     /** Why a record stops its generator. */
     String explain(RecoveryRecord stopped) {
         return switch (stopped.note().trouble()) {
@@ -38,7 +39,8 @@ record RecoveryMessages(GeneratorName name, Object store) {
 
     /** What to do if a skip was too small. */
     String remedy(LastSkip skip) {
-        return "If more than " + skip.skipped() + " were given in the time that was lost, run " + recoverAbove() + ".";
+        return "If the time that was lost gave more than " + skip.skipped()
+                + ", counting what any recovery in it skipped, run " + recoverAbove() + ".";
     }
 
     String skipDoesNotFit(long ageMillis, long needed, long room, String limit) {
@@ -56,7 +58,7 @@ record RecoveryMessages(GeneratorName name, Object store) {
     private String recoverAbove() {
         return name.isBackfill()
                 ? "`uid recover`"
-                : "`uid recover " + name.options() + "--largest-id N` with the largest number ever issued from it";
+                : "`uid recover " + name.options() + "--largest-id N` with " + largestInWords.get();
     }
 
     /** What {@code uid check} says of a record. */

@@ -214,7 +214,7 @@ record RecoveryRecord(
         return text.isEmpty() ? List.of() : List.of(text.split(separator));
     }
 
-    private static String digest(String incarnation) {
+    static String digest(String incarnation) {
         return Long.toHexString(UUID.nameUUIDFromBytes(incarnation.getBytes(StandardCharsets.UTF_8))
                 .getLeastSignificantBits());
     }

@@ -108,6 +108,11 @@ public abstract class Task {
         return Optional.ofNullable(gate).flatMap(Gate::refusal);
     }
 
+    /** Which number an operator must give to {@code uid recover --largest-id}. */
+    protected String largestInWords() {
+        return "the largest number ever issued from it";
+    }
+
     /** The keeper of its use note, if it counts. */
     protected Optional<NoteKeeper> notes() {
         return Optional.empty();
@@ -274,7 +279,9 @@ public abstract class Task {
 
     final void failed(UidException cause, long tookNanos) {
         failure = cause;
-        if (!(cause instanceof UidUnavailableException)) {
+        if (cause instanceof UidUnavailableException) {
+            notes().ifPresent(NoteKeeper::storeWasDown);
+        } else {
             // Such a failure may mean that the store's tables have gone, so the next round looks at the store afresh.
             recovery.dropFence();
         }

@@ -13,10 +13,11 @@ import java.time.Duration;
  * <p>No part depends on earlier skips, and no part falls as the age grows.
  *
  * @param gap what a recovery skips of data that is current
+ * @param drifts whether the first of the two amounts is added
  * @param ageMillis the time since the data was last known to be current
  * @param mostOfOneSeries the most that one key or period has ever given, or {@link Long#MAX_VALUE} if the name is one series
  */
-public record Skip(long gap, Pace pace, long ageMillis, long mostOfOneSeries) {
+public record Skip(long gap, boolean drifts, Pace pace, long ageMillis, long mostOfOneSeries) {
     /** The lost time may have been this many times as busy as any before it. */
     private static final double BUSIER = 2;
 
@@ -27,7 +28,7 @@ public record Skip(long gap, Pace pace, long ageMillis, long mostOfOneSeries) {
 
     /** The same for data of another age. */
     public Skip atAge(long millis) {
-        return new Skip(gap, pace, millis, mostOfOneSeries);
+        return new Skip(gap, drifts, pace, millis, mostOfOneSeries);
     }
 
     /** If this many are not left, only a person can tell where to go on. */
@@ -58,7 +59,7 @@ public record Skip(long gap, Pace pace, long ageMillis, long mostOfOneSeries) {
             return room;
         }
         double spare = (double) (room - least());
-        double drift = (double) gap / 2 * Math.log1p((double) lostMillis / DRIFT_MILLIS);
+        double drift = !drifts ? 0 : (double) gap / 2 * Math.log1p((double) lostMillis / DRIFT_MILLIS);
         double climb = BUSIER * pace.mostAtHourlyPaceIn(ageMillis) - forPromise();
         return least() + (long) (Math.min(drift, spare / 4) + Math.min(climb, spare * share));
     }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * What a store keeps of a counting name's use. Every running process rewrites it about once a minute, so the note in a backup tells
  * how old that backup is, whether processes were running when it was made, and how fast the name was used until then.
  *
- * <p>Its text is a stored format: {@code VERSION;RECOVERY;HOST-MILLIS;STORE-MILLIS;REACHED;LONGEST-SERIES;PACE;WRITERS}. A reader
+ * <p>Its text is a stored format: {@code VERSION;RECOVERY;HOST-MILLIS;STORE-MILLIS;REACHED;LONGEST-SERIES;PACE;WRITERS;SERVER}. A reader
  * passes over any further fields.
  *
  * @param version grows with each write
@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * @param reached a value that the name's row has had since that recovery; 0 if none is known, or if it has many rows
  * @param longestSeries the most numbers that one key or period of a serial has given; otherwise 0
  * @param writers the processes that have not closed, the one that wrote last first
+ * @param server a digest of the incarnation on which it was last written
  */
 public record UseNote(
         long version,
@@ -27,7 +28,8 @@ public record UseNote(
         long reached,
         long longestSeries,
         Pace pace,
-        List<Writer> writers) {
+        List<Writer> writers,
+        String server) {
     /** What follows a name in the key of its note. */
     public static final String KEY = "#use";
 
@@ -59,11 +61,12 @@ public record UseNote(
             long reached,
             UseTally tally,
             long sinceLastMillis,
-            Pace remembered) {}
+            Pace remembered,
+            String server) {}
 
     /** The note of a name that has none yet. */
     public static UseNote first(Moment now) {
-        return new UseNote(0, "", now, 0, 0, Pace.NONE, List.of());
+        return new UseNote(0, "", now, 0, 0, Pace.NONE, List.of(), "");
     }
 
     /** The note as it stands after a report. */
@@ -92,7 +95,8 @@ public record UseNote(
                 Math.max(longestSeries, report.tally.longestSeries()),
                 pace.after(elapsed, report.tally.toReport(report.sinceLastMillis))
                         .withPeaksOf(report.remembered),
-                running);
+                running,
+                report.server);
     }
 
     /** A value that the row has had since a recovery; 0 if the note is from before that. */
@@ -107,7 +111,7 @@ public record UseNote(
 
     /** The note for a copy of the store in which no process has run yet. */
     public UseNote closed() {
-        return new UseNote(version, recoveryId, written, reached, longestSeries, pace, List.of());
+        return new UseNote(version, recoveryId, written, reached, longestSeries, pace, List.of(), server);
     }
 
     public String text() {
@@ -122,7 +126,8 @@ public record UseNote(
                 pace.text(),
                 writers.stream()
                         .map(writer -> writer.id + "/" + writer.silentMillis)
-                        .collect(Collectors.joining(" ")));
+                        .collect(Collectors.joining(" ")),
+                server);
     }
 
     public static UseNote parse(String text) {
@@ -138,6 +143,7 @@ public record UseNote(
                         .filter(word -> !word.isEmpty())
                         .map(word -> word.split("/", 2))
                         .map(parts -> new Writer(parts[0], Long.parseLong(parts[1])))
-                        .toList());
+                        .toList(),
+                fields[8]);
     }
 }

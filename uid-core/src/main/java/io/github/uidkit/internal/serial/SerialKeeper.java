@@ -310,6 +310,13 @@ final class SerialKeeper extends Task implements Advanceable {
         return Optional.of(notes);
     }
 
+    @Override
+    protected String largestInWords() {
+        return pattern.dated()
+                ? "the largest number issued from it in the present period, or 0 if none was"
+                : super.largestInWords();
+    }
+
     /** What the note may say of the row, if the serial has only one. */
     private long reached() {
         Series only = rows.hasOneRow() ? byKey.get("") : null;

@@ -104,8 +104,12 @@ record SerialRecovery(SerialRows rows, Map<LocalDateTime, Long> seen) implements
         if (pattern.dated()) {
             long startMillis = settings.millisAt(period);
             endMillis = settings.millisAt(pattern.endOf(period));
-            // Only a clock that is ahead can have used a period that has yet to begin.
-            skip = startMillis > loss.nowMillis() ? skip.atAge(0) : skip;
+            // Only a clock that is ahead can have used a period that has yet to begin. And a mere suspicion is not
+            // worth more of a
+            // period than can have been used since it began.
+            if (startMillis > loss.nowMillis() || loss.onlySuspected()) {
+                skip = skip.atAge(Math.max(0, Math.min(skip.ageMillis(), loss.nowMillis() - startMillis)));
+            }
             skipped = skip.withinPeriod(room, loss.nowMillis() - startMillis, Math.max(1, endMillis - startMillis));
         } else {
             skipped = skip.within(room);

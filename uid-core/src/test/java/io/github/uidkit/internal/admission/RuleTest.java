@@ -55,7 +55,7 @@ class RuleTest {
     @CsvSource({
         "NEW, false, WAIT",
         "NEW, true, REFUSE",
-        "NEW_IN_MEMORY, false, WARN",
+        "NEW_IN_MEMORY, false, WAIT",
         "IN_USE, false, WARN",
         "IN_USE, true, WARN"
     })

@@ -203,7 +203,8 @@ final class MySqlDialect extends Dialect {
                 state,
                 proofs.isEmpty() ? List.of(state.substring(state.indexOf('~') + 1)) : proofs,
                 parts[0],
-                state.substring(state.lastIndexOf('|') + 1));
+                state.substring(state.lastIndexOf('|') + 1),
+                true);
     }
 
     @Override

@@ -185,7 +185,7 @@ final class PostgresDialect extends Dialect {
         String[] runAndDatabase = state.split("\\|", 2);
         String run = runAndDatabase[0];
         return new Incarnation(
-                state, former.equals(detail) ? List.of(run) : List.of(run, detail), former, runAndDatabase[1]);
+                state, former.equals(detail) ? List.of(run) : List.of(run, detail), former, runAndDatabase[1], true);
     }
 
     /** A dump fills the tables first and adds their keys last. Without its key a table would take two rows for one counter. */
