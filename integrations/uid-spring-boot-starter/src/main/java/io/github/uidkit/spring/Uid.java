@@ -5,8 +5,7 @@ import io.github.uidkit.hibernate.internal.HibernateFiller;
 import io.github.uidkit.hibernate.internal.field.Fills;
 import io.github.uidkit.spring.internal.entity.SpringHost;
 import io.github.uidkit.spring.internal.entity.UidBinder;
-import io.github.uidkit.spring.internal.web.Jackson2;
-import io.github.uidkit.spring.internal.web.Jackson3;
+import io.github.uidkit.spring.internal.web.LongAsText;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -34,8 +33,7 @@ import org.hibernate.annotations.ValueGenerationType;
 @ValueGenerationType(generatedBy = HibernateFiller.class)
 @AttributeBinderType(binder = UidBinder.class)
 @JacksonAnnotationsInside
-@com.fasterxml.jackson.databind.annotation.JsonSerialize(using = Jackson2.Writer.class)
-@tools.jackson.databind.annotation.JsonSerialize(using = Jackson3.Writer.class)
+@LongAsText
 public @interface Uid {
 
     /** The generator's name. A {@code UUID} field with none gets version 7, unless {@code default} makes UUIDs. */
