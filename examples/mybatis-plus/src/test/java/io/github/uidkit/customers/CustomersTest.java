@@ -59,6 +59,6 @@ class CustomersTest {
                         "--spring.datasource.url=" + database.url(),
                         "--spring.datasource.username=" + database.user(),
                         "--spring.datasource.password=" + database.password()))
-                .hasStackTraceContaining("customer.id has the ID 2104000000000000000");
+                .hasStackTraceContaining("customer.id has IDs up to 2104000000000000000");
     }
 }

@@ -102,12 +102,17 @@ class PlainStoreTest {
 
     @ParameterizedTest
     @EnumSource(Product.class)
-    void counterIsRefusedBesideKeysThatItWouldRepeat(Product product) {
+    void counterKeepsClearOfKeysThatItWouldRepeat(Product product) {
         Address database = product.fresh();
         database.sql("CREATE TABLE orders (id BIGINT PRIMARY KEY)", "INSERT INTO orders VALUES (5000)");
-        assertThatThrownBy(() -> next(database, "type=counter", "column=orders.id"))
-                .isInstanceOf(UidSettingsException.class)
-                .hasMessageContaining("uid.start");
+        if (product == Product.SQLITE) {
+            assertThatThrownBy(() -> next(database, "type=counter", "column=orders.id"))
+                    .isInstanceOf(UidSettingsException.class)
+                    .hasMessageContaining("uid.start");
+        } else {
+            // The others are in memory, where no other program can be writing.
+            assertThat(next(database, "type=counter", "column=orders.id")).isEqualTo("5001");
+        }
     }
 
     @ParameterizedTest

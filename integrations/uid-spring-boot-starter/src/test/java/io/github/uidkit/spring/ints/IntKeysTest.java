@@ -51,7 +51,7 @@ class IntKeysTest {
 
     @Test
     void eachFrameworkFillsThem() {
-        try (ConfigurableApplicationContext context = start("uid.type=segment", "uid.start=500")) {
+        try (ConfigurableApplicationContext context = start("uid.type=segment", "uid.start=5000000")) {
             context.getBean(EntityManagerFactory.class)
                     .unwrap(SessionFactory.class)
                     .inTransaction(session -> session.persist(new Pet()));
@@ -61,7 +61,7 @@ class IntKeysTest {
             context.getBean(JdbcAggregateTemplate.class).save(new Visit(0));
         }
         assertThat(database.sql("SELECT id FROM pet UNION SELECT id FROM visit ORDER BY 1"))
-                .containsExactly("1", "500", "501", "502");
+                .containsExactly("1", "5000000", "5000001", "5000002");
     }
 
     @Test
