@@ -15,21 +15,18 @@ import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.loop.Advanceable;
 import io.github.uidkit.internal.loop.KnownNames;
 import io.github.uidkit.internal.loop.LoneRounds;
-import io.github.uidkit.internal.loop.Loss;
 import io.github.uidkit.internal.loop.Protocol;
 import io.github.uidkit.internal.loop.Recoverer;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.Deadline;
-import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.runtime.Rethrow;
 import io.github.uidkit.internal.runtime.Wait;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.BatchStore;
-import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Ledger;
 import java.sql.Connection;
 import java.time.Duration;
@@ -359,37 +356,6 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
         protected List<Finding> examineRecord() {
             return List.of(Finding.ok(
                     "damage", "It is gap-free, so a loss takes its numbers only together with their documents."));
-        }
-    }
-
-    /** A failover loses a number only together with its document, so there is nothing to step over. */
-    private record SkipNothing(Context context) implements Recoverer {
-        @Override
-        public boolean isCounter() {
-            return true;
-        }
-
-        @Override
-        public Loss.Plan plan(Loss loss) {
-            if (loss.largestId() >= 0) {
-                throw new UidSettingsException("Generator " + context.name()
-                        + " is gap-free, so a recovery skips nothing. To move it, run `uid advance`.");
-            }
-            return loss.plan("");
-        }
-
-        @Override
-        public String repair(String plan, Fence fence) {
-            return "it is gap-free, so it goes on from its last surviving document";
-        }
-
-        @Override
-        public void requireReadable(List<String> entries, String plan) {}
-
-        @Override
-        public String remedyForLostRecords(GeneratorName name) {
-            return "run `uid advance " + name.options()
-                    + "--to N` with the next number of each series, and with --key for each key.";
         }
     }
 }
