@@ -60,10 +60,11 @@ final class OpenStores {
                 .open(settings);
     }
 
+    /** UidKit's own class loader comes first, since the calling thread's may hold another copy of UidKit. */
     private static Stream<StoreProvider> providers() {
         return Stream.of(
-                        ServiceLoader.load(StoreProvider.class),
-                        ServiceLoader.load(StoreProvider.class, StoreProvider.class.getClassLoader()))
+                        ServiceLoader.load(StoreProvider.class, StoreProvider.class.getClassLoader()),
+                        ServiceLoader.load(StoreProvider.class))
                 .flatMap(ServiceLoader::stream)
                 .map(ServiceLoader.Provider::get);
     }
