@@ -118,17 +118,25 @@ class OutageTest {
         long first;
         try (Uids uids = Uids.from(address.settings("timeout=30s", "worker.lease=1m"))) {
             first = uids.generator().decode(uids.generator().getUID()).worker();
+        }
+        long withOneRow = bytesOfAStart(Duration.ofHours(1), first);
+        try (Uids uids = Uids.from(address.settings("timeout=30s", "worker.lease=1m"))) {
             uids.recover("default");
         }
-        Clock later = Clock.offset(Clock.systemUTC(), Duration.ofHours(1));
+        assertThat(bytesOfAStart(Duration.ofHours(3), first) - withOneRow)
+                .as("more bytes, with 513 rows")
+                .isLessThan(513 * 20);
+    }
+
+    private long bytesOfAStart(Duration later, long worker) {
         long before = proxy.replyBytes();
         try (Uids uids = Uids.builder()
-                .properties(address.settings("timeout=30s"))
-                .clock(later)
+                .properties(address.settings("timeout=30s", "worker.lease=1m"))
+                .clock(Clock.offset(Clock.systemUTC(), later))
                 .build()) {
             assertThat(uids.generator().decode(uids.generator().getUID()).worker())
-                    .isEqualTo(first);
-            assertThat(proxy.replyBytes() - before).as("bytes, with 513 rows").isLessThan(513 * 40);
+                    .isEqualTo(worker);
+            return proxy.replyBytes() - before;
         }
     }
 }

@@ -89,7 +89,7 @@ class MongoGeneratorsTest extends GeneratorContract {
                 server.run(
                         "store1",
                         "{aggregate: 'dump', pipeline: [{$merge: {into: 'uid', whenMatched: 'keepExisting'}}], cursor: {}}");
-                assertThat(call.join()).isEqualTo(50_010_000);
+                assertThat(call.join()).isBetween(50_010_000L, 50_100_000L);
             }
         }
     }

@@ -76,12 +76,12 @@ class AutoIncrementTest {
                 "INSERT INTO purchase (item) SELECT 'old' FROM "
                         + (maria ? "seq_1_to_1000000" : "generate_series(1, 1000000)"));
 
-        String remedy = "uid.start=2000000 and uid.max-id=999999999";
+        String remedy = maria ? "uid.max-id=999999999" : "uid.start=1000000000";
         assertRefused(database, remedy, "uid.type=segment");
         assertRefused(database, remedy, "uid.type=segment", "uid.start=1000001");
         if (maria) {
             assertRefused(database, remedy);
-            assertRefused(database, "ALTER TABLE purchase AUTO_INCREMENT=1000000000", RECIPE);
+            assertRefused(database, "ALTER TABLE `purchase` AUTO_INCREMENT=1000000000", RECIPE);
         }
 
         database.sql(

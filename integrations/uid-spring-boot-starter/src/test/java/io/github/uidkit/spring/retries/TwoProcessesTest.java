@@ -86,8 +86,13 @@ class TwoProcessesTest {
                 }
             });
             return commit;
-        } catch (PessimisticLockingFailureException lostRace) {
-            return false;
+        } catch (RuntimeException e) {
+            // Some lines of Spring Data JDBC wrap the failure of an insert that lost a race.
+            if (e instanceof PessimisticLockingFailureException
+                    || e.getCause() instanceof PessimisticLockingFailureException) {
+                return false;
+            }
+            throw e;
         }
     }
 
