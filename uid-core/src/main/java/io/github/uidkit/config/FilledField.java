@@ -21,12 +21,9 @@ public record FilledField(
      *
      * @param table as the framework writes it in SQL, with any schema and quotes
      * @param name as the framework writes it in SQL
-     * @param isKey whether it is the primary key or a part of it
+     *
      * @param database null for the database that has the columns which the settings name
      */
     public record Column(
-            String table,
-            String name,
-            boolean isKey,
-            @Nullable DataSource database) {}
+            String table, String name, @Nullable DataSource database) {}
 }

@@ -6,7 +6,9 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Looks at the columns of one database. Ordinarily that takes two statements for all of them: one to the catalog, and one for their
@@ -46,11 +48,13 @@ final class ColumnLook {
         }
     }
 
-    /** Answers the rest. Each column first gets a second, so that one which is locked holds up the others no longer than that. */
-    void oneByOne(int mostSeconds) {
-        if (open(probe -> true).size() > 1) {
-            open(probe -> true).forEach(this::ask);
-        }
+    /** Gives each column of a queue a second. Other connections may take from the same queue. */
+    void briefly(Queue<Probe> waiting) {
+        Stream.generate(waiting::poll).takeWhile(Objects::nonNull).forEach(this::ask);
+    }
+
+    /** Gives each column that is left its full time. */
+    void patiently(int mostSeconds) {
         queries.seconds = mostSeconds;
         open(probe -> true).forEach(this::ask);
     }
@@ -73,7 +77,10 @@ final class ColumnLook {
                 values.read(probe);
             }
         } catch (SQLException e) {
-            probe.answer = explain(probe, e);
+            // Another connection may have got an answer meanwhile.
+            if (probe.isOpen()) {
+                probe.answer = explain(probe, e);
+            }
         }
     }
 

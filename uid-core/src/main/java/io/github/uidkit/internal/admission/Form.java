@@ -50,11 +50,16 @@ public sealed interface Form {
             return prefix.length() + leastDigits + suffix.length() + checkDigits;
         }
 
-        /** A wrong check digit is not held against a text, since the number in it may still be taken. */
+        /**
+         * A wrong check digit is not held against a text, since the number in it may still be taken. Nor is the case of its letters:
+         * the database has matched it, so its column takes both for the same.
+         */
         @Override
         public Optional<Map.Entry<String, Long>> read(String text) {
             int end = text.length() - checkDigits - suffix.length();
-            if (text.length() < shortest() || !text.startsWith(prefix) || !text.startsWith(suffix, end)) {
+            if (text.length() < shortest()
+                    || !text.regionMatches(true, 0, prefix, 0, prefix.length())
+                    || !text.regionMatches(true, end, suffix, 0, suffix.length())) {
                 return Optional.empty();
             }
             String digits = text.substring(prefix.length(), end);

@@ -63,6 +63,7 @@ public final class Gate {
     private boolean heardAll;
 
     private boolean judged;
+    private long unheard;
     private boolean nameIsNew;
     private boolean adopts;
     private List<Testimony> testimonies = List.of();
@@ -113,6 +114,7 @@ public final class Gate {
         askAgainNanos = Long.MAX_VALUE;
         inquiry = begun;
         if (!begun.done.isDone()) {
+            begun.onNews = onAnswer;
             begun.done.thenRun(onAnswer);
         }
     }
@@ -164,7 +166,7 @@ public final class Gate {
     /** Whether a look has given answers that are yet to be judged. */
     public boolean hasNews() {
         Inquiry last = inquiry;
-        return last != null && (!judged || (!heardAll && last.done.isDone()));
+        return last != null && (!judged || (!heardAll && (last.done.isDone() || last.openProbes() < unheard)));
     }
 
     /** Until when, on the monotonic clock, it is worth waiting for the look before judging what there is. */
@@ -184,9 +186,10 @@ public final class Gate {
      * @param recordsColumns false for a name from before columns were recorded. Its columns have all been in use, unless some are on
      *     record by now, which shows that this application has started since, without the others
      */
-    public void listenAtStart(boolean isNew, boolean recordsColumns, boolean inMemory) {
+    public void listenAtStart(boolean isNew, boolean recordsColumns, boolean inMemory, boolean rebuilds) {
         nameIsNew = isNew;
-        adopts = !isNew && !recordsColumns && recorded.isEmpty();
+        // In tests, a cleaner may have taken the records of the columns away.
+        adopts = !isNew && (rebuilds || (!recordsColumns && recorded.isEmpty()));
         listen(inMemory ? Rule.Standing.NEW_IN_MEMORY : Rule.Standing.NEW);
     }
 
@@ -199,6 +202,7 @@ public final class Gate {
     private void listen(Rule.Standing ifNew) {
         Inquiry now = Objects.requireNonNull(inquiry);
         heardAll = now.done.isDone();
+        unheard = now.openProbes();
         Rule.Standing ofName = nameIsNew ? ifNew : Rule.Standing.IN_USE;
         List<Testimony> all = new ArrayList<>();
         for (Probe probe : now.probes) {

@@ -145,7 +145,7 @@ final class Hearing {
         return decision.action() == Rule.Action.STEP_OVER
                 ? "It steps over them, to " + decision.goOnFrom()
                         + ". If another program wrote them, stop that program."
-                : "That one is far ahead and alone, so it is left out when its turn comes.";
+                : "What lies that far ahead is left out when its turn comes.";
     }
 
     /** Judges what the column itself does to the generator's values. */
@@ -172,7 +172,11 @@ final class Hearing {
                     name + " is GENERATED ALWAYS, so it takes no ID of " + generator + ". Every insert would fail.",
                     "Run `" + own.allowInserts() + "`.");
         }
-        if (own != null && meets(testimony, own, next)) {
+        // A counter that this user may not see is taken to be just above the rows, which says nothing once those are
+        // the generator's.
+        boolean isKnown = own != null
+                && (own.followsInserts() || own.next().isPresent() || testimony.standing() != Rule.Standing.IN_USE);
+        if (own != null && isKnown && meets(testimony, own, next)) {
             long clear = Remedy.roundedUp(Remedy.pastDeploy(testimony.ownNext(own), 100));
             if (testimony.standing() == Rule.Standing.NEW_IN_MEMORY
                     && kind == Rule.Kind.COUNTER
@@ -184,8 +188,12 @@ final class Hearing {
             act(
                     Rule.onClash(testimony.standing(), false),
                     testimony,
-                    name + " still numbers its own rows, and gives " + testimony.ownNext(own)
-                            + " next. A program that inserts without an ID would take IDs of " + generator + ".",
+                    name + " still numbers its own rows, and "
+                            + (own.next().isPresent()
+                                    ? "gives "
+                                    : "by those rows, since this user may not see its counter, gives ")
+                            + testimony.ownNext(own) + " next. A program that inserts without an ID would take IDs of "
+                            + generator + ".",
                     "Keep the two apart, as docs/migrating.md shows.");
         }
     }

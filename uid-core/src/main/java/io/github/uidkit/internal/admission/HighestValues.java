@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Reads the highest values that columns hold in a generator's form. */
 final class HighestValues {
@@ -18,6 +19,15 @@ final class HighestValues {
     private static final int MOST_KEYS = 5000;
 
     private static final int DEPTH_OF_A_KEY = 8;
+
+    /**
+     * Values that may have unseen ones below them are stepped over, which costs much of the room if they lie in its upper half. So of
+     * those, this many are read: a smaller block of hand-made rows is then seen whole, and so is what lies below it.
+     */
+    private static final int DEEP = 2000;
+
+    /** A scan keeps that many of each key, until it holds this many in all. */
+    private static final int MOST_KEPT_DEEP = 50_000;
 
     private final Queries queries;
 
@@ -32,38 +42,63 @@ final class HighestValues {
 
     /** Answers probes that can share a statement, with one. */
     void readTogether(List<Probe> probes) throws SQLException {
+        List<Tops> tops = probes.stream()
+                .map(probe -> new Tops(probe, ((Form.Numbered) probe.form).depth()))
+                .toList();
+        fetch(tops);
+        List<Tops> deeper = tops.stream()
+                .filter(Tops::isWorthMore)
+                .map(few -> new Tops(few.probe, DEEP))
+                .toList();
+        try {
+            if (!deeper.isEmpty()) {
+                fetch(deeper);
+            }
+        } catch (SQLException slow) {
+            // The first answer is still true.
+            deeper = List.of();
+        }
+        Map<Probe, Tops> best = new HashMap<>();
+        Stream.concat(tops.stream(), deeper.stream()).forEach(each -> best.put(each.probe, each));
+        best.values().forEach(Tops::answerWithHighest);
+    }
+
+    private void fetch(List<Tops> tops) throws SQLException {
+        if (queries.product == Queries.Product.OTHER) {
+            Tops one = tops.get(0);
+            String column = column(one.probe);
+            queries.first(
+                    one.depth,
+                    "SELECT " + column + from(one.probe) + " WHERE "
+                            + highestNumbers(column, (Form.Numbered) one.probe.form),
+                    row -> one.add(row.getString(1)));
+            return;
+        }
         StringJoiner union = new StringJoiner(" UNION ALL ");
         List<String> parameters = new ArrayList<>();
-        List<Tops> tops = probes.stream().map(Tops::new).toList();
         boolean mySql = queries.product == Queries.Product.MYSQL;
-        for (int i = 0; i < probes.size(); i++) {
-            Probe probe = probes.get(i);
+        for (int i = 0; i < tops.size(); i++) {
+            Probe probe = tops.get(i).probe;
+            int depth = tops.get(i).depth;
             Form.Numbered form = (Form.Numbered) probe.form;
             String column = column(probe);
             union.add("(SELECT " + i + ", CAST(" + column + (mySql ? " AS CHAR)" : " AS VARCHAR)") + from(probe)
                     + " WHERE "
                     + (isText(probe) ? highestTexts(column, form, parameters) : highestNumbers(column, form))
-                    + (mySql ? " LIMIT " + form.depth() : " FETCH FIRST " + form.depth() + " ROWS ONLY") + ")");
+                    + (mySql ? " LIMIT " + depth : " FETCH FIRST " + depth + " ROWS ONLY") + ")");
         }
         queries.each(
                 union.toString(), parameters, row -> tops.get(row.getInt(1)).add(row.getString(2)));
-        tops.forEach(Tops::answerWithHighest);
     }
 
     /** Answers one probe. */
     void read(Probe probe) throws SQLException {
-        if (canShare(probe)) {
+        if (canShare(probe) || (!isText(probe) && probe.form instanceof Form.Numbered)) {
             readTogether(List.of(probe));
             return;
         }
-        Tops tops = new Tops(probe);
+        Tops tops = new Tops(probe, DEEP);
         String select = "SELECT " + column(probe) + from(probe) + " WHERE ";
-        if (!isText(probe) && probe.form instanceof Form.Numbered form) {
-            queries.first(
-                    form.depth(), select + highestNumbers(column(probe), form), row -> tops.add(row.getString(1)));
-            tops.answerWithHighest();
-            return;
-        }
         // The percent sign at the end is for the blanks with which a CHAR column pads its values.
         queries.stream(
                 select + column(probe) + (isText(probe) ? " LIKE ? ESCAPE '!'" : " IS NOT NULL"),
@@ -129,11 +164,14 @@ final class HighestValues {
         private final boolean isText;
         private final Map<String, TreeSet<Long>> byKey = new HashMap<>();
         private final Set<String> cutShort = new HashSet<>();
+        private final int depth;
         private long rows;
+        private int kept;
         private boolean hasEveryKey = true;
 
-        Tops(Probe probe) {
+        Tops(Probe probe, int depth) {
             this.probe = probe;
+            this.depth = depth;
             isText = isText(probe);
         }
 
@@ -152,19 +190,25 @@ final class HighestValues {
             hasEveryKey &= fits;
             String key = fits ? ownKey : Answer.NO_KEY;
             TreeSet<Long> numbers = byKey.computeIfAbsent(key, unused -> new TreeSet<>());
-            numbers.add(number);
-            if (numbers.size()
-                    > (probe.form instanceof Form.Numbered form
-                            ? form.depth()
-                            : key.isEmpty() ? Form.Numbered.DEPTH : DEPTH_OF_A_KEY)) {
+            kept += numbers.add(number) ? 1 : 0;
+            if (numbers.size() > (kept <= MOST_KEPT_DEEP ? depth : DEPTH_OF_A_KEY)) {
                 numbers.pollFirst();
+                kept--;
                 cutShort.add(key);
             }
         }
 
+        boolean isWorthMore() {
+            TreeSet<Long> numbers = byKey.get(Answer.NO_KEY);
+            long room = Math.min(
+                    ((Form.Numbered) probe.form).largest(),
+                    Objects.requireNonNull(probe.definition).capacity());
+            return rows == depth && depth < DEEP && numbers != null && numbers.last() > room / 2;
+        }
+
         /** For a query that gave only its first rows. */
         void answerWithHighest() {
-            answer(rows < ((Form.Numbered) probe.form).depth());
+            answer(rows < depth);
         }
 
         void answer(boolean sawEveryRow) {

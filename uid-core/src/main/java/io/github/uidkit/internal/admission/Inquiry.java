@@ -21,6 +21,9 @@ final class Inquiry {
 
     volatile Answer earlierStore = Answer.NOTHING;
 
+    /** Runs on any thread, when some columns may have answered while others have not. */
+    volatile Runnable onNews = () -> {};
+
     /** Completes when every database has answered or failed. */
     final CompletableFuture<Boolean> done = new CompletableFuture<>();
 
@@ -50,6 +53,10 @@ final class Inquiry {
     /** Where a probe's column is; empty for the store's own database. */
     Optional<DataSource> databaseOf(Probe probe) {
         return Optional.ofNullable(probe.column.database() == null ? source : probe.column.database());
+    }
+
+    long openProbes() {
+        return probes.stream().filter(Probe::isOpen).count();
     }
 
     /** The limit for one statement that is slow. */

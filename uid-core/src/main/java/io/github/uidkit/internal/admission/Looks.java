@@ -15,8 +15,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -37,6 +41,11 @@ public final class Looks {
 
     /** With a shorter timeout than this, the store's own socket would give up before the quick try does. */
     private static final Duration LEAST_TIMEOUT_FOR_QUICK = Duration.ofSeconds(5);
+
+    private static final int MORE_LANES = 3;
+    private static final long LANE_DELAY_MILLIS = 50;
+    private static final Executor OWN_THREAD =
+            task -> SystemPlatform.daemon("uid-columns").newThread(task).start();
 
     private final Platform platform;
     private final Function<Duration, BatchStore> opener;
@@ -107,8 +116,7 @@ public final class Looks {
         Map<Inquiry, List<CompletableFuture<?>>> work = new HashMap<>();
         askers.forEach((database, asking) -> {
             CompletableFuture<?> looked = CompletableFuture.runAsync(
-                    () -> look(database, asking, database.isEmpty() && storeWasTried),
-                    task -> SystemPlatform.daemon("uid-columns").newThread(task).start());
+                    () -> look(database, asking, database.isEmpty() && storeWasTried), OWN_THREAD);
             asking.forEach(inquiry ->
                     work.computeIfAbsent(inquiry, unused -> new ArrayList<>()).add(looked));
         });
@@ -133,18 +141,19 @@ public final class Looks {
                 inquiry.earlierStore = EarlierStore.ask(
                         connection, inquiry.context.name(), inquiry.earlierRows.orElseThrow(), seconds);
             }
-            look.oneByOne(seconds);
+            Queue<Probe> waiting = new ConcurrentLinkedQueue<>(
+                    probes.stream().filter(Probe::isOpen).toList());
+            if (waiting.size() > 1) {
+                addLanes(database, waiting, seconds);
+                look.briefly(waiting);
+                asking.forEach(inquiry -> inquiry.onNews.run());
+            }
+            look.patiently(seconds);
             return true;
         };
         Answer otherwise;
         try {
-            if (database.isPresent()) {
-                borrow(database.get(), work);
-            } else {
-                try (BatchStore another = opener.apply(Duration.ofSeconds(2L * seconds))) {
-                    another.sql().orElseThrow().lend(work);
-                }
-            }
+            connect(database, seconds, work);
             return;
         } catch (IllegalStateException e) {
             // That is how a routing DataSource says that this thread has chosen none of its databases.
@@ -159,6 +168,36 @@ public final class Looks {
         }
         for (Inquiry inquiry : formerly) {
             inquiry.earlierStore = inquiry.earlierStore instanceof Answer.Unknown ? otherwise : inquiry.earlierStore;
+        }
+    }
+
+    /** While a locked or slow table holds up one connection, further ones take over the columns that wait behind it. */
+    private void addLanes(Optional<DataSource> database, Queue<Probe> waiting, int seconds) {
+        Runnable lane = () -> {
+            try {
+                if (!waiting.isEmpty()) {
+                    connect(database, seconds, connection -> {
+                        new ColumnLook(connection, List.of()).briefly(waiting);
+                        return true;
+                    });
+                }
+            } catch (SQLException | RuntimeException noneToSpare) {
+                // The first connection comes to those columns in the end.
+            }
+        };
+        for (int i = 1; i <= MORE_LANES; i++) {
+            CompletableFuture.delayedExecutor(i * LANE_DELAY_MILLIS, TimeUnit.MILLISECONDS, OWN_THREAD)
+                    .execute(lane);
+        }
+    }
+
+    private void connect(Optional<DataSource> database, int seconds, SqlAccess.Work<Boolean> work) throws SQLException {
+        if (database.isPresent()) {
+            borrow(database.get(), work);
+            return;
+        }
+        try (BatchStore another = opener.apply(Duration.ofSeconds(2L * seconds))) {
+            another.sql().orElseThrow().lend(work);
         }
     }
 

@@ -5,6 +5,7 @@ import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.admission.Gate;
 import io.github.uidkit.internal.admission.KnownColumns;
 import io.github.uidkit.internal.runtime.GeneratorName;
+import io.github.uidkit.internal.runtime.WhenEmptied;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.HashSet;
@@ -57,7 +58,8 @@ public final class Admitting {
                 .listenAtStart(
                         task.isNewName(),
                         recordingColumns.contains(task),
-                        task.loop.policy().endsWithProcess()));
+                        task.loop.policy().endsWithProcess(),
+                        task.context.whenEmptied() == WhenEmptied.REBUILD));
         gated.where(task -> task.advance != null).each(Admitting::judgeAdvance);
         judge(gated.where(Task::willIssue));
     }

@@ -90,8 +90,8 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
             throw context.startup().whyStopped();
         }
         LocalDateTime period = date == null ? presentPeriod() : periodOf(date);
-        int count = call.missing();
-        if (count > 0) {
+        while (call.missing() > 0) {
+            int count = call.missing();
             Request request = new Request(call.key(), period, count, beganNanos);
             if (keeper.rebuilds() && !loop.isInMemory()) {
                 request.onStoreThread(request::rebuildIfEmptied);
@@ -106,9 +106,15 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
             if (date == null) {
                 latest.accumulateAndGet(period, GapFreeSerial::later);
             }
-            issued.add(count);
+
             call.spell(number -> settings.pattern().format(period, number, call.key()));
-            call.add(first, count, 1);
+            // A number that the column already has is left out, which makes no gap.
+            for (long number = first; number - first < count; number++) {
+                if (!keeper.rows.leftOut.isAmong(request.counter, number, number)) {
+                    call.add(number, 1, 1);
+                    issued.increment();
+                }
+            }
         }
         return call;
     }

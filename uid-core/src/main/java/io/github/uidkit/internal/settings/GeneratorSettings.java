@@ -76,7 +76,7 @@ public record GeneratorSettings(
                 values.has(Key.STORE_URL) || values.own().keySet().stream().anyMatch(key -> key.startsWith("stores."));
         boolean storeless =
                 custom != null || Key.fold(values.text(Key.WORKER_ASSIGNER)).equals("fixed");
-        Columns columns = values.columns(ownStore || storeless ? dataSource : null, type == GeneratorType.SERIAL);
+        Columns columns = values.columns(ownStore || storeless ? dataSource : null);
         TimedSettings timed = Key.Use.TIMED.covers(type) ? new TimedReader(values).read(zone, custom, columns) : null;
         CounterSettings counted = Key.Use.COUNTED.covers(type)
                 ? CounterReader.counted(values, type == GeneratorType.SEGMENT, columns)

@@ -68,12 +68,11 @@ final class Values {
      *
      * @param source null if the store has the columns
      */
-    Columns columns(@Nullable DataSource source, boolean serial) {
+    Columns columns(@Nullable DataSource source) {
         Stream<Columns.Located> named = read(Key.COLUMN, List.<ColumnName>of(), ColumnName::parseAll).stream()
                 .map(column -> new Columns.Located(column, null, Columns.Origin.SETTING));
         Stream<Columns.Located> found = fields.stream()
                 .flatMap(field -> Stream.ofNullable(field.column()))
-                .filter(column -> serial || column.isKey())
                 .map(column -> new Columns.Located(
                         ColumnName.inSql(column.table(), column.name()), column.database(), Columns.Origin.FRAMEWORK));
         boolean looks = flag(Key.CHECK_COLUMNS, true);

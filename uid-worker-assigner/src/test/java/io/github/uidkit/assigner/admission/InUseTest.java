@@ -70,6 +70,73 @@ class InUseTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "INT, type=counter max-id=2147483647, %d, 2147483608, 2147483647",
+        "INT, type=counter max-id=2147483647, %d, 2147483000, 2147483500",
+        "VARCHAR(20), type=serial pattern=I{0000}, I%04d, 9960, 9999",
+    })
+    void blockOfRowsNearTheEndHidesNoImportAndUsesUpNothing(
+            String type, String settings, String format, long from, long to) {
+        App app = inUse(Kind.H2, type, settings.split(" "))
+                .insert("t", "'" + format + "'", 2, 20)
+                .insert("t", "'" + format + "'", from, to);
+        assertThat(app.next()).isEqualTo(format.formatted(21));
+    }
+
+    @Test
+    void blockOfRowsNearTheEndDoesNotUseUpAKey() {
+        App app = new App(Kind.H2.fresh(), "column=t.code", "type=serial", "pattern={key}-{0000}");
+        app.database.sql("CREATE TABLE t (code VARCHAR(20))");
+        app.start().close();
+        try (Uids uids = app.insert("t", "'k-%04d'", 1, 3)
+                .insert("t", "'k-%04d'", 9900, 9999)
+                .start()) {
+            assertThat(uids.serial("default").next("k")).isEqualTo("k-0004");
+        }
+    }
+
+    @Test
+    void gapFreeSeriesLeavesOutOnlyTheNumbersThatItsColumnHas() throws SQLException {
+        App app = new App(Kind.H2.fresh(), "column=t.code", "type=serial", "pattern={000}", "gap-free=true");
+        app.database.sql("CREATE TABLE t (code INT PRIMARY KEY)");
+        app.start().close();
+        try (Uids uids = app.insert("t", Stream.of(300, 301, 400)).start();
+                Connection transaction = app.database.connect()) {
+            transaction.setAutoCommit(false);
+            List<String> numbers = uids.serial("default").nextIn(transaction, "", 397);
+            transaction.commit();
+            app.insert("t", numbers.stream())
+                    .insert("t", Stream.of(uids.serial("default").nextIn(transaction)));
+        }
+        assertThat(app.database.sql("SELECT CONCAT(COUNT(*), ' ', MAX(code)) FROM t"))
+                .containsExactly("401 401");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+    @Tag("full")
+    void lockedTableHidesNoOther(Kind kind) throws SQLException {
+        App app = new App(kind.fresh(), "type=counter", "column=a.id,b.id,c.id");
+        Stream.of("a", "b", "c")
+                .forEach(table -> app.database.sql("CREATE TABLE " + table + " (id BIGINT PRIMARY KEY)"));
+        app.next();
+        app.insert("c", "%d", 2, 100);
+        try (Connection migration = app.database.connect();
+                Statement lock = migration.createStatement()) {
+            migration.setAutoCommit(false);
+            lock.execute(kind == Kind.POSTGRESQL ? "LOCK TABLE a, b" : "LOCK TABLES a WRITE, b WRITE");
+            assertThat(app.next()).isEqualTo("101");
+        }
+    }
+
+    @Test
+    void cleanerDoesNotMakeAColumnNew() {
+        App app = inUse(Kind.H2, "BIGINT", "type=counter", "store.when-emptied=rebuild");
+        app.database.sql("DELETE FROM uid_record WHERE record_key LIKE '%#column:%'");
+        assertThat(app.insert("t", Stream.of(500)).next()).isEqualTo("501");
+    }
+
     @Test
     void anotherRegionsClockStopsNoRestart() {
         App app = inUse(Kind.H2, "BIGINT");

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
@@ -139,6 +140,15 @@ class NewColumnTest {
         App app = withCodes(kind, "VARCHAR(20)", scrambled)
                 .insert("t", given.stream().map(number -> "'" + number + "'"));
         assertThat(app.refusal()).contains("uid.start=5001");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MARIADB", "MYSQL"})
+    @Tag("full")
+    void serialIsFoundInTextThatTheColumnTakesForEqual(Kind kind) {
+        App app = new App(kind.fresh(), "column=t.code", "type=serial", "pattern=INV-{0000}");
+        app.database.sql("CREATE TABLE t (code VARCHAR(20) PRIMARY KEY)", "INSERT INTO t VALUES ('inv-0007')");
+        assertThat(app.follow(app.refusal()).next()).isEqualTo("INV-0008");
     }
 
     @Test

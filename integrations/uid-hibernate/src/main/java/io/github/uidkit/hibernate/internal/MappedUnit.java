@@ -113,7 +113,7 @@ public final class MappedUnit {
             for (MappedField field : mapped) {
                 FilledField.Column column = field.table().isEmpty()
                         ? null
-                        : new FilledField.Column(field.table(), field.column(), field.isKey(), database);
+                        : new FilledField.Column(field.table(), field.column(), database);
                 from.describe(field.owner(), field.property(), column).ifPresent(described::add);
             }
         });

@@ -58,6 +58,9 @@ class FoundColumnsTest {
         @Uid("customer-id")
         @Column(name = "client_no")
         Long id;
+
+        @Uid("customer-id")
+        Long card;
     }
 
     private void start(Class<?> application, String... more) {
@@ -75,6 +78,14 @@ class FoundColumnsTest {
         database.sql("CREATE TABLE client (client_no BIGINT PRIMARY KEY)", "INSERT INTO client VALUES (77)");
         assertThatThrownBy(() -> start(application)).hasStackTraceContaining("uid.generators.customerId.start=78");
         start(application, "uid.generators.customerId.start=78");
+    }
+
+    @Test
+    void counterOnAColumnThatIsNoKeyStopsTheStartToo() {
+        database.sql(
+                "CREATE TABLE client (client_no BIGINT PRIMARY KEY, card BIGINT)",
+                "INSERT INTO client VALUES (-1, 77)");
+        assertThatThrownBy(() -> start(App.class)).hasStackTraceContaining("client.card has IDs up to 77");
     }
 
     @Test

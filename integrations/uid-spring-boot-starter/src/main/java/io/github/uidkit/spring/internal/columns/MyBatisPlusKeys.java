@@ -70,12 +70,12 @@ record MyBatisPlusKeys(
         table.getFieldList()
                 .forEach(field -> UidProperty.named(entity, field.getProperty())
                         .flatMap(property ->
-                                values.describe(entity, property, column(table, field.getColumn(), false, database)))
+                                values.describe(entity, property, column(table, field.getColumn(), database)))
                         .ifPresent(found::add));
         if (!table.havePK()) {
             return;
         }
-        FilledField.Column key = column(table, table.getKeyColumn(), true, database);
+        FilledField.Column key = column(table, table.getKeyColumn(), database);
         Optional<UidProperty> marked = UidProperty.named(entity, table.getKeyProperty());
         if (marked.isPresent()) {
             values.describe(entity, marked.get(), key).ifPresent(found::add);
@@ -90,8 +90,7 @@ record MyBatisPlusKeys(
         }
     }
 
-    private FilledField.@Nullable Column column(
-            TableInfo table, String name, boolean isKey, Optional<DataSource> database) {
+    private FilledField.@Nullable Column column(TableInfo table, String name, Optional<DataSource> database) {
         if (database.isEmpty()) {
             LOG.warn(
                     "{}.{} is not looked at, since its mapper picks its database with each call.",
@@ -100,10 +99,7 @@ record MyBatisPlusKeys(
             return null;
         }
         return new FilledField.Column(
-                table.getTableName(),
-                name,
-                isKey,
-                ApplicationFields.isMain(beans, database.get()) ? null : database.get());
+                table.getTableName(), name, ApplicationFields.isMain(beans, database.get()) ? null : database.get());
     }
 
     /** The database of a mapper. The router of dynamic-datasource is asked for one with {@code @DS}, unless that is an expression. */
