@@ -114,6 +114,18 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>com.github.wujun234</groupId>
+      <artifactId>uid-generator-spring-boot-starter</artifactId>
+      <version>1.0.3.RELEASE</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>commons-lang</groupId>
       <artifactId>commons-lang</artifactId>
       <version>2.6</version>

@@ -323,7 +323,7 @@ public final class Uids implements AutoCloseable {
     public Optional<UidOrigin> whois(String name, long uid) {
         TimedSettings timed = timed(name, "whois()");
         UidParts parts = timed.layout().decode(uid);
-        if (uid <= timed.minId()) {
+        if (timed.minId() >= 0 && uid <= timed.minId()) {
             throw new IllegalArgumentException(
                     uid + " is not above min-id, so an earlier layout made it. Ask with that layout's settings.");
         }

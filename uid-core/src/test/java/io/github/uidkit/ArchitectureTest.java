@@ -26,6 +26,7 @@ class ArchitectureTest {
                 List.of("store", "generator", "worker"),
                 List.of("counter"),
                 List.of("internal.runtime", "internal.pace"),
+                List.of("internal.sql"),
                 List.of("internal.admission", "internal.secret"),
                 List.of("internal.loop"),
                 List.of("internal.issue"),

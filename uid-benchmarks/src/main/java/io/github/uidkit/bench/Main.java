@@ -1,5 +1,7 @@
 package io.github.uidkit.bench;
 
+import io.github.uidkit.bench.sql.SqlSpeedRun;
+import io.github.uidkit.bench.sql.SqlFillRun;
 import io.github.uidkit.bench.http.ClientRun;
 import io.github.uidkit.bench.http.HttpRun;
 import io.github.uidkit.bench.speed.GapFreeRun;
@@ -31,6 +33,8 @@ import picocli.CommandLine.ScopeType;
             ScaleRun.class,
             KeysRun.class,
             GapFreeRun.class,
+            SqlSpeedRun.class,
+            SqlFillRun.class,
             HttpRun.class,
             ClientRun.class,
             FaultRun.class,

@@ -19,6 +19,8 @@ class RunsTest {
                 "stress --mode sanity",
                 "kills --count 1",
                 "gap-free --seconds 0.2",
+                "sql-speed --thousands 5 --rounds 1",
+                "sql-fill --rows 150000",
                 "start --rounds 1 --rows 10"
             })
     void runFindsNothingWrong(String command) {

@@ -27,6 +27,9 @@ public record Layout(BitsAllocator bits, Duration tick, Instant epoch, ZoneId zo
     /** 41/0/10/12 in milliseconds: Twitter's Snowflake, as Leaf, Hutool and MyBatis-Plus also use it. */
     public static final Layout TWITTER = preset(41, 10, 12, 1, "2010-11-04T01:42:54.657Z");
 
+    /** 41/0/10/12 in milliseconds from 2020: a TSID with 1,024 nodes, until those turn negative in 2089. */
+    public static final Layout TSID = preset(41, 10, 12, 1, "2020-01-01T00:00:00Z");
+
     /** 28/0/22/13 in seconds: Baidu UidGenerator's defaults, which ran out on 2024-11-20 and so only parse. */
     public static final Layout BAIDU = preset(28, 22, 13, 1000, "2016-05-19T16:00:00Z");
 
@@ -76,24 +79,34 @@ public record Layout(BitsAllocator bits, Duration tick, Instant epoch, ZoneId zo
     }
 
     /**
+     * Whether negative numbers are read as IDs, with the sign as one more bit of time. That is so for Baidu UidGenerator's 28 bits of
+     * seconds, which last under nine years: its cached generator goes on past their end. UidKit never issues such an ID.
+     */
+    public boolean readsNegativeIds() {
+        return bits.timeBits() == BAIDU.bits.timeBits()
+                && bits.timeBits() + bits.workerBits() + bits.seqBits() == Long.SIZE - 1
+                && tick.equals(BAIDU.tick);
+    }
+
+    /**
      * Takes an ID apart.
      *
-     * @throws IllegalArgumentException if the number is negative or too wide for this layout
+     * @throws IllegalArgumentException if the number is too wide for this layout, or negative and not {@linkplain #readsNegativeIds read}
      */
     public UidParts decode(long uid) {
-        if (uid < 0 || bits.tickOf(uid) > lastTick()) {
+        if (uid < 0 ? !readsNegativeIds() : bits.tickOf(uid) > lastTick()) {
             throw new IllegalArgumentException(uid + " is not an ID of the layout " + bits
                     + ", whose IDs run from 0 to " + highestOf(lastTick()) + ". Check the number and the layout.");
         }
-        return new UidParts(
-                startOf(bits.tickOf(uid)), bits.datacenterOf(uid), bits.workerOf(uid), bits.sequenceOf(uid));
+        long tickNumber = uid >>> (bits.totalBits() - bits.timeBits());
+        return new UidParts(startOf(tickNumber), bits.datacenterOf(uid), bits.workerOf(uid), bits.sequenceOf(uid));
     }
 
     /**
      * Describes an ID in the JSON that Baidu UidGenerator's callers read: the strings {@code UID}, {@code timestamp},
      * {@code workerId} (datacenter and worker as one number) and {@code sequence}.
      *
-     * @throws IllegalArgumentException if the number is negative or too wide for this layout
+     * @throws IllegalArgumentException if {@link #decode} refuses the number
      */
     public String parseUID(long uid) {
         UidParts parts = decode(uid);

@@ -11,4 +11,16 @@ import java.util.Optional;
  * @param since the start of the first tick it could use; empty when the answer comes from {@code WORKER_NODE}
  * @param backfilled whether it was made for a past time. The store does not record which process did that
  */
-public record UidOrigin(UidParts parts, String host, String process, Optional<Instant> since, boolean backfilled) {}
+public record UidOrigin(UidParts parts, String host, String process, Optional<Instant> since, boolean backfilled) {
+    private static final String SQL = "made in SQL";
+
+    /** The origin of an ID whose worker number is set aside for SQL. */
+    public static UidOrigin inSql(UidParts parts) {
+        return new UidOrigin(parts, SQL, "", Optional.empty(), false);
+    }
+
+    /** Whether no process had the ID's worker number, because that is set aside for SQL. No store records such IDs. */
+    public boolean madeInSql() {
+        return host.equals(SQL);
+    }
+}

@@ -15,12 +15,15 @@ import picocli.CommandLine.Option;
 @Command(
         name = "plan",
         description =
-                "Draws the configured layout. Given needs, or the largest existing ID, it proposes settings instead. It needs no store.")
+                "Draws the configured layout. Given needs, or the largest or smallest existing ID, it proposes settings instead. It needs no store.")
 final class PlanCommand extends UidCommand {
+    private static final String REPLACES =
+            "# These replace the old layout's keys. If UidKit ran it, put them under a new name: uid.generators.NAME.";
+
     @Option(
             names = "--years",
             paramLabel = "N",
-            description = "How long the layout must last (default: 30; fewer if --largest-id leaves no room).")
+            description = "How long the layout must last (default: 30; fewer if the existing IDs leave no room).")
     private @Nullable Integer years;
 
     @Option(names = "--nodes", paramLabel = "N", description = "How many processes run at once (default: 32).")
@@ -41,6 +44,12 @@ final class PlanCommand extends UidCommand {
             description = "The largest existing ID. Give the old layout with --config or --set, if it had one.")
     private @Nullable String largestId;
 
+    @Option(
+            names = "--smallest-id",
+            paramLabel = "ID",
+            description = "The smallest positive existing ID, for a layout that runs below it.")
+    private @Nullable String smallestId;
+
     PlanCommand(Terminal terminal) {
         super(terminal);
     }
@@ -48,7 +57,7 @@ final class PlanCommand extends UidCommand {
     @Override
     int run(Uids uids) {
         Instant now = Instant.now();
-        if (years == null && nodes == null && rate == null && !jsSafe && largestId == null) {
+        if (years == null && nodes == null && rate == null && !jsSafe && largestId == null && smallestId == null) {
             LayoutDiagram.draw(uids.layout(name), now).forEach(terminal::print);
             TimedSettings timed = Objects.requireNonNull(settings().timed());
             if (timed.maxPerProcess() > 1) {
@@ -57,16 +66,23 @@ final class PlanCommand extends UidCommand {
             return 0;
         }
         Layout old = settings().timed() != null && settings().layoutGiven() ? uids.layout(name) : null;
-        long floor = largestId == null ? -1 : Planner.floorAbove(largest(uids, largestId), old, now);
+        if (largestId != null && smallestId != null) {
+            throw new IllegalArgumentException(
+                    "New IDs go either above --largest-id or below --smallest-id. Give one of the two.");
+        }
+        long ceiling = smallestId == null ? Long.MAX_VALUE : smallest(uids, smallestId) - 1;
+        // Below old IDs, a min-id of 0 tells a start beside Baidu's WORKER_NODE that those have been planned for.
+        long floor = largestId != null ? Planner.floorAbove(largest(uids, largestId), old, now) : smallestId != null ? 0 : -1;
         int wantedYears = (int) within("--years", years == null ? 30 : years, 1000);
-        int leastYears = years == null && largestId != null ? 1 : wantedYears;
+        int leastYears = years == null && floor >= 0 ? 1 : wantedYears;
         for (int life = wantedYears; life >= leastYears; life--) {
             Planner.Needs needs = new Planner.Needs(
                     life,
                     within("--nodes", nodes == null ? 32 : nodes, 1L << 40),
                     within("--rate", rate == null ? 10_000 : rate, 1L << 40),
                     jsSafe ? 53 : 63,
-                    floor);
+                    floor,
+ ceiling);
             Optional<Layout> layout = Planner.propose(
                     needs,
                     settings().takesKey() && settings().timed() != null
@@ -74,9 +90,18 @@ final class PlanCommand extends UidCommand {
                             : 0,
                     now);
             if (layout.isPresent()) {
-                print(layout.get(), floor, old != null, now);
+                if (smallestId == null) {
+                    print(layout.get(), floor, old != null, now);
+                } else {
+                    printBelow(layout.get(), ceiling, now);
+                }
                 return 0;
             }
+        }
+        if (smallestId != null) {
+            throw new IllegalArgumentException("No such layout fits below " + (ceiling + 1)
+                    + ". Lower --years, --nodes or --rate; or go above the old IDs with --largest-id; or count densely with uid.type=segment and uid.max-id="
+                    + ceiling + ".");
         }
         throw new IllegalArgumentException(
                 largestId == null
@@ -84,6 +109,26 @@ final class PlanCommand extends UidCommand {
                                 + " bits has room for these needs. Lower --years, --nodes or --rate"
                                 + (jsSafe ? ", or drop --js-safe and send IDs as strings." : ".")
                         : noRoom(floor));
+    }
+
+    private long smallest(Uids uids, String text) {
+        if (text.strip().matches("-\\d+|0+")) {
+            throw new IllegalArgumentException("New IDs are positive, so they cannot meet " + text.strip()
+                    + ". Give the smallest positive ID, from SELECT MIN(id) ... WHERE id > 0. If there is none, any layout will do, with "
+                    + settings().name().key("min-id") + "=0.");
+        }
+        return Form.DECIMAL.read(uids, name, Decoder.trim(text));
+    }
+
+    private void printBelow(Layout layout, long ceiling, Instant now) {
+        LayoutDiagram.draw(layout, now).forEach(line -> terminal.print("# " + line));
+        if (ceiling >>> layout.bits().totalBits() == 0) {
+            terminal.print("# max-id ends it sooner, at " + layout.decode(ceiling).time() + ".");
+        }
+        terminal.print("# New IDs sort before the old positive ones, so order rows by a time column and not by ID.");
+        terminal.print(REPLACES);
+        Planner.settings(layout, 0, settings().name().key("")).forEach(terminal::print);
+        terminal.print(settings().name().key("max-id") + "=" + ceiling);
     }
 
     private long largest(Uids uids, String text) {
@@ -103,7 +148,7 @@ final class PlanCommand extends UidCommand {
                         ? "\n  - lower --years, --nodes or --rate; or count densely through the " + (top - floor)
                                 + " numbers that remain, with uid.type=segment and uid.start=" + (floor + 1)
                         : "")
-                + "\n  - count densely below the smallest existing ID with uid.type=segment, if nothing relies on new keys being larger"
+                + "\n  - go below the smallest positive ID, with `uid plan --smallest-id` or uid.type=segment, if nothing relies on new keys being larger"
                 + "\n  - widen the key, and use uid.type=uuid"
                 + (jsSafe ? "\n  - drop --js-safe, and send IDs as strings" : "");
     }
@@ -116,8 +161,7 @@ final class PlanCommand extends UidCommand {
                             ? "# min-id is as far as the old layout gets in " + Planner.ROLLOUT.toDays()
                                     + " days. Retire the old generator before then."
                             : "# min-id is a quarter above the largest ID. Retire the old generator before it gets there.");
-            terminal.print(
-                    "# These replace the old layout's keys. If UidKit ran it, put them under a new name: uid.generators.NAME.");
+            terminal.print(REPLACES);
         }
         Planner.settings(layout, floor, settings().name().key("")).forEach(terminal::print);
     }

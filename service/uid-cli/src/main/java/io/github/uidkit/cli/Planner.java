@@ -23,8 +23,13 @@ final class Planner {
      *
      * @param rate IDs a second on one node
      * @param floor every new ID must exceed this; -1 if none need
+     * @param ceiling no new ID may exceed this; {@code Long.MAX_VALUE} if any may
      */
-    record Needs(int years, long nodes, long rate, int totalBits, long floor) {}
+    record Needs(int years, long nodes, long rate, int totalBits, long floor, long ceiling) {
+        Needs(int years, long nodes, long rate, int totalBits, long floor) {
+            this(years, nodes, rate, totalBits, floor, Long.MAX_VALUE);
+        }
+    }
 
     private Planner() {}
 
@@ -47,7 +52,8 @@ final class Planner {
                                 needs.nodes(),
                                 needs.rate(),
                                 needs.totalBits() - shardBits,
-                                needs.floor() >> shardBits),
+                                needs.floor() >> shardBits,
+ needs.ceiling() == Long.MAX_VALUE ? Long.MAX_VALUE : ((needs.ceiling() + 1) >> shardBits) - 1),
                         now)
                 .map(rest -> new Layout(
                         new BitsAllocator(
@@ -71,8 +77,8 @@ final class Planner {
             mostShift--;
         }
         int spare = mostShift - worker - sequence;
-        // Spare bits go to workers and sequence, and one in three to time.
-        for (int timeSpare = spare / 3; spare >= 0 && timeSpare >= 0; timeSpare--) {
+        // Spare bits go to workers and sequence, and one in three to time. Below a ceiling all go to the first two, so that SQL has room too.
+        for (int timeSpare = needs.ceiling() < Long.MAX_VALUE ? 0 : spare / 3; spare >= 0 && timeSpare >= 0; timeSpare--) {
             int rest = spare - timeSpare;
             Optional<Layout> layout = fit(needs, worker + sequence + rest, worker + rest / 3, now);
             if (layout.isPresent()) {
@@ -96,7 +102,11 @@ final class Planner {
                 Duration.ofSeconds(1),
                 epoch,
                 ZoneOffset.UTC);
-        return layout.end()
+        long ticksBelowCeiling = needs.ceiling() == Long.MAX_VALUE ? Long.MAX_VALUE : (needs.ceiling() + 1) >> shift;
+        Instant end = ticksBelowCeiling < Duration.between(epoch, layout.end()).toSeconds()
+                ? epoch.plusSeconds(ticksBelowCeiling)
+                : layout.end();
+        return end
                         .isBefore(
                                 now.plusSeconds(needs.years() * SECONDS_A_YEAR).plus(Duration.ofDays(1)))
                 ? Optional.empty()

@@ -1,14 +1,10 @@
 package io.github.uidkit.cli;
 
+import io.github.uidkit.internal.sql.SqlText;
 import io.github.uidkit.layout.Layout;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /**
  * A layout's arithmetic as SQL. It uses whole numbers throughout, and no session's time zone, so it agrees with
@@ -16,12 +12,6 @@ import java.util.regex.Pattern;
  * rest on it.
  */
 record SqlFunctions(Layout layout, String prefix) {
-    private static final DateTimeFormatter UTC =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
-
-    /** The last time that every database can write. */
-    private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59.999Z");
-
     /** An interval is multiplied as a double, so whole days are added apart from the rest. */
     String postgresql() {
         return fill("""
@@ -30,9 +20,9 @@ record SqlFunctions(Layout layout, String prefix) {
                 -- When an ID's tick starts. NULL for a number that is no ID of this layout.
                 CREATE FUNCTION {prefix}_time(id bigint) RETURNS timestamptz
                 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
-                  SELECT CASE WHEN id BETWEEN 0 AND {largest} THEN (TIMESTAMP '{epoch}'
-                    + (id >> {shift}) * {millis} / 86400000 * INTERVAL '1 day'
-                    + (id >> {shift}) * {millis} % 86400000 * INTERVAL '1 millisecond') AT TIME ZONE 'UTC' END
+                  SELECT CASE WHEN {isId} THEN (TIMESTAMP '{epoch}'
+                    + {tick} * {millis} / 86400000 * INTERVAL '1 day'
+                    + {tick} * {millis} % 86400000 * INTERVAL '1 millisecond') AT TIME ZONE 'UTC' END
                 $$;
 
                 -- The lowest ID whose time is not before t.
@@ -55,8 +45,8 @@ record SqlFunctions(Layout layout, String prefix) {
 
                 -- When an ID's tick starts. NULL for a number that is no ID of this layout.
                 CREATE FUNCTION {prefix}_time(id BIGINT) RETURNS DATETIME(3) DETERMINISTIC NO SQL
-                RETURN CASE WHEN id BETWEEN 0 AND {largest}
-                  THEN TIMESTAMPADD(MICROSECOND, (id >> {shift}) * {micros}, TIMESTAMP '{epoch}') END;
+                RETURN CASE WHEN {isId}
+                  THEN TIMESTAMPADD(MICROSECOND, {tick} * {micros}, TIMESTAMP '{epoch}') END;
 
                 -- The lowest ID whose time is not before t.
                 CREATE FUNCTION {prefix}_first_id(t DATETIME(6)) RETURNS BIGINT DETERMINISTIC NO SQL
@@ -66,31 +56,23 @@ record SqlFunctions(Layout layout, String prefix) {
     }
 
     private String fill(String template) {
-        long largest = layout.range(layout.epoch(), Collections.min(List.of(layout.end(), LATEST)))
+        long largest = layout.range(layout.epoch(), Collections.min(List.of(layout.end(), SqlText.LATEST)))
                 .highest();
-        Map<String, Object> values = Map.of(
-                "layout",
-                layout,
-                "prefix",
-                prefix,
-                "epoch",
-                UTC.format(layout.epoch()),
-                "epochMicros",
-                layout.epoch().toEpochMilli() * 1000,
-                "shift",
-                layout.bits().totalBits() - layout.bits().timeBits(),
-                "millis",
-                layout.tick().toMillis(),
-                "micros",
-                layout.tick().toMillis() * 1000,
-                "largest",
-                largest,
-                "last",
-                UTC.format(layout.decode(largest).time()),
-                "beyond",
-                largest == Long.MAX_VALUE ? largest : largest + 1);
-        return Pattern.compile("\\{(\\w+)}")
-                .matcher(template)
-                .replaceAll(name -> String.valueOf(values.get(name.group(1))));
+        int shift = layout.bits().totalBits() - layout.bits().timeBits();
+        boolean negative = layout.readsNegativeIds();
+        return SqlText.fill(
+                template,
+                Map.ofEntries(
+                        Map.entry("layout", layout),
+                        Map.entry("prefix", prefix),
+                        Map.entry("epoch", layout.epoch()),
+                        Map.entry("epochMicros", layout.epoch().toEpochMilli() * 1000),
+                        Map.entry("shift", shift),
+                        Map.entry("isId", negative ? "id IS NOT NULL" : "id BETWEEN 0 AND " + largest),
+                        Map.entry("tick", negative ? "(id >> " + shift + " & " + (-1L >>> shift) + ")" : "(id >> " + shift + ")"),
+                        Map.entry("millis", layout.tick().toMillis()),
+                        Map.entry("micros", layout.tick().toMillis() * 1000),
+                        Map.entry("last", layout.decode(largest).time()),
+                        Map.entry("beyond", largest == Long.MAX_VALUE ? largest : largest + 1)));
     }
 }

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "whois",
         description =
-                "Shows the time, host and process that made an ID. It only reads, and exits with 1 if the store never reserved the ID.")
+                "Shows the time, host and process that made an ID. It only reads, and exits with 1 if neither a process nor SQL can have made the ID.")
 final class WhoisCommand extends UidCommand {
     @Option(names = "--json", description = "Prints one JSON object.")
     private boolean json;
@@ -52,9 +52,13 @@ final class WhoisCommand extends UidCommand {
         if (uids.describe(name).takesKey()) {
             answer.addProperty("shard", uids.layout(name).bits().shardOf(id));
         }
-        answer.addProperty("reserved", origin.isPresent());
+        boolean inSql = origin.filter(UidOrigin::madeInSql).isPresent();
+        answer.addProperty("reserved", origin.isPresent() && !inSql);
+        if (inSql) {
+            answer.addProperty("origin", "made in SQL");
+        }
         origin.filter(UidOrigin::backfilled).ifPresent(found -> answer.addProperty("backfilled", true));
-        origin.filter(found -> !found.backfilled()).ifPresent(found -> {
+        origin.filter(found -> !found.backfilled() && !inSql).ifPresent(found -> {
             answer.addProperty("host", found.host());
             answer.addProperty("process", found.process());
             found.since()

@@ -47,7 +47,7 @@ class SqlTest {
     }
 
     private static String[] statements(String script) {
-        return script.strip().split("(?m);$");
+        return script.strip().split(";\n\n", -1);
     }
 
     @Test
@@ -115,7 +115,13 @@ class SqlTest {
                                 Long.toString(layout.firstIdAt(near)));
                     }
                 }
-                expected.put("COALESCE(CONCAT(" + name + "_time(-1), " + name + "_first_id(NULL)), '')", "");
+                if (layout.readsNegativeIds()) {
+                    expected.put(
+                            "SUBSTRING(CONCAT(" + name + "_time(-9000000000000000000)), 1, 7)",
+                            layout.decode(-9_000_000_000_000_000_000L).time().toString().substring(0, 7));
+                } else {
+                    expected.put("COALESCE(CONCAT(" + name + "_time(-1), " + name + "_first_id(NULL)), '')", "");
+                }
                 expected.put(
                         "CASE WHEN " + name + "_first_id('9999-06-01') >= " + largest + " THEN 'above' END", "above");
                 List<String> expressions = List.copyOf(expected.keySet());
@@ -139,10 +145,11 @@ class SqlTest {
                 .matcher(Files.readString(Path.of("../../docs/sql.md")))
                 .results()
                 .map(block -> block.group(1))
+.filter(sample -> sample.contains("events"))
                 .toList();
         Address database = kind.fresh();
         database.sql(statements(Run.uid("sql", "--dialect", dialect(kind)).result()));
-        database.sql(statements(samples.get(postgres ? 1 : 2)));
+        database.sql(samples.get(postgres ? 1 : 2).strip().split("(?m);$"));
         long february = Layout.DEFAULT.firstIdAt(Instant.parse("2027-02-01T00:00:00Z"));
         database.sql("INSERT INTO events (id) VALUES (" + (february - 1) + "), (" + february + ")");
 

@@ -160,7 +160,7 @@ public record Decoder(Uids uids) {
                     Trust.UNLIKELY,
                     "has a time in the future, so it may have a digit too many, or another layout");
         }
-        if (form != Form.PUBLIC && (id <= minId || age < 0.01)) {
+        if (form != Form.PUBLIC && ((id >= 0 && id <= minId) || age < 0.01)) {
             return new Reading(
                     Kind.TIMED,
                     fields,

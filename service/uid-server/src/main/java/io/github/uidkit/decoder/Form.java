@@ -1,5 +1,6 @@
 package io.github.uidkit.decoder;
 
+import java.math.BigInteger;
 import io.github.uidkit.Uids;
 import io.github.uidkit.layout.UidFormat;
 import java.util.List;
@@ -57,6 +58,13 @@ public enum Form {
         Optional<String> mangled = mangling(value);
         if (mangled.isPresent()) {
             throw new IllegalArgumentException(mangled.get());
+        }
+        if (this == DECIMAL
+                && value.matches("-[1-9]\\d*")
+                && new BigInteger(value).bitLength() < Long.SIZE
+                && uids.describe(name).isTimed()
+                && uids.layout(name).readsNegativeIds()) {
+            return Long.parseLong(value);
         }
         return this == PUBLIC
                 ? uids.publicIds(name).decode(value)

@@ -1,5 +1,6 @@
 package io.github.uidkit.faults;
 
+import io.github.uidkit.servers.FakeClock;
 import io.github.uidkit.servers.Programs;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Node {
     private final Path directory;
     private final Process process;
+    private final FakeClock clock = new FakeClock();
     private final Map<String, Journal> journals = new LinkedHashMap<>();
 
     /** Starts the process, under libfaketime if it is given a clock offset in seconds. */
@@ -38,31 +40,14 @@ final class Node {
                 .redirectOutput(directory.resolve("log").toFile());
         if (clockOffset != null) {
             setClock(clockOffset);
-            builder.environment()
-                    .putAll(Map.of(
-                            "LD_PRELOAD", fakeTime().toString(),
-                            "FAKETIME_TIMESTAMP_FILE",
-                                    directory.resolve("clock").toString(),
-                            "FAKETIME_CACHE_DURATION", "1",
-                            "FAKETIME_DONT_FAKE_MONOTONIC", "1",
-                            "FAKETIME_FORCE_MONOTONIC_FIX", "0"));
+            builder.environment().putAll(clock.environment());
         }
         process = builder.start();
     }
 
-    private static Path fakeTime() {
-        return Stream.of(Programs.under("/usr/lib", "/faketime/libfaketimeMT.so.1"))
-                .map(Path::of)
-                .filter(Files::exists)
-                .findFirst()
-                .orElseThrow(() -> Programs.missing("libfaketime"));
-    }
-
     /** Steps the process's wall clock, which it notices within two seconds. */
-    void setClock(int offsetSeconds) throws IOException {
-        Path next =
-                Files.writeString(directory.resolve("clock.next"), String.format(Locale.ROOT, "%+d%n", offsetSeconds));
-        Files.move(next, directory.resolve("clock"), StandardCopyOption.ATOMIC_MOVE);
+    void setClock(int offsetSeconds) {
+        clock.set(offsetSeconds);
     }
 
     /** Waits until every generator has served calls that began after this one. */

@@ -1,5 +1,6 @@
 package io.github.uidkit.servers;
 
+import java.util.Map;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -20,6 +21,7 @@ public abstract class Server implements AutoCloseable {
     private final AtomicInteger stores = new AtomicInteger();
     private @Nullable Process process;
     private boolean initialised;
+    private Map<String, String> environment = Map.of();
 
     Server() {
         this(Programs.freePort());
@@ -59,6 +61,11 @@ public abstract class Server implements AutoCloseable {
         return create(stores.incrementAndGet());
     }
 
+    /** Gives the server another wall clock from its next start on. */
+    public final synchronized void useClock(FakeClock clock) {
+        environment = clock.environment();
+    }
+
     /** Starts the server, on the same port and data if it ran before, and waits until it answers. */
     public final synchronized void start() {
         if (!initialised) {
@@ -74,7 +81,9 @@ public abstract class Server implements AutoCloseable {
         for (long start = System.nanoTime(); System.nanoTime() - start < 60e9; LockSupport.parkNanos(50_000_000)) {
             try {
                 if (process == null || !process.isAlive()) {
-                    process = new ProcessBuilder(command())
+                    ProcessBuilder builder = new ProcessBuilder(command());
+ builder.environment().putAll(environment);
+ process = builder
                             .directory(directory.toFile())
                             .redirectErrorStream(true)
                             .redirectOutput(log.toFile())

@@ -1,5 +1,7 @@
 package io.github.uidkit.internal.admission;
 
+import org.jspecify.annotations.Nullable;
+import io.github.uidkit.internal.sql.SqlDialect;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,9 +32,13 @@ record Definition(String type, Optional<OwnCounter> own, boolean hidesRows) {
      * @param allowInserts the statement that lets an insert give the key, if the column refuses that; otherwise empty
      * @param moveTo the statement that sets it, up to the value
      * @param remove the statements that take it off the column
+     * @param place where a default can take its place; null on a database that cannot make IDs
      */
     record OwnCounter(
-            OptionalLong next, boolean followsInserts, String allowInserts, String moveTo, List<String> remove) {}
+            OptionalLong next, boolean followsInserts, String allowInserts, String moveTo, List<String> remove, @Nullable Place place) {}
+
+    /** A column, with its names as a statement writes them. */
+    record Place(SqlDialect dialect, String table, String column) {}
 
     private String upper() {
         return type.toUpperCase(Locale.ROOT);

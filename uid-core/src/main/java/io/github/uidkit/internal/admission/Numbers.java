@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.admission;
 
+import io.github.uidkit.internal.sql.SqlIds;
 import io.github.uidkit.store.BatchStore;
 import java.util.List;
 import java.util.Optional;
@@ -62,5 +63,8 @@ public interface Numbers {
     interface Timed extends Numbers {
         /** Whether the layout would still last for decades if it ended just below an ID. */
         boolean lastsBelow(long id);
+
+        /** The SQL that makes such IDs. It throws {@link IllegalArgumentException}, with the reason, if that would not be safe. */
+        SqlIds sqlIds();
     }
 }

@@ -1,5 +1,7 @@
 package io.github.uidkit.internal.admission;
 
+import java.util.stream.Stream;
+import io.github.uidkit.internal.sql.SqlIds;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -175,13 +177,38 @@ final class Remedy {
         }
         narrow.forEach(testimony -> advice.add(
                 "Make " + testimony.witness() + " a BIGINT, or give it a generator of its own with type=segment."));
-        counting.forEach(
-                testimony -> sql.addAll(testimony.ownCounter().orElseThrow().remove()));
-        placeBelowOrAbove(next);
+        boolean keepsSettings = placeBelowOrAbove(next);
+        counting.forEach(testimony -> replaceOwnCounter(testimony, keepsSettings && !narrow.contains(testimony)));
     }
 
-    /** A layout can end below a few values that are decades away. Otherwise only another layout helps. */
-    private void placeBelowOrAbove(long next) {
+    /**
+     * Takes a column's own counter off, and gives the column the generator's IDs as its default, so that inserts without an ID go on.
+     * The default has the layout and its end in its text, so it is left for later if those are about to change.
+     */
+    private void replaceOwnCounter(Testimony testimony, boolean isSettled) {
+        Definition.OwnCounter own = testimony.ownCounter().orElseThrow();
+        Definition.Place place = own.place();
+        sql.addAll(own.remove());
+        String lack = "After that, an insert into " + testimony.witness() + " must give an ID. ";
+        if (place == null || !isSettled) {
+            advice.add(lack + (place == null ? "`uid next` prints some." : "Once the start succeeds, `uid sql --default` prints a default."));
+            return;
+        }
+        try {
+            SqlIds ids = ((Numbers.Timed) hearing.numbers).sqlIds();
+            Stream.concat(
+                            ids.prepare(place.dialect()).stream(),
+                            Stream.of(ids.setDefault(place.dialect(), place.table(), place.column())))
+                    .map(statement -> statement.replaceAll("\\n *", " "))
+                    .filter(statement -> !sql.contains(statement))
+                    .forEachOrdered(sql::add);
+        } catch (IllegalArgumentException unsafe) {
+            advice.add(lack + unsafe.getMessage());
+        }
+    }
+
+    /** A layout can end below a few values that are decades away. Otherwise only another layout helps. Returns whether the settings can stay. */
+    private boolean placeBelowOrAbove(long next) {
         List<Answer.Values> foreign = hearing.objectors.stream()
                 .flatMap(testimony -> testimony.values().values().stream())
                 .filter(values -> values.highest() >= next)
@@ -192,7 +219,7 @@ final class Remedy {
                 .filter(value -> value >= next && hearing.numbers.mayMeet(value))
                 .summaryStatistics();
         if (ahead.getCount() == 0) {
-            return;
+            return true;
         }
         boolean seesAll = foreign.stream()
                 .allMatch(values -> values.isWhole() || values.ascending().get(0) < ahead.getMin());
@@ -201,9 +228,10 @@ final class Remedy {
         } else {
             advice.add(
                     "Run `uid plan --largest-id " + ahead.getMax()
-                            + "` for a layout that starts above those IDs, or set " + name.key("layout")
+                            + "` for a layout that starts above those IDs, or `uid plan --smallest-id` with the smallest positive ID for one below them, or set " + name.key("layout")
                             + " to the one that made them, as docs/migrating.md shows. If this host's clock is behind, correct it.");
         }
+        return false;
     }
 
     /** Where a counter can have got to after it has given a tenth more, and so many besides. */

@@ -14,6 +14,10 @@ public final class PastIds {
     private final GeneratorName name;
     private final BackfillSpace space;
     private final LiveHistory live;
+
+    /** A space may reach into SQL's numbers. No store knows since when those have been in use, so they are left out. */
+    private final long lastWorker;
+
     private final Layout layout;
     private final long size;
     private final long positionsPerTick;
@@ -23,7 +27,8 @@ public final class PastIds {
     private final long readAtMillis;
 
     /** The history was read at the time given. A claim made since has a later tick, unless its clock is far behind. */
-    public PastIds(GeneratorName name, BackfillSpace space, LiveHistory live, long readAtMillis) {
+    public PastIds(GeneratorName name, BackfillSpace space, long lastWorker, LiveHistory live, long readAtMillis) {
+        this.lastWorker = Math.min(lastWorker, space.high());
         this.name = name;
         this.space = space;
         this.live = live;
@@ -32,7 +37,7 @@ public final class PastIds {
         size = space.size();
         positionsPerTick = space.positionsPerTick();
         someTakenFrom = live.someTakenFrom();
-        firstLiveSecond = Seconds.startOf(layout, live.allTakenFrom(space.low(), space.high()))
+        firstLiveSecond = Seconds.startOf(layout, live.allTakenFrom(space.low(), this.lastWorker))
                 .getEpochSecond();
         endSecond = Math.min(firstLiveSecond, Seconds.firstTooRecent(readAtMillis));
     }
@@ -65,7 +70,7 @@ public final class PastIds {
         long withinTick = position % positionsPerTick;
         BitsAllocator bits = layout.bits();
         long worker = space.low() + (withinTick >> bits.seqBits());
-        return tick >= someTakenFrom && live.mayHave(tick, worker)
+        return worker > lastWorker || (tick >= someTakenFrom && live.mayHave(tick, worker))
                 ? TAKEN
                 : bits.allocate(tick, space.datacenter(), worker, withinTick & bits.maxSequence());
     }

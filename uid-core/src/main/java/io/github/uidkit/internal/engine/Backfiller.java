@@ -197,6 +197,7 @@ public final class Backfiller implements UidBackfill {
                     return new PastIds(
                             each.name(),
                             BackfillSpace.open(store, context, timed),
+                            timed.high(),
                             LiveHistory.read(store, each.name(), timed),
                             nowMillis);
                 },

@@ -7,6 +7,7 @@ enum Preset {
     DEFAULT,
     JS_SAFE,
     TWITTER,
+    TSID,
     BAIDU;
 
     Layout layout() {
@@ -14,6 +15,7 @@ enum Preset {
             case DEFAULT -> Layout.DEFAULT;
             case JS_SAFE -> Layout.JS_SAFE;
             case TWITTER -> Layout.TWITTER;
+            case TSID -> Layout.TSID;
             case BAIDU -> Layout.BAIDU;
         };
     }

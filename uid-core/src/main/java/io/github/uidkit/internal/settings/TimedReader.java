@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.settings;
 
+import io.github.uidkit.internal.sql.SqlWorkers;
 import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.runtime.Directories;
 import io.github.uidkit.internal.text.Durations;
@@ -7,20 +8,16 @@ import io.github.uidkit.internal.timed.TimedSettings;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.worker.Assigner;
 import io.github.uidkit.worker.WorkerIdAssigner;
-import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the keys of the time-based types. */
 final class TimedReader {
-    private static final Pattern RANGE = Pattern.compile("(\\d{1,19}) *[-\u2013] *(\\d{1,19})");
     private static final Duration DEFAULT_AHEAD = Duration.ofSeconds(2);
 
     private final Values values;
@@ -62,7 +59,15 @@ final class TimedReader {
                 preset == Preset.BAIDU && custom == null ? Assigner.DISPOSABLE : Assigner.LEASED,
                 List.of(Assigner.values()));
         Duration maxAhead = maxAhead(assigner);
-        long[] range = values.read(Key.WORKER_RANGE, new long[] {0, maxWorker}, text -> range(text, maxWorker));
+        SqlWorkers written =
+                values.read(Key.WORKER_RANGE, new SqlWorkers(0, maxWorker), text -> SqlWorkers.parse(text, maxWorker));
+        // Numbers that the user picks, by worker.id or with an assigner, may be any. Those that a store picks leave SQL's alone.
+        boolean leavesSqlNumbers = !values.has(Key.WORKER_RANGE) && assigner != Assigner.FIXED && custom == null;
+        SqlWorkers usable = SqlWorkers.setAside(layout.bits())
+                .filter(span -> leavesSqlNumbers)
+                .map(span -> new SqlWorkers(0, span.low() - 1))
+                .orElse(written);
+        long[] range = {usable.low(), usable.high()};
         if (assigner == Assigner.FIXED) {
             if (!values.has(Key.WORKER_ID) || custom != null) {
                 values.fault(
@@ -79,7 +84,7 @@ final class TimedReader {
                             "is for fixed workers. Set " + values.key(Key.WORKER_ASSIGNER) + "=fixed, or remove it."));
         }
         boolean leased = assigner == Assigner.LEASED && custom == null;
-        int share = (int) Math.max(1, Math.min(64, (range[1] - range[0] + 1) / 32));
+        int share = (int) Math.max(1, Math.min(64, written.count() / 32));
         int maxPerProcess = values.smallNumber(Key.WORKER_MAX_PER_PROCESS, share, 1, 1024);
         Duration lease = lease(leased, maxAhead, layout);
         return new TimedSettings(
@@ -93,6 +98,7 @@ final class TimedReader {
                 range[0],
                 range[1],
                 values.has(Key.WORKER_RANGE),
+                usable,
                 leased ? maxPerProcess : 1,
                 stateDir(),
                 values.table(Key.WORKER_TABLE, ""),
@@ -125,17 +131,6 @@ final class TimedReader {
                     + ". Lower the one or raise the other.");
         }
         return lease;
-    }
-
-    private static long[] range(String text, long maxWorker) {
-        Matcher matcher = RANGE.matcher(text);
-        if (!matcher.matches()
-                || new BigInteger(matcher.group(1)).compareTo(new BigInteger(matcher.group(2))) > 0
-                || new BigInteger(matcher.group(2)).compareTo(BigInteger.valueOf(maxWorker)) > 0) {
-            throw new IllegalArgumentException(
-                    "is not a range within 0-" + maxWorker + ". Write LOW-HIGH, the lower number first.");
-        }
-        return new long[] {Long.parseLong(matcher.group(1)), Long.parseLong(matcher.group(2))};
     }
 
     private Path stateDir() {

@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.timed;
 
+import io.github.uidkit.internal.sql.SqlIds;
 import io.github.uidkit.internal.admission.Form;
 import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.loop.Recovery;
@@ -66,7 +67,7 @@ final class TimedIds implements Numbers.Timed {
 
     @Override
     public boolean mayMeet(long id) {
-        return !isOfLayout(id) || !(isOfThePresent(id) || (store != null && wasReserved(id, store)));
+        return !isOfLayout(id) || !(isOfThePresent(id) || isFromSql(id) || (store != null && wasReserved(id, store)));
     }
 
     @Override
@@ -74,6 +75,27 @@ final class TimedIds implements Numbers.Timed {
         return !isOfLayout(id)
                 || settings.layout().bits().tickOf(id)
                         > clock.tickAt(context.platform().millis() + DECADES.toMillis());
+    }
+
+    @Override
+    public SqlIds sqlIds() {
+        SqlIds ids = settings.sqlIds(context.name(), null);
+        if (store != null
+                && !nameIsNew
+                && store
+                        .store()
+                        .readRows(settings.pool(context.name()), ids.workers().low(), ids.workers().high())
+                        .stream()
+                        .anyMatch(row -> row.mark() >= clock.wallTick())) {
+            throw new IllegalArgumentException("A process with an older release or another worker.range holds one of the worker numbers "
+                    + ids.workers() + ". Once it has gone, `uid sql --default` prints a default.");
+        }
+        return ids;
+    }
+
+    /** One in sixteen of any foreign IDs has a worker number of SQL's, so an ID far in the future is still taken as foreign. */
+    private boolean isFromSql(long id) {
+        return settings.looksMadeInSql(settings.layout().decode(id), context.platform().millis());
     }
 
     /**
@@ -100,6 +122,7 @@ final class TimedIds implements Numbers.Timed {
         if (settings.assigner() == Assigner.DISPOSABLE) {
             return new WorkerInspector(context.name(), settings, context.platform(), data, loop.toString())
                             .whois(parts)
+                            .filter(origin -> !origin.madeInSql())
                             .isPresent()
                     ? Long.MAX_VALUE
                     : -1;

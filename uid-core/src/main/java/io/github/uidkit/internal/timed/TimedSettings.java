@@ -1,5 +1,9 @@
 package io.github.uidkit.internal.timed;
 
+import java.util.Optional;
+import io.github.uidkit.layout.UidParts;
+import io.github.uidkit.internal.sql.SqlWorkers;
+import io.github.uidkit.internal.sql.SqlIds;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.runtime.GeneratorName;
@@ -22,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxId no ID may exceed this; {@code Long.MAX_VALUE} if not set
  * @param low the first usable worker number; with {@code fixed}, the only one
  * @param rangeGiven whether the user set {@code worker.range}
+ * @param processWorkers the numbers that any process with these settings may have, whatever its {@code worker.id}
  * @param custom the user's own assigner, which takes the store's place
  * @param nodeTable the name of Baidu's table; empty if it is not set
  */
@@ -36,6 +41,7 @@ public record TimedSettings(
         long low,
         long high,
         boolean rangeGiven,
+        SqlWorkers processWorkers,
         int maxPerProcess,
         Path stateDir,
         String nodeTable,
@@ -48,6 +54,9 @@ public record TimedSettings(
     /** How far ahead a fixed worker keeps its mark, beyond {@code max-ahead}. */
     public static final Duration FIXED_MARK_AHEAD = Duration.ofSeconds(3);
 
+    /** A database whose clock was set in the wrong zone is ahead by less than this. */
+    private static final Duration DATABASE_CLOCK_AHEAD = Duration.ofDays(1);
+
     /** When it runs out of ticks: at the layout's end, or at the tick that holds an ID above {@code max-id}. */
     public Instant end() {
         BitsAllocator bits = layout.bits();
@@ -56,6 +65,40 @@ public record TimedSettings(
         long ticks = Duration.between(layout.epoch(), layout.end()).toMillis()
                 / layout.tick().toMillis();
         return tick < ticks ? layout.epoch().plus(layout.tick().multipliedBy(tick)) : layout.end();
+    }
+
+    /** The numbers that are set aside for SQL, unless processes may have some of them. */
+    public Optional<SqlWorkers> sqlWorkers() {
+        return SqlWorkers.setAside(layout.bits()).filter(span -> !span.meets(processWorkers));
+    }
+
+    /** Whether an ID has a worker number that is set aside for SQL, and a time that a database's clock can have shown by now. */
+    public boolean looksMadeInSql(UidParts parts, long nowMillis) {
+        return layout.bits().shardBits() == 0
+                && sqlWorkers().filter(span -> span.has(parts.worker())).isPresent()
+                && parts.time().isBefore(Instant.ofEpochMilli(nowMillis).plus(DATABASE_CLOCK_AHEAD));
+    }
+
+    /**
+     * The SQL that makes this generator's IDs.
+     *
+     * @param chosen null for the numbers that are set aside
+     * @throws IllegalArgumentException if such IDs could equal those of a process
+     */
+    public SqlIds sqlIds(GeneratorName name, @Nullable SqlWorkers chosen) {
+        Optional<SqlWorkers> setAside = SqlWorkers.setAside(layout.bits());
+        SqlWorkers workers = chosen != null
+                ? chosen
+                : setAside.orElseThrow(() -> new IllegalArgumentException("The layout of " + name
+                        + " has fewer than 64 worker numbers, so none are set aside for SQL. Leave some out of "
+                        + name.key("worker.range") + " in every process, and give those to `uid sql --workers`."));
+        if (workers.meets(processWorkers)) {
+            throw new IllegalArgumentException("The processes of " + name + " may have the worker numbers "
+                    + processWorkers + ", so SQL with " + workers + " could repeat their IDs. Set "
+                    + name.key("worker.range")
+                    + " to leave those out in every process, or give `uid sql --workers` numbers that no process has.");
+        }
+        return new SqlIds(name, layout, datacenter, workers, minId, end());
     }
 
     public long workerCount() {

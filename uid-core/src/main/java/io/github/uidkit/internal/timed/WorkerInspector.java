@@ -146,7 +146,15 @@ public final class WorkerInspector {
         return freed;
     }
 
+    /** A reservation comes first, since a process of an earlier release may have leased one of SQL's numbers. */
     public Optional<UidOrigin> whois(UidParts parts) {
+        return reserver(parts)
+                .or(() -> settings.looksMadeInSql(parts, platform.millis())
+                        ? Optional.of(UidOrigin.inSql(parts))
+                        : Optional.empty());
+    }
+
+    private Optional<UidOrigin> reserver(UidParts parts) {
         long worker = parts.worker();
         BatchStore.Pool pool = new BatchStore.Pool(name.scope(), parts.datacenter());
         List<WorkerClaim> claims =

@@ -3,6 +3,7 @@ package io.github.uidkit.assigner.admission;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import io.github.uidkit.Uids;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.servers.Kind;
@@ -34,8 +35,9 @@ class RemedyTest {
         for (int seed = 0; seed < SEEDS; seed++) {
             Random random = new Random(seed * 7919L + kind.ordinal());
             App app = new App(kind.fresh());
+            boolean allEmpty = seed % 4 == 0;
             List<Table> tables = IntStream.range(0, 2 + random.nextInt(5))
-                    .mapToObj(i -> create(app, kind, i, random))
+                    .mapToObj(i -> create(app, kind, i, allEmpty, random))
                     .toList();
             for (String generator :
                     tables.stream().map(Table::generator).distinct().toList()) {
@@ -75,7 +77,7 @@ class RemedyTest {
                 : kind == Kind.POSTGRESQL ? '"' + name + '"' : '`' + name + '`';
     }
 
-    private static Table create(App app, Kind kind, int number, Random random) {
+    private static Table create(App app, Kind kind, int number, boolean allEmpty, Random random) {
         boolean mySql = kind == Kind.MARIADB || kind == Kind.MYSQL;
         boolean isText = number > 0 && random.nextInt(5) == 0;
         String type = isText ? "VARCHAR(30)" : number == 0 ? "BIGINT" : pick(random, "BIGINT", "BIGINT", "INT");
@@ -91,9 +93,7 @@ class RemedyTest {
         app.database.sql("CREATE TABLE " + name + " (id " + type + (type.contains("SERIAL") ? "" : identity)
                 + " PRIMARY KEY, parent BIGINT"
                 + (number == 0 ? "" : ", FOREIGN KEY (parent) REFERENCES " + quoted(kind, "order") + " (id)") + ")");
-        // Time-based IDs would take AUTO_INCREMENT off tables that are all empty, since no release can be relying on
-        // it.
-        int rows = pick(random, mySql ? 1 : 0, 3, 60, 400);
+        int rows = allEmpty ? 0 : pick(random, 0, 3, 60, 400);
         List<String> byHand = new ArrayList<>();
         if (table.numbersItself && rows > 0) {
             app.insert(name + " (parent)", Stream.generate(() -> "NULL").limit(rows));
@@ -104,7 +104,7 @@ class RemedyTest {
             byHand.addAll(List.of("'1234-copy'", "'zz'", "'99999999999999999999999'", "''"));
         }
         // MySQL's counter would follow a row to the very end, and no plain insert could succeed after that.
-        if (random.nextInt(3) == 0) {
+        if (!allEmpty && random.nextInt(3) == 0) {
             boolean toTheEnd = type.contains("BIG") && !(mySql && table.numbersItself) && random.nextBoolean();
             byHand.add(toTheEnd ? "" + Long.MAX_VALUE : isText ? "'999999999'" : "999999999");
         }
@@ -146,10 +146,32 @@ class RemedyTest {
                 "CREATE TABLE child (parent BIGINT UNSIGNED, FOREIGN KEY (parent) REFERENCES parent (id))");
         app.set("column=parent.id").follow(app.refusal());
         app.insert("parent", app.take(3).stream());
+        assertThat(app.database.sql("INSERT INTO parent VALUES ()", "SELECT id FROM parent WHERE (id >> 20) % 4096 >= 3840"))
+                .hasSize(1);
         assertThat(
                         app.database.sql(
                                 "SELECT CONCAT(column_comment, LOCATE('auto_increment', extra)) FROM information_schema.columns WHERE table_schema = DATABASE() AND table_name = 'parent'"))
                 .containsExactly("it's the key0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"layout=twitter", "worker.range=0-4095"})
+    @Tag("full")
+    void defaultThatWouldNotBeSafeIsLeftOutWithItsReason(String setting) {
+        App app = new App(Kind.MARIADB.fresh(), "column=t.id", setting);
+        app.database.sql("CREATE TABLE t (id BIGINT AUTO_INCREMENT PRIMARY KEY)");
+        assertThat(app.refusal()).contains("must give an ID", "could repeat").doesNotContain("SET DEFAULT");
+    }
+
+    @Test
+    @Tag("full")
+    void defaultWaitsForAProcessThatHoldsANumberOfSqls() {
+        App app = new App(Kind.MARIADB.fresh(), "column=t.id");
+        try (Uids older = new App(app.database, "worker.range=4000-4095").start()) {
+            older.generator().getUID();
+            app.database.sql("CREATE TABLE t (id BIGINT AUTO_INCREMENT PRIMARY KEY)");
+            assertThat(app.refusal()).contains("holds one of the worker numbers").doesNotContain("SET DEFAULT");
+        }
     }
 
     @ParameterizedTest
