@@ -1,7 +1,5 @@
 package io.github.uidkit.bench;
 
-import io.github.uidkit.bench.sql.SqlSpeedRun;
-import io.github.uidkit.bench.sql.SqlFillRun;
 import io.github.uidkit.bench.http.ClientRun;
 import io.github.uidkit.bench.http.HttpRun;
 import io.github.uidkit.bench.speed.GapFreeRun;
@@ -9,6 +7,8 @@ import io.github.uidkit.bench.speed.KeysRun;
 import io.github.uidkit.bench.speed.ScaleRun;
 import io.github.uidkit.bench.speed.SpeedRun;
 import io.github.uidkit.bench.speed.StartRun;
+import io.github.uidkit.bench.sql.SqlFillRun;
+import io.github.uidkit.bench.sql.SqlSpeedRun;
 import io.github.uidkit.bench.stress.StressRun;
 import io.github.uidkit.faults.BackfillRun;
 import io.github.uidkit.faults.FaultRun;

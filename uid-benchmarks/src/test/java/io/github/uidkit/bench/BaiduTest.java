@@ -3,31 +3,31 @@ package io.github.uidkit.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.stream.LongStream;
-import java.util.stream.Collectors;
-import java.util.regex.Pattern;
-import java.time.temporal.ChronoUnit;
-import java.time.ZoneOffset;
-import java.time.LocalDate;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.StringReader;
-import java.io.IOException;
-import io.github.uidkit.status.Finding;
-import io.github.uidkit.servers.Programs;
 import com.xfvape.uid.impl.CachedUidGenerator;
 import com.xfvape.uid.worker.DisposableWorkerIdAssigner;
 import com.xfvape.uid.worker.dao.WorkerNodeDAO;
 import io.github.uidkit.Uids;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Programs;
+import io.github.uidkit.status.Finding;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.apache.ibatis.builder.xml.XMLMapperBuilder;
 import org.apache.ibatis.datasource.unpooled.UnpooledDataSource;
 import org.apache.ibatis.mapping.Environment;
@@ -93,10 +93,14 @@ class BaiduTest {
     void tableFilledPastTheLayoutsEndIsTakenOverByTheManualsSteps() throws Exception {
         Address database = withWorkerNode();
         database.sql("CREATE TABLE orders (id BIGINT PRIMARY KEY, item INT)");
-        // Baidu reads the system's clock, so a later epoch stands in for an earlier day: these are its IDs of 2020 and of 2024.
+        // Baidu reads the system's clock, so a later epoch stands in for an earlier day: these are its IDs of 2020 and
+        // of 2024.
         for (String day : List.of("2020-01-01", "2024-11-01")) {
             long daysAgo = ChronoUnit.DAYS.between(LocalDate.parse(day), LocalDate.now(ZoneOffset.UTC));
-            CachedUidGenerator then = baidu(database, 28, LocalDate.parse("2016-05-20").plusDays(daysAgo).toString());
+            CachedUidGenerator then = baidu(
+                    database,
+                    28,
+                    LocalDate.parse("2016-05-20").plusDays(daysAgo).toString());
             insert(database, then::getUID);
             then.destroy();
         }
@@ -105,18 +109,28 @@ class BaiduTest {
             insert(database, old::getUID);
             String negative = database.sql("SELECT MIN(id) FROM orders").get(0);
             assertThat(negative).startsWith("-");
-            assertThat(uid("parse", "--json", "--set=uid.layout=baidu", "--set=uid.epochStr=2016-05-20", "--set=uid.zone=" + ZoneId.systemDefault(), negative))
+            assertThat(uid(
+                            "parse",
+                            "--json",
+                            "--set=uid.layout=baidu",
+                            "--set=uid.epochStr=2016-05-20",
+                            "--set=uid.zone=" + ZoneId.systemDefault(),
+                            negative))
                     .isEqualTo(old.parseUID(Long.parseLong(negative)));
-            assertThatThrownBy(() -> Uids.from(database.settings("column=orders.id", "min-id=0")).close())
+            assertThatThrownBy(() -> Uids.from(database.settings("column=orders.id", "min-id=0"))
+                            .close())
                     .hasMessageContaining("--smallest-id");
 
-            String smallest = database.sql(sampleUnder("When Baidu's layout has run out", "sql")).get(0);
+            String smallest = database.sql(sampleUnder("When Baidu's layout has run out", "sql"))
+                    .get(0);
             Properties settings = database.settings("column=orders.id");
             settings.load(new StringReader(uid("plan", "--smallest-id", smallest)));
             try (Uids uids = Uids.from(settings)) {
                 insert(database, uids.generator()::getUID);
                 insert(database, old::getUID);
-                assertThat(uids.check()).noneMatch(finding -> finding.level() != Finding.Level.OK && finding.toString().contains("orders"));
+                assertThat(uids.check())
+                        .noneMatch(finding -> finding.level() != Finding.Level.OK
+                                && finding.toString().contains("orders"));
             }
             Uids.from(settings).close();
             assertThat(database.sql("SELECT COUNT(*) FROM orders WHERE id > 0 AND id < " + smallest))
@@ -134,7 +148,8 @@ class BaiduTest {
     }
 
     private static String uid(String... arguments) {
-        return Programs.run(Programs.java("io.github.uidkit.cli.Main", arguments)).strip();
+        return Programs.run(Programs.java("io.github.uidkit.cli.Main", arguments))
+                .strip();
     }
 
     /** The first sample of a language after a heading of the page on migrating. */

@@ -3,7 +3,6 @@ package io.github.uidkit.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.time.ZoneId;
 import com.github.wujun234.uid.impl.CachedUidGenerator;
 import com.github.wujun234.uid.impl.UidProperties;
 import com.github.wujun234.uid.worker.DisposableWorkerIdAssigner;
@@ -12,6 +11,7 @@ import io.github.uidkit.Uids;
 import io.github.uidkit.servers.Address;
 import java.io.StringReader;
 import java.lang.reflect.Field;
+import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.Properties;
 import java.util.Set;
@@ -50,7 +50,8 @@ class WujunTest {
     private static CachedUidGenerator wujun(Address database) throws Exception {
         Configuration configuration = BaiduTest.myBatis(database);
         configuration.addMapper(WorkerNodeDAO.class);
-        try (SqlSession session = new SqlSessionFactoryBuilder().build(configuration).openSession(true)) {
+        try (SqlSession session =
+                new SqlSessionFactoryBuilder().build(configuration).openSession(true)) {
             DisposableWorkerIdAssigner assigner = new DisposableWorkerIdAssigner();
             // Spring would fill this field.
             Field dao = DisposableWorkerIdAssigner.class.getDeclaredField("workerNodeDAO");

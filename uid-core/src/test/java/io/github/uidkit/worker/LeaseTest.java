@@ -45,12 +45,12 @@ class LeaseTest extends Scenario {
 
     @Test
     void everyNumberCanBeClaimedAndTheNextClaimFailsClearly() {
-        List<Long> workers = take(1024, () -> worker(another().generator(store, small(10, 4, "timeout=1s"))));
+        List<Long> workers = take(960, () -> worker(another().generator(store, small(10, 4, "timeout=1s"))));
         assertThat(workers).doesNotHaveDuplicates();
         Duration took = timeOf(() -> assertThatThrownBy(() -> node.start(store, small(10, 4, "timeout=1s")))
                 .isInstanceOf(UidUnavailableException.class)
                 .hasMessageContaining(
-                        "All 1024 worker numbers are taken; the next comes free at 2026-06-01T00:01:01Z"));
+                        "All 960 worker numbers are taken; the next comes free at 2026-06-01T00:01:01Z"));
         assertThat(took).isLessThanOrEqualTo(Duration.ofSeconds(1));
     }
 

@@ -129,7 +129,7 @@ class SqlStoreTest {
         Address address = Kind.POSTGRESQL.fresh();
         try (Uids uids =
                 Uids.builder().properties(address.settings()).startOnFirstUse().build()) {
-            assertThat(uids.workers("default")).isEqualTo(new WorkerReport(List.of(), 4096, 4096));
+            assertThat(uids.workers("default")).isEqualTo(new WorkerReport(List.of(), 3840, 3840));
             assertThat(uids.whois("default", 12_345_678_901L)).isEmpty();
         }
         assertThat(address.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'"))
@@ -188,7 +188,7 @@ class SqlStoreTest {
             assertThat(workers).doesNotHaveDuplicates();
             assertThat(workers)
                     .as("all lie within what a recovery closes")
-                    .anyMatch(first -> workers.stream().allMatch(worker -> Math.floorMod(worker - first, 4096) < 512));
+                    .anyMatch(first -> workers.stream().allMatch(worker -> Math.floorMod(worker - first, 3840) < 512));
             Programs.until(
                     "idle connections to close",
                     () -> address.sql("SELECT pid FROM pg_stat_activity WHERE datname = current_database()")

@@ -72,7 +72,9 @@ final class PlanCommand extends UidCommand {
         }
         long ceiling = smallestId == null ? Long.MAX_VALUE : smallest(uids, smallestId) - 1;
         // Below old IDs, a min-id of 0 tells a start beside Baidu's WORKER_NODE that those have been planned for.
-        long floor = largestId != null ? Planner.floorAbove(largest(uids, largestId), old, now) : smallestId != null ? 0 : -1;
+        long floor = largestId != null
+                ? Planner.floorAbove(largest(uids, largestId), old, now)
+                : smallestId != null ? 0 : -1;
         int wantedYears = (int) within("--years", years == null ? 30 : years, 1000);
         int leastYears = years == null && floor >= 0 ? 1 : wantedYears;
         for (int life = wantedYears; life >= leastYears; life--) {
@@ -82,7 +84,7 @@ final class PlanCommand extends UidCommand {
                     within("--rate", rate == null ? 10_000 : rate, 1L << 40),
                     jsSafe ? 53 : 63,
                     floor,
- ceiling);
+                    ceiling);
             Optional<Layout> layout = Planner.propose(
                     needs,
                     settings().takesKey() && settings().timed() != null
@@ -123,7 +125,8 @@ final class PlanCommand extends UidCommand {
     private void printBelow(Layout layout, long ceiling, Instant now) {
         LayoutDiagram.draw(layout, now).forEach(line -> terminal.print("# " + line));
         if (ceiling >>> layout.bits().totalBits() == 0) {
-            terminal.print("# max-id ends it sooner, at " + layout.decode(ceiling).time() + ".");
+            terminal.print(
+                    "# max-id ends it sooner, at " + layout.decode(ceiling).time() + ".");
         }
         terminal.print("# New IDs sort before the old positive ones, so order rows by a time column and not by ID.");
         terminal.print(REPLACES);

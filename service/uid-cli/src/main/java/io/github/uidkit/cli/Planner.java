@@ -53,7 +53,9 @@ final class Planner {
                                 needs.rate(),
                                 needs.totalBits() - shardBits,
                                 needs.floor() >> shardBits,
- needs.ceiling() == Long.MAX_VALUE ? Long.MAX_VALUE : ((needs.ceiling() + 1) >> shardBits) - 1),
+                                needs.ceiling() == Long.MAX_VALUE
+                                        ? Long.MAX_VALUE
+                                        : ((needs.ceiling() + 1) >> shardBits) - 1),
                         now)
                 .map(rest -> new Layout(
                         new BitsAllocator(
@@ -77,8 +79,11 @@ final class Planner {
             mostShift--;
         }
         int spare = mostShift - worker - sequence;
-        // Spare bits go to workers and sequence, and one in three to time. Below a ceiling all go to the first two, so that SQL has room too.
-        for (int timeSpare = needs.ceiling() < Long.MAX_VALUE ? 0 : spare / 3; spare >= 0 && timeSpare >= 0; timeSpare--) {
+        // Spare bits go to workers and sequence, and one in three to time. Below a ceiling all go to the first two, so
+        // that SQL has room too.
+        for (int timeSpare = needs.ceiling() < Long.MAX_VALUE ? 0 : spare / 3;
+                spare >= 0 && timeSpare >= 0;
+                timeSpare--) {
             int rest = spare - timeSpare;
             Optional<Layout> layout = fit(needs, worker + sequence + rest, worker + rest / 3, now);
             if (layout.isPresent()) {
@@ -106,9 +111,7 @@ final class Planner {
         Instant end = ticksBelowCeiling < Duration.between(epoch, layout.end()).toSeconds()
                 ? epoch.plusSeconds(ticksBelowCeiling)
                 : layout.end();
-        return end
-                        .isBefore(
-                                now.plusSeconds(needs.years() * SECONDS_A_YEAR).plus(Duration.ofDays(1)))
+        return end.isBefore(now.plusSeconds(needs.years() * SECONDS_A_YEAR).plus(Duration.ofDays(1)))
                 ? Optional.empty()
                 : Optional.of(layout);
     }

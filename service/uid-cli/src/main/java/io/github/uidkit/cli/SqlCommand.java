@@ -37,13 +37,15 @@ final class SqlCommand extends UidCommand {
     @Option(
             names = "--default",
             paramLabel = "TABLE.COLUMN",
-            description = "Prints what makes IDs this column's default, in place of the functions for times. May be repeated.")
+            description =
+                    "Prints what makes IDs this column's default, in place of the functions for times. May be repeated.")
     private List<String> defaults = new ArrayList<>();
 
     @Option(
             names = "--workers",
             paramLabel = "LOW-HIGH",
-            description = "The worker numbers of this database (default: the top sixteenth). Each database whose IDs will meet needs its own.")
+            description =
+                    "The worker numbers of this database (default: the top sixteenth). Each database whose IDs will meet needs its own.")
     private @Nullable String workers;
 
     SqlCommand(Terminal terminal) {
@@ -62,7 +64,8 @@ final class SqlCommand extends UidCommand {
             throw new IllegalArgumentException(
                     "This database makes IDs only as a column's default. Name the column with --default TABLE.COLUMN.");
         }
-        SqlFunctions functions = new SqlFunctions(layout, SqlText.prefix(settings().name()));
+        SqlFunctions functions =
+                new SqlFunctions(layout, SqlText.prefix(settings().name()));
         if (dialect != Dialect.POSTGRESQL) {
             return functions.mysql();
         }
@@ -113,7 +116,9 @@ final class SqlCommand extends UidCommand {
     private SqlIds ids(Layout layout) {
         SqlWorkers chosen;
         try {
-            chosen = workers == null ? null : SqlWorkers.parse(workers, layout.bits().maxWorker());
+            chosen = workers == null
+                    ? null
+                    : SqlWorkers.parse(workers, layout.bits().maxWorker());
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("--workers " + workers + " " + e.getMessage(), e);
         }

@@ -69,7 +69,9 @@ record SqlFunctions(Layout layout, String prefix) {
                         Map.entry("epochMicros", layout.epoch().toEpochMilli() * 1000),
                         Map.entry("shift", shift),
                         Map.entry("isId", negative ? "id IS NOT NULL" : "id BETWEEN 0 AND " + largest),
-                        Map.entry("tick", negative ? "(id >> " + shift + " & " + (-1L >>> shift) + ")" : "(id >> " + shift + ")"),
+                        Map.entry(
+                                "tick",
+                                negative ? "(id >> " + shift + " & " + (-1L >>> shift) + ")" : "(id >> " + shift + ")"),
                         Map.entry("millis", layout.tick().toMillis()),
                         Map.entry("micros", layout.tick().toMillis() * 1000),
                         Map.entry("last", layout.decode(largest).time()),

@@ -249,7 +249,7 @@ class CommandTest {
         uid("next" + settings);
         uid("next --name n" + settings);
         assertThat(uid("recover" + settings).lines()).hasSize(2);
-        assertThat(uid("workers" + settings).out()).contains("closed").containsPattern("358[34] of 4096 free");
+        assertThat(uid("workers" + settings).out()).contains("closed").containsPattern("33(59|60) of 3840 free");
     }
 
     @Test
@@ -320,9 +320,9 @@ class CommandTest {
         try (Uids uids = Uids.builder().storeUrl("embedded:" + directory).build()) {
             long id = uids.generator().getUID();
             String pid = Long.toString(ProcessHandle.current().pid());
-            assertThat(uid("workers").out()).contains(pid, "held", "4095 of 4096 free");
+            assertThat(uid("workers").out()).contains(pid, "held", "3839 of 3840 free");
             assertThat(uid("workers --json").out())
-                    .startsWith("{\"total\":4096,\"free\":4095,\"holders\":[{\"worker\":"
+                    .startsWith("{\"total\":3840,\"free\":3839,\"holders\":[{\"worker\":"
                             + uids.generator().decode(id).worker() + ",");
         }
     }

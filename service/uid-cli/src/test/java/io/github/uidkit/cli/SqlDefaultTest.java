@@ -3,10 +3,8 @@ package io.github.uidkit.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.time.Duration;
-import io.github.uidkit.layout.BitsAllocator;
-import java.util.concurrent.CompletableFuture;
 import io.github.uidkit.Uids;
+import io.github.uidkit.layout.BitsAllocator;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.servers.Address;
@@ -15,10 +13,12 @@ import io.github.uidkit.servers.Kinds;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -64,7 +64,9 @@ class SqlDefaultTest {
         Address database = withDefault(kind, "");
         Instant before = Instant.now().minusSeconds(1);
         database.sql(
-                kind == Kind.H2 || kind == Kind.POSTGRESQL ? "SET TIME ZONE 'Asia/Shanghai'" : "SET time_zone = '+08:00'",
+                kind == Kind.H2 || kind == Kind.POSTGRESQL
+                        ? "SET TIME ZONE 'Asia/Shanghai'"
+                        : "SET time_zone = '+08:00'",
                 INSERT);
         assertThat(parts(database, Layout.DEFAULT)).hasSize(3).allSatisfy(id -> {
             assertThat(id.time()).isBetween(before, Instant.now());
@@ -91,7 +93,9 @@ class SqlDefaultTest {
         database.sql(INSERT, "CREATE TABLE " + order + " (id BIGINT, n INT)");
         apply(kind, database, "--default=\"order\".id --default=t.id");
         assertThat(database.sql(
-                        INSERT, "INSERT INTO " + order + " (n) VALUES (1)", "SELECT id FROM t UNION SELECT id FROM " + order))
+                        INSERT,
+                        "INSERT INTO " + order + " (n) VALUES (1)",
+                        "SELECT id FROM t UNION SELECT id FROM " + order))
                 .hasSize(7)
                 .doesNotContainNull();
     }
@@ -101,7 +105,8 @@ class SqlDefaultTest {
     void insertFailsOnceMaxIdIsReached(Kind kind) {
         String bound = "max-id=" + Layout.DEFAULT.firstIdAt(Instant.now().minusSeconds(60));
         // MariaDB tries the default out at once, so there the script itself fails.
-        assertThatThrownBy(() -> withDefault(kind, bound).sql(INSERT)).hasMessageMatching("(?s).*(ended at|out of range|outside the life).*");
+        assertThatThrownBy(() -> withDefault(kind, bound).sql(INSERT))
+                .hasMessageMatching("(?s).*(ended at|out of range|outside the life).*");
     }
 
     @ParameterizedTest
@@ -109,7 +114,8 @@ class SqlDefaultTest {
     void insertFailsWhileTheClockIsBelowMinId(Kind kind) {
         String bound = "min-id=" + Layout.DEFAULT.firstIdAt(Instant.now().plusSeconds(600));
         // MariaDB tries the default out at once, so there the script itself fails.
-        assertThatThrownBy(() -> withDefault(kind, bound).sql(INSERT)).hasMessageMatching("(?s).*(out of range|outside the life).*");
+        assertThatThrownBy(() -> withDefault(kind, bound).sql(INSERT))
+                .hasMessageMatching("(?s).*(out of range|outside the life).*");
     }
 
     @ParameterizedTest
@@ -155,10 +161,7 @@ class SqlDefaultTest {
                 .toList()
                 .forEach(CompletableFuture::join);
         Layout layout = new Layout(
-                new BitsAllocator(41, 0, 14, 2),
-                Duration.ofMillis(10),
-                Layout.DEFAULT.epoch(),
-                Layout.DEFAULT.zone());
+                new BitsAllocator(41, 0, 14, 2), Duration.ofMillis(10), Layout.DEFAULT.epoch(), Layout.DEFAULT.zone());
         Instant after = Instant.now().plusMillis(10);
         assertThat(parts(database, layout))
                 .hasSize(2400)
@@ -195,7 +198,8 @@ class SqlDefaultTest {
     void postgresFunctionNeedsNoSearchPath() {
         Address database = Kind.POSTGRESQL.fresh();
         database.sql(sql("postgresql", "layout=tsid").result());
-        String id = database.sql("SET search_path = ''", "SELECT public.uid_next()").get(0);
+        String id =
+                database.sql("SET search_path = ''", "SELECT public.uid_next()").get(0);
         assertThat(Layout.TSID.decode(Long.parseLong(id)).worker()).isEqualTo(960);
     }
 
@@ -265,10 +269,15 @@ class SqlDefaultTest {
         try (Uids uids = Uids.builder().properties(whole).startOnFirstUse().build()) {
             ids.add(uids.backfill("default").idAt(past));
         }
-        try (Uids uids = Uids.builder().properties(database.settings(small)).startOnFirstUse().build()) {
-            IntStream.range(0, 7000).forEach(i -> ids.add(uids.backfill("default").idAt(past)));
+        try (Uids uids = Uids.builder()
+                .properties(database.settings(small))
+                .startOnFirstUse()
+                .build()) {
+            IntStream.range(0, 7000)
+                    .forEach(i -> ids.add(uids.backfill("default").idAt(past)));
             assertThat(ids.stream().distinct()).hasSize(7001);
-            assertThat(ids.subList(1, ids.size())).allMatch(id -> uids.layout("default").decode(id).worker() < 60);
+            assertThat(ids.subList(1, ids.size()))
+                    .allMatch(id -> uids.layout("default").decode(id).worker() < 60);
         }
     }
 }

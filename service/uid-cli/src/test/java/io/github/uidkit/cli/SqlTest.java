@@ -118,7 +118,10 @@ class SqlTest {
                 if (layout.readsNegativeIds()) {
                     expected.put(
                             "SUBSTRING(CONCAT(" + name + "_time(-9000000000000000000)), 1, 7)",
-                            layout.decode(-9_000_000_000_000_000_000L).time().toString().substring(0, 7));
+                            layout.decode(-9_000_000_000_000_000_000L)
+                                    .time()
+                                    .toString()
+                                    .substring(0, 7));
                 } else {
                     expected.put("COALESCE(CONCAT(" + name + "_time(-1), " + name + "_first_id(NULL)), '')", "");
                 }
@@ -145,7 +148,7 @@ class SqlTest {
                 .matcher(Files.readString(Path.of("../../docs/sql.md")))
                 .results()
                 .map(block -> block.group(1))
-.filter(sample -> sample.contains("events"))
+                .filter(sample -> sample.contains("events"))
                 .toList();
         Address database = kind.fresh();
         database.sql(statements(Run.uid("sql", "--dialect", dialect(kind)).result()));

@@ -1,8 +1,8 @@
 package io.github.uidkit.decoder;
 
-import java.math.BigInteger;
 import io.github.uidkit.Uids;
 import io.github.uidkit.layout.UidFormat;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;

@@ -1,11 +1,11 @@
 package io.github.uidkit.servers;
 
-import java.util.Map;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -82,9 +82,8 @@ public abstract class Server implements AutoCloseable {
             try {
                 if (process == null || !process.isAlive()) {
                     ProcessBuilder builder = new ProcessBuilder(command());
- builder.environment().putAll(environment);
- process = builder
-                            .directory(directory.toFile())
+                    builder.environment().putAll(environment);
+                    process = builder.directory(directory.toFile())
                             .redirectErrorStream(true)
                             .redirectOutput(log.toFile())
                             .start();

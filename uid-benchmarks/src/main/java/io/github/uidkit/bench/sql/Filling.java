@@ -148,7 +148,11 @@ final class Filling {
     private void awaitRows(long rows, List<Future<?>> running) throws Exception {
         while (inserted.get() < rows) {
             long seen = inserted.get();
-            Programs.until("more rows", () -> inserted.get() != seen || seen >= rows || running.stream().anyMatch(Future::isDone));
+            Programs.until(
+                    "more rows",
+                    () -> inserted.get() != seen
+                            || seen >= rows
+                            || running.stream().anyMatch(Future::isDone));
             for (Future<?> each : running) {
                 if (each.isDone()) {
                     each.get();
@@ -207,8 +211,10 @@ final class Filling {
     /** PostgreSQL's IDs keep the latest time that its clock has shown, until the clock has caught up. */
     private boolean fitsServerClock(long earliest, long latest, long began, long ended) {
         long step = STEP_SECONDS * 1000L;
-        long lowest = began - step * steps.stream().filter(each -> each.from <= ended).count();
-        long highest = ended - step * steps.stream().filter(each -> each.to < began).count();
+        long lowest =
+                began - step * steps.stream().filter(each -> each.from <= ended).count();
+        long highest =
+                ended - step * steps.stream().filter(each -> each.to < began).count();
         for (int i = 0; kind == Kind.POSTGRESQL && i < steps.size() && steps.get(i).to < began; i++) {
             highest = Math.max(highest, steps.get(i).to - step * i);
         }
@@ -217,7 +223,9 @@ final class Filling {
 
     /** Asks the server, which shows that its clock was really set back. */
     private long secondsBehind() {
-        String now = kind == Kind.MYSQL || kind == Kind.MARIADB ? "UNIX_TIMESTAMP()" : "EXTRACT(EPOCH FROM CURRENT_TIMESTAMP)";
+        String now = kind == Kind.MYSQL || kind == Kind.MARIADB
+                ? "UNIX_TIMESTAMP()"
+                : "EXTRACT(EPOCH FROM CURRENT_TIMESTAMP)";
         double theirs = Double.parseDouble(database.sql("SELECT " + now).get(0));
         return (long) (System.currentTimeMillis() / 1000.0 - theirs);
     }

@@ -13,7 +13,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Times one large insert with the printed default, and with the database's own counter. The two take turns, and the best of each counts. */
-@Command(name = "sql-speed", description = "Compares the default that `uid sql` prints with the database's own counter.")
+@Command(
+        name = "sql-speed",
+        description = "Compares the default that `uid sql` prints with the database's own counter.")
 public final class SqlSpeedRun implements Callable<Integer> {
     @Option(names = "--databases", split = ",", defaultValue = Tables.KINDS, description = "Default: ${DEFAULT-VALUE}.")
     private List<Kind> kinds = List.of();

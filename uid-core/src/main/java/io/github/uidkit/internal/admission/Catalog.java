@@ -251,8 +251,14 @@ final class Catalog {
                 column.probe.definition = new Definition(
                         column.type,
                         Optional.of(new Definition.OwnCounter(
-                                optional(nexts.get(column.table)), true, "", alter + " AUTO_INCREMENT=", remove,
- place(column.probe.name().table(queries.database), column.probe.name().column(queries.database)))),
+                                optional(nexts.get(column.table)),
+                                true,
+                                "",
+                                alter + " AUTO_INCREMENT=",
+                                remove,
+                                place(
+                                        column.probe.name().table(queries.database),
+                                        column.probe.name().column(queries.database)))),
                         false);
             }
         }

@@ -1,6 +1,5 @@
 package io.github.uidkit.internal.admission;
 
-import org.jspecify.annotations.Nullable;
 import io.github.uidkit.internal.sql.SqlDialect;
 import java.util.List;
 import java.util.Locale;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a column is defined.
@@ -35,7 +35,12 @@ record Definition(String type, Optional<OwnCounter> own, boolean hidesRows) {
      * @param place where a default can take its place; null on a database that cannot make IDs
      */
     record OwnCounter(
-            OptionalLong next, boolean followsInserts, String allowInserts, String moveTo, List<String> remove, @Nullable Place place) {}
+            OptionalLong next,
+            boolean followsInserts,
+            String allowInserts,
+            String moveTo,
+            List<String> remove,
+            @Nullable Place place) {}
 
     /** A column, with its names as a statement writes them. */
     record Place(SqlDialect dialect, String table, String column) {}

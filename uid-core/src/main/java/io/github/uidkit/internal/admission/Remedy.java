@@ -1,14 +1,14 @@
 package io.github.uidkit.internal.admission;
 
-import java.util.stream.Stream;
-import io.github.uidkit.internal.sql.SqlIds;
 import io.github.uidkit.internal.runtime.GeneratorName;
+import io.github.uidkit.internal.sql.SqlIds;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Works out what lets a refused generator start, with none of its columns left exposed. It takes every witness into account, and not
@@ -191,7 +191,10 @@ final class Remedy {
         sql.addAll(own.remove());
         String lack = "After that, an insert into " + testimony.witness() + " must give an ID. ";
         if (place == null || !isSettled) {
-            advice.add(lack + (place == null ? "`uid next` prints some." : "Once the start succeeds, `uid sql --default` prints a default."));
+            advice.add(lack
+                    + (place == null
+                            ? "`uid next` prints some."
+                            : "Once the start succeeds, `uid sql --default` prints a default."));
             return;
         }
         try {
@@ -228,7 +231,8 @@ final class Remedy {
         } else {
             advice.add(
                     "Run `uid plan --largest-id " + ahead.getMax()
-                            + "` for a layout that starts above those IDs, or `uid plan --smallest-id` with the smallest positive ID for one below them, or set " + name.key("layout")
+                            + "` for a layout that starts above those IDs, or `uid plan --smallest-id` with the smallest positive ID for one below them, or set "
+                            + name.key("layout")
                             + " to the one that made them, as docs/migrating.md shows. If this host's clock is behind, correct it.");
         }
         return false;

@@ -89,8 +89,10 @@ public record BackfillSpace(Layout layout, long datacenter, long low, long high,
                 .filter(space -> space.meets(settings.low(), settings.high()))
                 .toList();
         Optional<BackfillSpace> usable = met.stream()
-                // Before numbers were set aside for SQL, the default range reached to the top. Such a space stays in use.
-                .filter(space -> settings.low() <= space.low && (space.high <= settings.high() || !settings.rangeGiven()))
+                // Before numbers were set aside for SQL, the default range reached to the top. Such a space stays in
+                // use.
+                .filter(space ->
+                        settings.low() <= space.low && (space.high <= settings.high() || !settings.rangeGiven()))
                 .filter(space -> all.stream()
                                 .filter(other -> other.meets(space.low, space.high))
                                 .count()

@@ -166,7 +166,8 @@ public record Settings(
         } else if (setting.isForStarter()) {
             faults.add(shownKey + " is for the Spring Boot starter only. Remove it.");
         } else if (key.isEmpty() && WujunKeys.replacement(name, rest).isPresent()) {
-            faults.add(shownKey + " is a setting of wujun234's starter. " + WujunKeys.replacement(name, rest).orElseThrow());
+            faults.add(shownKey + " is a setting of wujun234's starter. "
+                    + WujunKeys.replacement(name, rest).orElseThrow());
         } else if (key.isEmpty()) {
             // The value is left out: the key may be a misspelt password's.
             faults.add(shownKey + " is not a known setting. "

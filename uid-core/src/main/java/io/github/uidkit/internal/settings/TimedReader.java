@@ -1,8 +1,8 @@
 package io.github.uidkit.internal.settings;
 
-import io.github.uidkit.internal.sql.SqlWorkers;
 import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.runtime.Directories;
+import io.github.uidkit.internal.sql.SqlWorkers;
 import io.github.uidkit.internal.text.Durations;
 import io.github.uidkit.internal.timed.TimedSettings;
 import io.github.uidkit.layout.Layout;
@@ -61,7 +61,8 @@ final class TimedReader {
         Duration maxAhead = maxAhead(assigner);
         SqlWorkers written =
                 values.read(Key.WORKER_RANGE, new SqlWorkers(0, maxWorker), text -> SqlWorkers.parse(text, maxWorker));
-        // Numbers that the user picks, by worker.id or with an assigner, may be any. Those that a store picks leave SQL's alone.
+        // Numbers that the user picks, by worker.id or with an assigner, may be any. Those that a store picks leave
+        // SQL's alone.
         boolean leavesSqlNumbers = !values.has(Key.WORKER_RANGE) && assigner != Assigner.FIXED && custom == null;
         SqlWorkers usable = SqlWorkers.setAside(layout.bits())
                 .filter(span -> leavesSqlNumbers)

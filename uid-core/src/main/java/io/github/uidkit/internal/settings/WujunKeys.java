@@ -9,15 +9,16 @@ final class WujunKeys {
 
     /** What to do in place of a key, which is given without its prefix. */
     static Optional<String> replacement(GeneratorName name, String key) {
-        return Optional.ofNullable(switch (Key.fold(key)) {
-            case "enablebackward" -> "Remove it: a clock that steps back never repeats an ID here.";
-            case "maxbackwardseconds" ->
-                "Remove it: " + name.key("max-ahead") + " limits how far IDs may be ahead of the clock, and "
-                        + name.key("timeout") + " how long a call waits.";
-            case "cacheduidgenerator.boostpower" -> "Write " + name.key("boostPower") + " in its place.";
-            case "cacheduidgenerator.paddingfactor" -> "Write " + name.key("paddingFactor") + " in its place.";
-            case "cacheduidgenerator.scheduleinterval" -> "Remove it: the ring is refilled as it is used.";
-            default -> null;
-        });
+        return Optional.ofNullable(
+                switch (Key.fold(key)) {
+                    case "enablebackward" -> "Remove it: a clock that steps back never repeats an ID here.";
+                    case "maxbackwardseconds" ->
+                        "Remove it: " + name.key("max-ahead") + " limits how far IDs may be ahead of the clock, and "
+                                + name.key("timeout") + " how long a call waits.";
+                    case "cacheduidgenerator.boostpower" -> "Write " + name.key("boostPower") + " in its place.";
+                    case "cacheduidgenerator.paddingfactor" -> "Write " + name.key("paddingFactor") + " in its place.";
+                    case "cacheduidgenerator.scheduleinterval" -> "Remove it: the ring is refilled as it is used.";
+                    default -> null;
+                });
     }
 }

@@ -170,10 +170,11 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
 
     private void requireRoom(SqlDialect dialect, long tickSize) {
         if (dialect != SqlDialect.POSTGRESQL && positions() < LEAST_ROUND) {
-            throw new IllegalArgumentException("The worker numbers " + workers + " of " + name + " hold " + positions()
-                    + " IDs in a tick. On MySQL, MariaDB and H2 a default can neither wait nor notice a clock that was set back, so it"
-                    + " could repeat an ID with fewer than " + LEAST_ROUND
-                    + ". Use more worker numbers or a wider layout, such as the default one, or take IDs from `uid next`.");
+            throw new IllegalArgumentException(
+                    "The worker numbers " + workers + " of " + name + " hold " + positions()
+                            + " IDs in a tick. On MySQL, MariaDB and H2 a default can neither wait nor notice a clock that was set back, so it"
+                            + " could repeat an ID with fewer than " + LEAST_ROUND
+                            + ". Use more worker numbers or a wider layout, such as the default one, or take IDs from `uid next`.");
         }
         if (dialect == SqlDialect.POSTGRESQL && tickSize - positions() < LEAST_GAP) {
             throw new IllegalArgumentException("The layout of " + name + " has only " + (tickSize - positions())
@@ -195,7 +196,8 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
                     + " and before its end. Run `uid plan` for one that does.");
         }
         long offset = bits.allocate(0, datacenter, workers.low(), 0);
-        // date_part gives a double, which is exact to well under a millisecond, and is much faster than EXTRACT's numeric.
+        // date_part gives a double, which is exact to well under a millisecond, and is much faster than EXTRACT's
+        // numeric.
         String millisNow = "(floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - ("
                 + layout.epoch().toEpochMilli() + "))";
         Map<String, Object> values = new HashMap<>();

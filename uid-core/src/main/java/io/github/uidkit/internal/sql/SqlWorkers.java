@@ -1,10 +1,10 @@
 package io.github.uidkit.internal.sql;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.math.BigInteger;
 import io.github.uidkit.layout.BitsAllocator;
+import java.math.BigInteger;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A span of worker numbers, both ends included. SQL's IDs differ from those of processes because their spans do not meet. */
 public record SqlWorkers(long low, long high) {

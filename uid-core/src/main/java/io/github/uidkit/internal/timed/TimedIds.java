@@ -1,11 +1,11 @@
 package io.github.uidkit.internal.timed;
 
-import io.github.uidkit.internal.sql.SqlIds;
 import io.github.uidkit.internal.admission.Form;
 import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.loop.Recovery;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.runtime.Context;
+import io.github.uidkit.internal.sql.SqlIds;
 import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.WorkerRow;
@@ -84,18 +84,23 @@ final class TimedIds implements Numbers.Timed {
                 && !nameIsNew
                 && store
                         .store()
-                        .readRows(settings.pool(context.name()), ids.workers().low(), ids.workers().high())
+                        .readRows(
+                                settings.pool(context.name()),
+                                ids.workers().low(),
+                                ids.workers().high())
                         .stream()
                         .anyMatch(row -> row.mark() >= clock.wallTick())) {
-            throw new IllegalArgumentException("A process with an older release or another worker.range holds one of the worker numbers "
-                    + ids.workers() + ". Once it has gone, `uid sql --default` prints a default.");
+            throw new IllegalArgumentException(
+                    "A process with an older release or another worker.range holds one of the worker numbers "
+                            + ids.workers() + ". Once it has gone, `uid sql --default` prints a default.");
         }
         return ids;
     }
 
     /** One in sixteen of any foreign IDs has a worker number of SQL's, so an ID far in the future is still taken as foreign. */
     private boolean isFromSql(long id) {
-        return settings.looksMadeInSql(settings.layout().decode(id), context.platform().millis());
+        return settings.looksMadeInSql(
+                settings.layout().decode(id), context.platform().millis());
     }
 
     /**

@@ -1,14 +1,13 @@
 package io.github.uidkit.internal.timed;
 
-import java.util.Optional;
-import io.github.uidkit.layout.UidParts;
-import io.github.uidkit.internal.sql.SqlWorkers;
-import io.github.uidkit.internal.sql.SqlIds;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.runtime.GeneratorName;
+import io.github.uidkit.internal.sql.SqlIds;
+import io.github.uidkit.internal.sql.SqlWorkers;
 import io.github.uidkit.layout.BitsAllocator;
 import io.github.uidkit.layout.Layout;
+import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.worker.Assigner;
 import io.github.uidkit.worker.WorkerIdAssigner;
@@ -16,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**

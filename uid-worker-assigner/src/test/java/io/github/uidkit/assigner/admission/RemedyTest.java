@@ -3,7 +3,6 @@ package io.github.uidkit.assigner.admission;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import io.github.uidkit.Uids;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.servers.Kind;
@@ -20,6 +19,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whoever follows a refusal starts at the next try, and no table is left exposed. Each seed draws a schema. */
 class RemedyTest {
@@ -146,7 +146,8 @@ class RemedyTest {
                 "CREATE TABLE child (parent BIGINT UNSIGNED, FOREIGN KEY (parent) REFERENCES parent (id))");
         app.set("column=parent.id").follow(app.refusal());
         app.insert("parent", app.take(3).stream());
-        assertThat(app.database.sql("INSERT INTO parent VALUES ()", "SELECT id FROM parent WHERE (id >> 20) % 4096 >= 3840"))
+        assertThat(app.database.sql(
+                        "INSERT INTO parent VALUES ()", "SELECT id FROM parent WHERE (id >> 20) % 4096 >= 3840"))
                 .hasSize(1);
         assertThat(
                         app.database.sql(
@@ -170,7 +171,9 @@ class RemedyTest {
         try (Uids older = new App(app.database, "worker.range=4000-4095").start()) {
             older.generator().getUID();
             app.database.sql("CREATE TABLE t (id BIGINT AUTO_INCREMENT PRIMARY KEY)");
-            assertThat(app.refusal()).contains("holds one of the worker numbers").doesNotContain("SET DEFAULT");
+            assertThat(app.refusal())
+                    .contains("holds one of the worker numbers")
+                    .doesNotContain("SET DEFAULT");
         }
     }
 

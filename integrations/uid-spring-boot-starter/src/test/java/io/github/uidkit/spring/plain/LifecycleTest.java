@@ -191,7 +191,7 @@ class LifecycleTest {
                                 .count())
                         .isEqualTo(25);
                 assertThat(meters.get("uid.workers.held").gauge().value()).isEqualTo(1);
-                assertThat(meters.get("uid.workers.free").gauge().value()).isEqualTo(4095);
+                assertThat(meters.get("uid.workers.free").gauge().value()).isEqualTo(3839);
                 assertThat(meters.get("uid.reserved").gauge().value()).isBetween(0.1, 10.0);
                 assertThat(meters.get("uid.ahead").gauge().value()).isBetween(0.0, 2.0);
                 assertThat(meters.get("uid.recoveries").functionCounter().count())
