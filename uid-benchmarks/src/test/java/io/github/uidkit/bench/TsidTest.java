@@ -23,7 +23,8 @@ class TsidTest {
     @Test
     void ourIdsReadAsIts() {
         try (Uids uids = Uids.builder().storeUrl("memory").set("layout", "tsid").build()) {
-            for (long id : uids.generator().getUIDs(10_000)) {
+            for (int i = 0; i < 10_000; i++) {
+                long id = uids.generator().getUID();
                 assertThat(TSID.from(id).toString()).isEqualTo(UidFormat.BASE32.format(id));
                 assertThat(TSID.from(id).getInstant())
                         .isEqualTo(uids.generator().decode(id).time());
