@@ -49,8 +49,7 @@ class LeaseTest extends Scenario {
         assertThat(workers).doesNotHaveDuplicates();
         Duration took = timeOf(() -> assertThatThrownBy(() -> node.start(store, small(10, 4, "timeout=1s")))
                 .isInstanceOf(UidUnavailableException.class)
-                .hasMessageContaining(
-                        "All 960 worker numbers are taken; the next comes free at 2026-06-01T00:01:01Z"));
+                .hasMessageContaining("All 960 worker numbers are taken; the next comes free at 2026-06-01T00:01:01Z"));
         assertThat(took).isLessThanOrEqualTo(Duration.ofSeconds(1));
     }
 
