@@ -32,6 +32,10 @@ public sealed interface Form {
             return new Numbered("", "", 0, 1, largest, Math.max(DEPTH, depth), false);
         }
 
+        Numbered upTo(long lower) {
+            return new Numbered(prefix, suffix, checkDigits, leastDigits, lower, depth, mayUseTextOrder);
+        }
+
         int mostDigits() {
             return Long.toString(largest).length();
         }

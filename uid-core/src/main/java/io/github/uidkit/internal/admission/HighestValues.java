@@ -3,32 +3,13 @@ package io.github.uidkit.internal.admission;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** Reads the highest values that columns hold in a generator's form. */
 final class HighestValues {
-    /** What is kept of a serial with keys must fit a small heap. */
-    private static final int MOST_KEYS = 5000;
-
-    private static final int DEPTH_OF_A_KEY = 8;
-
-    /**
-     * Values that may have unseen ones below them are stepped over, which costs much of the room if they lie in its upper half. So of
-     * those, this many are read: a smaller block of hand-made rows is then seen whole, and so is what lies below it.
-     */
-    private static final int DEEP = 2000;
-
-    /** A scan keeps that many of each key, until it holds this many in all. */
-    private static final int MOST_KEPT_DEEP = 50_000;
-
     private final Queries queries;
 
     HighestValues(Queries queries) {
@@ -42,35 +23,32 @@ final class HighestValues {
 
     /** Answers probes that can share a statement, with one. */
     void readTogether(List<Probe> probes) throws SQLException {
-        List<Tops> tops = probes.stream()
-                .map(probe -> new Tops(probe, ((Form.Numbered) probe.form).depth()))
-                .toList();
-        fetch(tops);
-        List<Tops> deeper = tops.stream()
-                .filter(Tops::isWorthMore)
-                .map(few -> new Tops(few.probe, DEEP))
-                .toList();
+        List<Tops> asked = probes.stream().map(Tops::few).toList();
+        fetch(asked);
+        Map<Probe, Tops> best = new HashMap<>();
         try {
-            if (!deeper.isEmpty()) {
-                fetch(deeper);
+            while (!asked.isEmpty()) {
+                asked.forEach(tops -> best.put(tops.probe, tops));
+                asked = asked.stream().flatMap(tops -> tops.further().stream()).toList();
+                fetch(asked);
             }
         } catch (SQLException slow) {
-            // The first answer is still true.
-            deeper = List.of();
+            // The earlier answers are still true.
         }
-        Map<Probe, Tops> best = new HashMap<>();
-        Stream.concat(tops.stream(), deeper.stream()).forEach(each -> best.put(each.probe, each));
         best.values().forEach(Tops::answerWithHighest);
     }
 
     private void fetch(List<Tops> tops) throws SQLException {
+        if (tops.isEmpty()) {
+            return;
+        }
         if (queries.product == Queries.Product.OTHER) {
             Tops one = tops.get(0);
             String column = column(one.probe);
             queries.first(
                     one.depth,
                     "SELECT " + column + from(one.probe) + " WHERE "
-                            + highestNumbers(column, (Form.Numbered) one.probe.form),
+                            + highestNumbers(column, (Form.Numbered) one.form, order(one, column)),
                     row -> one.add(row.getString(1)));
             return;
         }
@@ -80,11 +58,14 @@ final class HighestValues {
         for (int i = 0; i < tops.size(); i++) {
             Probe probe = tops.get(i).probe;
             int depth = tops.get(i).depth;
-            Form.Numbered form = (Form.Numbered) probe.form;
+            Form.Numbered form = (Form.Numbered) tops.get(i).form;
             String column = column(probe);
+            String order = order(tops.get(i), column);
             union.add("(SELECT " + i + ", CAST(" + column + (mySql ? " AS CHAR)" : " AS VARCHAR)") + from(probe)
                     + " WHERE "
-                    + (isText(probe) ? highestTexts(column, form, parameters) : highestNumbers(column, form))
+                    + (isText(probe)
+                            ? highestTexts(column, form, order, parameters)
+                            : highestNumbers(column, form, order))
                     + (mySql ? " LIMIT " + depth : " FETCH FIRST " + depth + " ROWS ONLY") + ")");
         }
         queries.each(
@@ -97,7 +78,7 @@ final class HighestValues {
             readTogether(List.of(probe));
             return;
         }
-        Tops tops = new Tops(probe, DEEP);
+        Tops tops = Tops.ofScan(probe);
         String select = "SELECT " + column(probe) + from(probe) + " WHERE ";
         // The percent sign at the end is for the blanks with which a CHAR column pads its values.
         queries.stream(
@@ -105,6 +86,10 @@ final class HighestValues {
                 isText(probe) ? List.of(probe.form.like() + "%") : List.of(),
                 row -> tops.add(row.getString(1)));
         tops.answer(true);
+    }
+
+    private static String order(Tops tops, String column) {
+        return (tops.isDistinct ? " GROUP BY " + column : "") + " ORDER BY ";
     }
 
     private String column(Probe probe) throws SQLException {
@@ -120,7 +105,7 @@ final class HighestValues {
     }
 
     /** A numeric column can hold a serial that has only digits. Each width of its number is then one range of values. */
-    private static String highestNumbers(String column, Form.Numbered form) {
+    private static String highestNumbers(String column, Form.Numbered form, String order) {
         StringJoiner ranges = new StringJoiner(" OR ").setEmptyValue("1 = 0");
         if (form.isBare()) {
             ranges.add(column + " <= " + form.largest());
@@ -131,11 +116,11 @@ final class HighestValues {
                         + "9".repeat(rest));
             }
         }
-        return ranges + " ORDER BY " + column + " DESC";
+        return ranges + order + column + " DESC";
     }
 
     /** The user's own text goes in as parameters. The first conditions are those that an index can serve. */
-    private String highestTexts(String column, Form.Numbered form, List<String> parameters) {
+    private String highestTexts(String column, Form.Numbered form, String order, List<String> parameters) {
         boolean oneWidth = form.leastDigits() == form.mostDigits();
         StringJoiner where = new StringJoiner(" AND ").add(column + " >= ?");
         parameters.add(form.prefix() + "0");
@@ -154,68 +139,7 @@ final class HighestValues {
                 + form.leastDigits() + "," + form.mostDigits() + "}$'";
         // As text, 999 comes after 1000. So where the width varies, the numbers must be worked out and sorted.
         String number = "CASE WHEN " + isNumber + " THEN CAST(" + digits + " AS DECIMAL(20)) END";
-        return where + " AND " + number + " <= " + form.largest() + " ORDER BY "
+        return where + " AND " + number + " <= " + form.largest() + order
                 + (oneWidth || form.mayUseTextOrder() ? column : number) + " DESC";
-    }
-
-    /** The highest values that have been read of one column, by key. */
-    private static final class Tops {
-        private final Probe probe;
-        private final boolean isText;
-        private final Map<String, TreeSet<Long>> byKey = new HashMap<>();
-        private final Set<String> cutShort = new HashSet<>();
-        private final int depth;
-        private long rows;
-        private int kept;
-        private boolean hasEveryKey = true;
-
-        Tops(Probe probe, int depth) {
-            this.probe = probe;
-            this.depth = depth;
-            isText = isText(probe);
-        }
-
-        void add(String value) {
-            rows++;
-            String text = value.strip();
-            if (!isText) {
-                text = text.replaceFirst("\\.0*$", "");
-                text = "0".repeat(Math.max(0, probe.form.shortest() - text.length())) + text;
-            }
-            probe.form.read(text).ifPresent(read -> keep(read.getKey(), read.getValue()));
-        }
-
-        private void keep(String ownKey, long number) {
-            boolean fits = byKey.size() < MOST_KEYS || byKey.containsKey(ownKey);
-            hasEveryKey &= fits;
-            String key = fits ? ownKey : Answer.NO_KEY;
-            TreeSet<Long> numbers = byKey.computeIfAbsent(key, unused -> new TreeSet<>());
-            kept += numbers.add(number) ? 1 : 0;
-            if (numbers.size() > (kept <= MOST_KEPT_DEEP ? depth : DEPTH_OF_A_KEY)) {
-                numbers.pollFirst();
-                kept--;
-                cutShort.add(key);
-            }
-        }
-
-        boolean isWorthMore() {
-            TreeSet<Long> numbers = byKey.get(Answer.NO_KEY);
-            long room = Math.min(
-                    ((Form.Numbered) probe.form).largest(),
-                    Objects.requireNonNull(probe.definition).capacity());
-            return rows == depth && depth < DEEP && numbers != null && numbers.last() > room / 2;
-        }
-
-        /** For a query that gave only its first rows. */
-        void answerWithHighest() {
-            answer(rows < depth);
-        }
-
-        void answer(boolean sawEveryRow) {
-            Map<String, Answer.Values> found = new TreeMap<>();
-            byKey.forEach((key, numbers) ->
-                    found.put(key, new Answer.Values(List.copyOf(numbers), sawEveryRow && !cutShort.contains(key))));
-            probe.answer = new Answer.Found(found, hasEveryKey);
-        }
     }
 }

@@ -80,6 +80,7 @@ final class Remedy {
         }
         if (highest > 0 && highest < largest) {
             set("start", highest + 1);
+            advice.add("First stop any program that still gives such numbers, since two cannot share one series.");
         }
         if (hearing.objectors.stream()
                 .anyMatch(testimony -> testimony.values().keySet().stream().anyMatch(key -> !key.isEmpty()))) {
@@ -101,7 +102,8 @@ final class Remedy {
             testimony.values().values().forEach(values -> {
                 Rule.Decision split = Rule.split(values, 0, Long.MAX_VALUE);
                 spans.take(0, split.goOnFrom() - 1);
-                split.lone().forEach(value -> spans.take(value, value));
+                // The rows below a lone value may have been purged. Only near the end is it surely made by hand.
+                split.lone().forEach(value -> spans.take(value <= limit - limit / 4 ? 0 : value, value));
             });
             testimony.ownCounter().ifPresent(own -> {
                 long ownNext = testimony.ownNext(own);
@@ -121,8 +123,20 @@ final class Remedy {
         }
         boolean hasOwnCounters = hearing.testimonies.stream()
                 .anyMatch(testimony -> testimony.ownCounter().isPresent());
-        long round = roundedUp(span.low());
-        long start = span.low() > next && hasOwnCounters && round - span.low() < span.size() / 4 ? round : span.low();
+        // A sequence that only the serving release knows of would go on just above the rows.
+        boolean mayBeCounted = hearing.objectors.stream()
+                .anyMatch(testimony -> testimony.column() != null
+                        && testimony.highest() >= 0
+                        && testimony.ownCounter().isEmpty());
+        long round = mayBeCounted
+                ? roundedUp(pastDeploy(span.low(), Math.min(ROWS_MEANWHILE, limit / 100)))
+                : hasOwnCounters ? roundedUp(span.low()) : span.low();
+        long start = span.low() > next && round - span.low() < span.size() / 4 ? round : span.low();
+        if (start > span.low() && !hasOwnCounters) {
+            advice.add(
+                    "That start leaves room for a release that still takes these IDs from a sequence or trigger, which must stop before it gets there. If nothing does, "
+                            + name.key("start") + "=" + span.low() + " will do.");
+        }
         long end = moveOwnCounters(start, span.high(), capacity);
         if (start > next) {
             set("start", start);

@@ -8,7 +8,7 @@ import java.util.List;
  */
 final class Rule {
     /** A value is far ahead if the way to it is this long, or a tenth of the room. */
-    private static final long FAR = 1_000_000;
+    static final long FAR = 1_000_000;
 
     /** No real table has used up a room of this size, so values at its very end were put there by hand. */
     private static final long LARGE_ROOM = 1_000_000_000;

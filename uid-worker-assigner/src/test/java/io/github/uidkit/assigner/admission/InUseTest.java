@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -74,6 +75,7 @@ class InUseTest {
     @CsvSource({
         "INT, type=counter max-id=2147483647, %d, 2147483608, 2147483647",
         "INT, type=counter max-id=2147483647, %d, 2147483000, 2147483500",
+        "INT, type=counter max-id=2147483647, %d, 2147480000, 2147483647",
         "VARCHAR(20), type=serial pattern=I{0000}, I%04d, 9960, 9999",
     })
     void blockOfRowsNearTheEndHidesNoImportAndUsesUpNothing(
@@ -82,6 +84,21 @@ class InUseTest {
                 .insert("t", "'" + format + "'", 2, 20)
                 .insert("t", "'" + format + "'", from, to);
         assertThat(app.next()).isEqualTo(format.formatted(21));
+    }
+
+    @ParameterizedTest
+    @Kinds({Kind.H2, Kind.POSTGRESQL, Kind.MARIADB, Kind.MYSQL})
+    void placeholderInManyRowsIsOneValue(Kind kind) {
+        App serial = inUse(kind, "VARCHAR(20)", "type=serial", "pattern=I{0000+}", "stored-name=serial");
+        assertThat(serial.insert("t", Collections.nCopies(2500, "'I999999999'").stream())
+                        .insert("t", "'I%04d'", 2, 20)
+                        .next())
+                .isEqualTo("I0021");
+        App counter = inUse(kind, "BIGINT", "type=counter");
+        assertThat(counter.insert("t", Collections.nCopies(2500, 999_999_999).stream())
+                        .insert("t", "%d", 2, 20)
+                        .next())
+                .isEqualTo("21");
     }
 
     @Test

@@ -188,6 +188,40 @@ class RemedyTest {
     }
 
     @Test
+    void remedyLeavesRoomForASequenceThatOnlyTheOldReleaseKnows() {
+        App app = new App(Kind.H2.fresh(), "column=t.id", "type=segment");
+        app.database.sql("CREATE TABLE t (id BIGINT PRIMARY KEY)");
+        String refusal = app.insert("t", "%d", 1, 5).refusal();
+        app.insert("t", "%d", 6, 500)
+                .follow(refusal)
+                .insert("t", app.take(500).stream())
+                .insert("t", "%d", 501, 5000);
+        assertThat(refusal).contains("uid.start=6 will do");
+    }
+
+    @Test
+    void remedyGoesOnAboveRowsThatWerePurged() {
+        App app = new App(Kind.H2.fresh(), "column=t.id", "type=segment");
+        app.database.sql("CREATE TABLE t (id INT PRIMARY KEY)");
+        app.insert("t", "%d", 1_500_000_000, 1_500_000_010);
+        assertThat(Long.parseLong(app.follow(app.refusal()).next())).isGreaterThan(1_500_000_010);
+    }
+
+    @Test
+    @Tag("full")
+    void sequenceThatThisUserMayNotSeeIsNotGuessedAtEachRestart() {
+        App owner = new App(Kind.POSTGRESQL.fresh(), "column=t.id", "type=counter", "start=1000000000");
+        owner.database.sql("CREATE TABLE t (id BIGSERIAL PRIMARY KEY)");
+        owner.insert("t", owner.take(3).stream());
+        owner.database.sql(
+                "CREATE ROLE without_sequences LOGIN PASSWORD 'secret'",
+                "GRANT ALL ON ALL TABLES IN SCHEMA public TO without_sequences");
+        assertThat(owner.set("store.user=without_sequences", "store.password=secret")
+                        .complaints())
+                .noneMatch(line -> line.contains("numbers its own rows"));
+    }
+
+    @Test
     @Tag("full")
     void sequenceThatWasRestartedFarUpIsSeenThere() {
         App app = new App(Kind.POSTGRESQL.fresh(), "column=t.id", "type=counter", "max-id=999999999");
