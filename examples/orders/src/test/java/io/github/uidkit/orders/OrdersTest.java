@@ -3,9 +3,11 @@ package io.github.uidkit.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.uidkit.layout.Layout;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Programs;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -49,6 +51,7 @@ class OrdersTest {
     @Tag("full")
     void twoInstancesCreateDistinctOrdersThatJavaScriptCanRead() throws Exception {
         Address database = Kind.POSTGRESQL.fresh();
+        Instant created = Instant.now();
         int[] ports = {start(database), start(database)};
         awaitUp(0, ports[0]);
         awaitUp(1, ports[1]);
@@ -65,7 +68,7 @@ class OrdersTest {
         assertThat(orders).allMatch(order -> order.get("id").isString());
         assertThat(orders.stream().map(order -> order.get("id").asString()))
                 .doesNotHaveDuplicates()
-                .containsExactlyInAnyOrderElementsOf(database.sql("SELECT id FROM orders"))
+                .containsExactlyInAnyOrderElementsOf(database.sql("SELECT id FROM orders WHERE item = 'tea'"))
                 .allMatch(id -> Long.parseLong(id) > 1L << 53);
         assertThat(orders.stream().map(order -> order.get("number").asString()))
                 .doesNotHaveDuplicates()
@@ -73,21 +76,51 @@ class OrdersTest {
         assertThat(json(get(ports[1], "/orders/" + orders.get(0).get("id").asString())))
                 .isEqualTo(orders.get(0));
         assertThat(json(get(ports[0], "/orders?from=" + from + "&to=" + Instant.now())))
+                .filteredOn(order -> order.get("item").asString().equals("tea"))
                 .hasSize(2000);
-        assertThat(json(get(ports[0], "/orders?from=" + from.minusSeconds(600) + "&to=" + from.minusSeconds(10))))
+        assertThat(json(get(ports[0], "/orders?from=" + created.minusSeconds(600) + "&to=" + created.minusSeconds(10))))
                 .isEmpty();
         assertThat(get(ports[0], "/actuator/prometheus").body())
                 .contains("uid_issued_total{generator=\"default\"} 1000.0", "uid_reserved_seconds{");
     }
 
+    @Test
+    void seedRowsGetTheirIdsFromSqlOnH2() throws Exception {
+        assertSeeded(new Address("jdbc:h2:mem:orders", "sa", ""));
+    }
+
+    @Test
+    @Tag("full")
+    void seedRowsGetTheirIdsFromSqlOnPostgres() throws Exception {
+        assertSeeded(Kind.POSTGRESQL.fresh());
+    }
+
+    private void assertSeeded(Address database) throws Exception {
+        Instant from = Instant.now().minusSeconds(1);
+        int port = start(database);
+        awaitUp(0, port);
+        json(send(request(port, "/orders")
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString("{\"item\":\"tea\"}"))));
+        assertThat(json(get(port, "/orders?from=" + from + "&to=" + Instant.now())))
+                .map(order -> order.get("item").asString()
+                        + (Layout.DEFAULT.decode(order.get("id").asLong()).worker() >= 3840 ? " from SQL" : ""))
+                .containsExactlyInAnyOrder("green tea from SQL", "black tea from SQL", "tea");
+    }
+
     private int start(Address database) throws IOException {
         int port = Programs.freePort();
-        instances.add(new ProcessBuilder(Programs.java(
-                        OrdersApplication.class.getName(),
-                        "--server.port=" + port,
-                        "--spring.datasource.url=" + database.url(),
-                        "--spring.datasource.username=" + database.user(),
-                        "--spring.datasource.password=" + database.password()))
+        List<String> command = Programs.java(
+                OrdersApplication.class.getName(),
+                "--server.port=" + port,
+                "--spring.datasource.url=" + database.url(),
+                "--spring.datasource.username=" + database.user(),
+                "--spring.datasource.password=" + database.password());
+        if (database.url().startsWith("jdbc:h2")) {
+            int classPath = command.indexOf("-cp") + 1;
+            command.set(classPath, command.get(classPath) + File.pathSeparator + "target/dependency/h2.jar");
+        }
+        instances.add(new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(logs.resolve(port + ".log").toFile())
                 .start());

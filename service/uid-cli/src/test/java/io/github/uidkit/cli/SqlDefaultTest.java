@@ -26,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The IDs that the printed SQL makes. The runs of {@code bin/bench sql-fill} add a restart and a clock that is set back. */
 class SqlDefaultTest {
@@ -39,6 +40,14 @@ class SqlDefaultTest {
             command.add(word.startsWith("--") ? word : "--set=uid." + word);
         }
         return Run.uid(command.toArray());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgresql", "h2"})
+    void exampleMigratesWithThePrintedText(String dialect) {
+        assertThat(Path.of("../../examples/orders/src/main/resources/db", dialect, "V2__ids.sql"))
+                .content()
+                .isEqualToIgnoringWhitespace(sql(dialect, "--default=orders.id").result());
     }
 
     private static void apply(Kind kind, Address database, String words) {

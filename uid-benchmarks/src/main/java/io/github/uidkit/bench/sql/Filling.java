@@ -202,7 +202,17 @@ final class Filling {
                                 && latest < made + PROCESS_SLACK_MILLIS;
                 rows += count;
                 inSql += group.getInt(1) * count;
-                wrong += right ? 0 : count;
+                if (!right) {
+                    wrong += count;
+                    System.err.printf(
+                            "%d rows made %s at %d have times from %d to %d. The clock went back at %s.%n",
+                            count,
+                            group.getInt(1) == 1 ? "in SQL, until " + ends.get(made) + "," : "by a process",
+                            made,
+                            earliest,
+                            latest,
+                            steps);
+                }
             }
         }
         return new Result(rows, inSql, duplicates.get(), wrong, secondsBehind());

@@ -1,0 +1,47 @@
+-- Makes IDs of the layout 31/0/12/20, tick 1000ms, epoch 2026-01-01T00:00:00Z, with the worker numbers 3840-4095.
+-- No process may have those, nor another database whose IDs will meet these.
+-- UidKit before 0.5.0 leases any number unless worker.range is set, so upgrade every process first.
+
+CREATE SEQUENCE IF NOT EXISTS uid_sql_ids;
+
+CREATE OR REPLACE FUNCTION uid_sql_move(ids regclass) RETURNS bigint LANGUAGE plpgsql COST 1 AS $$
+DECLARE
+  id bigint := currval(ids);
+  tick bigint;
+  wanted bigint;
+BEGIN
+  LOOP
+    tick := (id - 4026531840) >> 32;
+    wanted := greatest(((floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - (1767225600000)) / 1000), 0);
+    IF tick >= wanted AND tick <= 2147483647 AND (id - 4026531840) & 4294967295 < 268435456 THEN
+      RETURN id;
+    ELSIF tick >= wanted THEN
+      PERFORM pg_sleep(1.0 - ((floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - (1767225600000)) % 1000 + 1000) % 1000 / 1000.0);
+      wanted := tick + 1;
+    END IF;
+    IF wanted > 2147483647 THEN
+      RAISE 'The layout of uid_next() ended at 2094-01-19 03:14:08.000 UTC.';
+    END IF;
+    BEGIN
+      PERFORM pg_advisory_xact_lock(1433981268, ids::oid::int);
+      id := nextval(ids);
+      IF id < wanted * 4294967296 + 4026531840 THEN
+        id := setval(ids, wanted * 4294967296 + 4026531840);
+      END IF;
+      RAISE SQLSTATE 'UID00';
+    EXCEPTION WHEN SQLSTATE 'UID00' THEN
+    END;
+    IF id = wanted * 4294967296 + 4026531840 THEN
+      RETURN id;
+    END IF;
+  END LOOP;
+END $$;
+
+CREATE OR REPLACE FUNCTION uid_next() RETURNS bigint LANGUAGE sql
+RETURN CASE WHEN (nextval('uid_sql_ids') - ((floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - (1767225600000)) / 1000) * 4294967296 - (4026531840 - 268435456)) / 268435456 = 1
+  THEN currval('uid_sql_ids') ELSE uid_sql_move('uid_sql_ids') END;
+
+ALTER TABLE orders ALTER COLUMN id DROP IDENTITY IF EXISTS;
+
+ALTER TABLE orders ALTER COLUMN id SET DEFAULT
+  uid_next();
