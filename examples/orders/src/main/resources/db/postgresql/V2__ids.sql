@@ -2,7 +2,7 @@
 -- No process may have those, nor another database whose IDs will meet these.
 -- UidKit before 0.5.0 leases any number unless worker.range is set, so upgrade every process first.
 
-CREATE SEQUENCE IF NOT EXISTS uid_sql_ids;
+CREATE SEQUENCE IF NOT EXISTS uid_sql_ids CACHE 32;
 
 CREATE OR REPLACE FUNCTION uid_sql_move(ids regclass) RETURNS bigint LANGUAGE plpgsql COST 1 AS $$
 DECLARE
@@ -24,7 +24,10 @@ BEGIN
     END IF;
     BEGIN
       PERFORM pg_advisory_xact_lock(1433981268, ids::oid::int);
-      id := nextval(ids);
+      FOR draw IN 1..(SELECT seqcache FROM pg_sequence WHERE seqrelid = ids) LOOP
+        id := nextval(ids);
+        EXIT WHEN id >= wanted * 4294967296 + 4026531840;
+      END LOOP;
       IF id < wanted * 4294967296 + 4026531840 THEN
         id := setval(ids, wanted * 4294967296 + 4026531840);
       END IF;

@@ -13,6 +13,7 @@ import io.github.uidkit.servers.Kinds;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -48,6 +49,20 @@ class SqlDefaultTest {
         assertThat(Path.of("../../examples/orders/src/main/resources/db", dialect, "V2__ids.sql"))
                 .content()
                 .isEqualToIgnoringWhitespace(sql(dialect, "--default=orders.id").result());
+    }
+
+    /** One session keeps cached values of a tick that has passed, while another gives the next tick's first ones. */
+    @Test
+    @Tag("full")
+    void sessionThatHasBeenIdleDoesNotSetTheSequenceBack() throws SQLException {
+        Address database = withDefault(Kind.POSTGRESQL, "");
+        try (Connection idle = database.connect();
+                Statement statement = idle.createStatement()) {
+            statement.execute(INSERT);
+            database.sql("SELECT pg_sleep(1.01 - EXTRACT(EPOCH FROM clock_timestamp()) % 1)", INSERT);
+            statement.execute(INSERT);
+        }
+        assertThat(database.sql("SELECT DISTINCT id FROM t")).hasSize(9);
     }
 
     private static void apply(Kind kind, Address database, String words) {

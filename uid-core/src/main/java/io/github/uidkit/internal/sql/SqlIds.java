@@ -34,6 +34,9 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
      */
     private static final long LEAST_GAP = 1L << 15;
 
+    /** The values that a PostgreSQL session draws at once, where the gap is that much wider. It saves most of the sequence's cost. */
+    private static final long CACHE = 32;
+
     /** How far a start of MySQL one second later moves {@code UUID_SHORT()}. */
     private static final long RESTART_STEP = 1L << 24;
 
@@ -43,6 +46,7 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
      * The slow path: for a tick's first ID, when the positions are used up, and while the clock is behind the sequence. It waits at most
      * until the clock's next tick, so IDs never gain on the clock. The lock makes reading and moving the sequence one step. The inner
      * block is rolled back on purpose, which frees the lock at once, also if the statement is cancelled, and does not undo setval.
+     * A session's cached values do not show where the sequence stands, so they are used up before it is moved.
      * It is seldom called, and at the usual cost the planner would compile large inserts for its sake.
      */
     private static final String POSTGRESQL_MOVE = """
@@ -66,7 +70,10 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
                 END IF;
                 BEGIN
                   PERFORM pg_advisory_xact_lock(1433981268, ids::oid::int);
-                  id := nextval(ids);
+                  FOR draw IN 1..(SELECT seqcache FROM pg_sequence WHERE seqrelid = ids) LOOP
+                    id := nextval(ids);
+                    EXIT WHEN id >= wanted * {tickSize} + {offset};
+                  END LOOP;
                   IF id < wanted * {tickSize} + {offset} THEN
                     id := setval(ids, wanted * {tickSize} + {offset});
                   END IF;
@@ -116,7 +123,7 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
         Map<String, Object> values = values(dialect);
         String sequence = "CREATE SEQUENCE IF NOT EXISTS {prefix}_sql_ids";
         List<String> templates = switch (dialect) {
-            case POSTGRESQL -> List.of(sequence, POSTGRESQL_MOVE, POSTGRESQL_NEXT);
+            case POSTGRESQL -> List.of(sequence + " CACHE {cache}", POSTGRESQL_MOVE, POSTGRESQL_NEXT);
             case MYSQL -> List.of();
             case H2 -> List.of(sequence + " CACHE 1000");
         };
@@ -209,6 +216,7 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
         values.put("tickMask", (1L << shift) - 1);
         values.put("offset", offset);
         values.put("positions", positions());
+        values.put("cache", (1L << shift) - positions() >= CACHE * LEAST_GAP ? CACHE : 1);
         values.put("round", round());
         values.put("millis", millis);
         values.put("micros", millis * 1000);
