@@ -65,6 +65,43 @@ class SqlDefaultTest {
         assertThat(database.sql("SELECT DISTINCT id FROM t")).hasSize(9);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "--workers=3840-3850", "layout=twitter"})
+    @Tag("full")
+    void laterScriptChangesNeitherTheWorkersNorTheLayout(String words) {
+        Address database = withDefault(Kind.POSTGRESQL, "--workers=3904-3967");
+        assertThatThrownBy(() -> apply(Kind.POSTGRESQL, database, ("--default=t.id " + words).strip()))
+                .hasMessageContaining("3904-3967");
+        apply(Kind.POSTGRESQL, database, words.startsWith("layout") ? words : "--name=default");
+        database.sql(INSERT);
+        assertThat(parts(database, Layout.DEFAULT))
+                .hasSize(3)
+                .allSatisfy(id -> assertThat(id.worker()).isBetween(3904L, 3967L));
+    }
+
+    @Test
+    @Tag("full")
+    void secondNameInOnePostgresNeedsWorkersOfItsOwn() {
+        Address database = withDefault(Kind.POSTGRESQL, "--workers=3840-3903");
+        String orders = "--name=orders generators.orders.type=cached";
+        assertThatThrownBy(() -> apply(Kind.POSTGRESQL, database, orders + " --default=t.n"))
+                .hasMessageContaining("--workers");
+        apply(Kind.POSTGRESQL, database, orders);
+        apply(Kind.POSTGRESQL, database, orders + " --default=t.id --workers=3904-3967");
+        database.sql(INSERT, "INSERT INTO t (id) VALUES (uid_next())");
+        assertThat(parts(database, Layout.DEFAULT)).hasSize(4);
+    }
+
+    @Test
+    void namesInOneH2ShareTheirCounter() {
+        Address database = withDefault(Kind.H2, "");
+        database.sql("CREATE TABLE v (id BIGINT PRIMARY KEY, n INT)");
+        apply(Kind.H2, database, "--name=orders generators.orders.type=cached --default=v.id");
+        database.sql(INSERT, "INSERT INTO v (n) VALUES (1)");
+        assertThat(database.sql("SELECT MOD(id, 4294967296) FROM t UNION SELECT MOD(id, 4294967296) FROM v"))
+                .hasSize(4);
+    }
+
     private static void apply(Kind kind, Address database, String words) {
         database.sql(sql(kind.name().toLowerCase(Locale.ROOT), words).result().split(";\n\n", -1));
     }

@@ -189,7 +189,7 @@ final class Hearing {
                     Rule.onClash(testimony.standing(), false),
                     testimony,
                     name + " still numbers its own rows, and "
-                            + (own.next().isPresent()
+                            + (own.followsInserts() || own.next().isPresent()
                                     ? "gives "
                                     : "by those rows, since this user may not see its counter, gives ")
                             + testimony.ownNext(own) + " next. A program that inserts without an ID would take IDs of "

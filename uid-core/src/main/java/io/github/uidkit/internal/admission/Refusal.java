@@ -30,7 +30,7 @@ public record Refusal(List<String> causes, List<String> sql, List<String> settin
         StringBuilder text = new StringBuilder("UidKit would not be safe beside what is already in use:");
         causes.forEach(cause -> text.append("\n- ").append(cause));
         if (!sql.isEmpty()) {
-            text.append("\nRun this SQL, in one session. A release that is serving can go on meanwhile.");
+            text.append("\nRun this SQL, in one session. ");
             sql.forEach(statement -> text.append(INDENT).append(statement).append(';'));
         }
         if (!settings.isEmpty()) {

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /**
  * Works out what lets a refused generator start, with none of its columns left exposed. It takes every witness into account, and not
- * only those that objected, and it prefers a setting to a change of the schema. The release that is serving can go on throughout.
+ * only those that objected, and it prefers a setting to a change of the schema.  Unless it says otherwise, the release that is serving can go on throughout.
  */
 final class Remedy {
     /** Where the numbers are divided between a column's own counter and the generator, unless they are near that. It fits an INT. */
@@ -111,7 +111,7 @@ final class Remedy {
                 // room for good.
                 long room = own.followsInserts()
                         ? Math.min(ROWS_MEANWHILE, limit / 100)
-                        : Math.min(USUAL_DIVIDE * 9 / 10, limit / 3);
+                        : Math.min(USUAL_DIVIDE * 9 / 10, Math.max(0, limit - ownNext) / 3);
                 spans.take(ownNext, pastDeploy(ownNext, room) - 1);
             });
         }
@@ -203,6 +203,9 @@ final class Remedy {
         Definition.OwnCounter own = testimony.ownCounter().orElseThrow();
         Definition.Place place = own.place();
         sql.addAll(own.remove());
+        advice.add(
+                "That takes the counter off " + testimony.witness()
+                        + ". First stop any release that reads its keys back from it, as @GeneratedValue does; or give that table a generator of its own, with type=segment.");
         String lack = "After that, an insert into " + testimony.witness() + " must give an ID. ";
         if (place == null || !isSettled) {
             advice.add(lack
@@ -214,7 +217,7 @@ final class Remedy {
         try {
             SqlIds ids = ((Numbers.Timed) hearing.numbers).sqlIds();
             Stream.concat(
-                            ids.prepare(place.dialect()).stream(),
+                            ids.prepare(place.dialect(), true).stream(),
                             Stream.of(ids.setDefault(place.dialect(), place.table(), place.column())))
                     .map(statement -> statement.replaceAll("\\n *", " "))
                     .filter(statement -> !sql.contains(statement))

@@ -96,6 +96,31 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
               THEN currval('{prefix}_sql_ids') ELSE {prefix}_sql_move('{prefix}_sql_ids') END""";
 
     /**
+     * Two sequences with the same layout and workers would give the same IDs, and other terms would change the defaults that exist. So each
+     * sequence has its terms as its comment. All is one statement, since psql goes on after a failed one.
+     */
+    private static final String POSTGRESQL_SET_UP = """
+            DO $set_up$
+            DECLARE
+              own oid := (SELECT oid FROM pg_class WHERE relname = '{prefix}_sql_ids' AND relnamespace = quote_ident(current_schema)::regnamespace);
+              clash text;
+            BEGIN
+              SELECT format('The sequence %s already makes IDs of %s.', objoid::regclass, description) INTO clash FROM pg_description
+              WHERE classoid = 'pg_class'::regclass AND description ~ '^UidKit .* workers [0-9]+-[0-9]+$' AND CASE
+                WHEN objoid = own THEN description <> '{terms}{low}-{high}'
+                WHEN starts_with(description, '{terms}') THEN
+                  substring(description FROM '([0-9]+)-[0-9]+$')::bigint <= {high} AND substring(description FROM '[0-9]+$')::bigint >= {low}
+                END;
+              IF clash IS NOT NULL THEN
+                RAISE {level} '% So {prefix}_next() was not created or changed. To keep that sequence, print this with its settings and --workers, or use its function. Another schema or name needs other --workers. To change it on purpose, remove its comment.', clash;
+                RETURN;
+              END IF;
+            CREATE SEQUENCE IF NOT EXISTS {prefix}_sql_ids CACHE {cache};
+            COMMENT ON SEQUENCE {prefix}_sql_ids IS '{terms}{low}-{high}';
+            {functions};
+            END $set_up$""";
+
+    /**
      * UTC_TIMESTAMP and NOW stand still during a statement, and SYSDATE does not but has the session's zone; the sum is the present time in
      * UTC. An expression cannot raise an error, so the padding overflows after the last tick, and the unsigned sum before the first.
      */
@@ -106,7 +131,7 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
     private static final String H2 = """
             CASE WHEN CURRENT_TIMESTAMP >= TIMESTAMP WITH TIME ZONE '{start}+00' AND CURRENT_TIMESTAMP < TIMESTAMP WITH TIME ZONE '{end}+00'
                 THEN DATEDIFF(MILLISECOND, TIMESTAMP WITH TIME ZONE '{start}+00', CURRENT_TIMESTAMP AT TIME ZONE 'UTC') / {millis} * {tickSize}
-                  + {firstId} + MOD(NEXT VALUE FOR {prefix}_sql_ids, {positions})
+                  + {firstId} + MOD(NEXT VALUE FOR PUBLIC.uid_sql_ids, {positions})
                 ELSE SIGNAL('22003', 'The clock is outside the life of the layout, {start} to {end} UTC.') END""";
 
     /** Refuses what no database can make safely. */
@@ -118,16 +143,23 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
         }
     }
 
-    /** What a database needs once, before any {@link #setDefault}. It may be run again. */
-    public List<String> prepare(SqlDialect dialect) {
+    /**
+     * What a database needs once, before any {@link #setDefault}. It may be run again.
+     *
+     * @param isNeeded false if the script has another purpose too, and so must go on where these IDs would clash with others
+     */
+    public List<String> prepare(SqlDialect dialect, boolean isNeeded) {
         Map<String, Object> values = values(dialect);
-        String sequence = "CREATE SEQUENCE IF NOT EXISTS {prefix}_sql_ids";
-        List<String> templates = switch (dialect) {
-            case POSTGRESQL -> List.of(sequence + " CACHE {cache}", POSTGRESQL_MOVE, POSTGRESQL_NEXT);
+        return switch (dialect) {
+            case POSTGRESQL -> {
+                values.put("level", isNeeded ? "EXCEPTION" : "WARNING");
+                values.put("functions", SqlText.fill(POSTGRESQL_MOVE + ";\n" + POSTGRESQL_NEXT, values));
+                yield List.of(SqlText.fill(POSTGRESQL_SET_UP, values));
+            }
             case MYSQL -> List.of();
-            case H2 -> List.of(sequence + " CACHE 1000");
+            // All names and schemas share it, as they share MySQL's counter.
+            case H2 -> List.of("CREATE SEQUENCE IF NOT EXISTS PUBLIC.uid_sql_ids CACHE 1000");
         };
-        return templates.stream().map(each -> SqlText.fill(each, values)).toList();
     }
 
     /** Makes these IDs the default of a column that has no counter of its own. The names are given as SQL. */
@@ -208,9 +240,12 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
         String millisNow = "(floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - ("
                 + layout.epoch().toEpochMilli() + "))";
         Map<String, Object> values = new HashMap<>();
-        if (dialect != SqlDialect.MYSQL) {
+        if (dialect == SqlDialect.POSTGRESQL) {
             values.put("prefix", SqlText.prefix(name));
         }
+        values.put("terms", "UidKit " + layout + ", datacenter " + datacenter + ", workers ");
+        values.put("low", workers.low());
+        values.put("high", workers.high());
         values.put("shift", shift);
         values.put("tickSize", 1L << shift);
         values.put("tickMask", (1L << shift) - 1);
