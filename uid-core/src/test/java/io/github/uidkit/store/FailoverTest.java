@@ -149,9 +149,9 @@ class FailoverTest extends Scenario {
         store.failOver();
         another().start(store, LEASES);
         assertThat(store.rows("default").values())
-                .as("12 that were held when last seen, then 8")
+                .as("12 that were held when last seen, then an eighth of 60")
                 .filteredOn(row -> row.host().equals("(recovery)"))
-                .hasSize(20);
+                .hasSize(19);
     }
 
     @Test

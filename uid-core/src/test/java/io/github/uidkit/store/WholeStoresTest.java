@@ -37,7 +37,7 @@ class WholeStoresTest extends Scenario {
         Node.get(node.start(store, COUNTER), "default");
         assertThat(operator(COUNTER).recoverAll())
                 .satisfiesExactly(
-                        line -> assertThat(line).contains("Recovered \"default\"", "closed 512"),
+                        line -> assertThat(line).contains("Recovered \"default\"", "closed 480"),
                         line -> assertThat(line).contains("Recovered \"invoice\""));
         assertThat(operator(COUNTER).check()).extracting(Finding::subject).contains("workers of \"default\"");
     }

@@ -124,8 +124,8 @@ class OutageTest {
             uids.recover("default");
         }
         assertThat(bytesOfAStart(Duration.ofHours(3), first) - withOneRow)
-                .as("more bytes, with 513 rows")
-                .isLessThan(513 * 20);
+                .as("more bytes, with 481 rows")
+                .isLessThan(481 * 20);
     }
 
     private long bytesOfAStart(Duration later, long worker) {

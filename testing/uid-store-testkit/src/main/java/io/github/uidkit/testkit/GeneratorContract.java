@@ -105,14 +105,14 @@ public abstract class GeneratorContract {
     public void recoveryByHandClosesNumbersAndKeepsTheHolders() {
         Uids.Builder settings = settings();
         try (Uids uids = settings.build()) {
-            assertThat(uids.recover("default")).contains("closed 512 worker numbers, and kept 1");
+            assertThat(uids.recover("default")).contains("closed 480 worker numbers, and kept 1");
             assertThat(uids.workers("default").holders())
                     .filteredOn(WorkerReport.Holder::closed)
-                    .hasSize(512);
+                    .hasSize(480);
             try (Uids next = settings.build()) {
                 long first = uids.generator().decode(uids.generator().getUID()).worker();
                 assertThat(next.generator().decode(next.generator().getUID()).worker())
-                        .isEqualTo((first + 513) % 4096);
+                        .isEqualTo((first + 481) % 3840);
             }
         }
     }
