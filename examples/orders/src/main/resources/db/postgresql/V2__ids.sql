@@ -7,6 +7,7 @@ DECLARE
   own oid := (SELECT oid FROM pg_class WHERE relname = 'uid_sql_ids' AND relnamespace = quote_ident(current_schema)::regnamespace);
   clash text;
 BEGIN
+  PERFORM pg_advisory_xact_lock(1433981268, 0);
   SELECT format('The sequence %s already makes IDs of %s.', objoid::regclass, description) INTO clash FROM pg_description
   WHERE classoid = 'pg_class'::regclass AND description ~ '^UidKit .* workers [0-9]+-[0-9]+$' AND CASE
     WHEN objoid = own THEN description <> 'UidKit 31/0/12/20, tick 1000ms, epoch 2026-01-01T00:00:00Z, datacenter 0, workers 3840-4095'
@@ -14,9 +15,10 @@ BEGIN
       substring(description FROM '([0-9]+)-[0-9]+$')::bigint <= 4095 AND substring(description FROM '[0-9]+$')::bigint >= 3840
     END;
   IF clash IS NOT NULL THEN
-    RAISE EXCEPTION '% So uid_next() was not created or changed. To keep that sequence, print this with its settings and --workers, or use its function. Another schema or name needs other --workers. To change it on purpose, remove its comment.', clash;
+    RAISE EXCEPTION '% So uid_next() was not created or changed. To keep that sequence, print this with its settings and --workers, or use its function. Another schema or name needs --workers outside those. To change or narrow it on purpose, remove its comment.', clash;
     RETURN;
   END IF;
+IF own IS NULL OR pg_has_role((SELECT relowner FROM pg_class WHERE oid = own), 'USAGE') THEN
 CREATE SEQUENCE IF NOT EXISTS uid_sql_ids CACHE 32;
 COMMENT ON SEQUENCE uid_sql_ids IS 'UidKit 31/0/12/20, tick 1000ms, epoch 2026-01-01T00:00:00Z, datacenter 0, workers 3840-4095';
 CREATE OR REPLACE FUNCTION uid_sql_move(ids regclass) RETURNS bigint LANGUAGE plpgsql COST 1 AS $$
@@ -57,9 +59,8 @@ END $$;
 CREATE OR REPLACE FUNCTION uid_next() RETURNS bigint LANGUAGE sql
 RETURN CASE WHEN (nextval('uid_sql_ids') - ((floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - (1767225600000)) / 1000) * 4294967296 - (4026531840 - 268435456)) / 268435456 = 1
   THEN currval('uid_sql_ids') ELSE uid_sql_move('uid_sql_ids') END;
-END $set_up$;
-
+END IF;
 ALTER TABLE orders ALTER COLUMN id DROP IDENTITY IF EXISTS;
-
 ALTER TABLE orders ALTER COLUMN id SET DEFAULT
   uid_next();
+END $set_up$;

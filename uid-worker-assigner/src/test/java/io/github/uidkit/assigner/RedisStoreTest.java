@@ -79,7 +79,7 @@ class RedisStoreTest {
                     .build()
                     .close();
             assertThat(Programs.run(List.of("redis-cli", "-u", url, "INFO", "commandstats")))
-                    .as("with 513 rows")
+                    .as("with 481 rows")
                     .doesNotContain("hgetall")
                     .containsPattern("cmdstat_hget:calls=\\d\\d?,");
         }

@@ -126,8 +126,7 @@ final class SqlCommand extends UidCommand {
     }
 
     private String script(SqlIds ids, List<String> last) {
-        List<String> statements = new ArrayList<>(ids.prepare(sqlDialect(), !last.isEmpty() || workers != null));
-        statements.addAll(last);
+        List<String> statements = ids.prepare(sqlDialect(), !last.isEmpty() || workers != null, last);
         return "-- Makes IDs of the layout " + ids.layout() + ", with the worker numbers " + ids.workers() + ".\n"
                 + "-- No process may have those, nor another database whose IDs will meet these.\n"
                 + "-- UidKit before 0.5.0 leases any number unless worker.range is set, so upgrade every process first.\n\n"

@@ -217,7 +217,7 @@ final class Remedy {
         try {
             SqlIds ids = ((Numbers.Timed) hearing.numbers).sqlIds();
             Stream.concat(
-                            ids.prepare(place.dialect(), true).stream(),
+                            ids.prepare(place.dialect(), true, List.of()).stream(),
                             Stream.of(ids.setDefault(place.dialect(), place.table(), place.column())))
                     .map(statement -> statement.replaceAll("\\n *", " "))
                     .filter(statement -> !sql.contains(statement))

@@ -9,6 +9,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The statements with which a database makes IDs of a generator's layout. The worker numbers, which no process has, and the sequence
@@ -97,7 +99,8 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
 
     /**
      * Two sequences with the same layout and workers would give the same IDs, and other terms would change the defaults that exist. So each
-     * sequence has its terms as its comment. All is one statement, since psql goes on after a failed one.
+     * sequence has its terms as its comment. All is one statement, since psql goes on after a failed one. Only the
+     * sequence's owner can renew the functions, and another role uses them as they are.
      */
     private static final String POSTGRESQL_SET_UP = """
             DO $set_up$
@@ -105,6 +108,7 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
               own oid := (SELECT oid FROM pg_class WHERE relname = '{prefix}_sql_ids' AND relnamespace = quote_ident(current_schema)::regnamespace);
               clash text;
             BEGIN
+              PERFORM pg_advisory_xact_lock(1433981268, 0);
               SELECT format('The sequence %s already makes IDs of %s.', objoid::regclass, description) INTO clash FROM pg_description
               WHERE classoid = 'pg_class'::regclass AND description ~ '^UidKit .* workers [0-9]+-[0-9]+$' AND CASE
                 WHEN objoid = own THEN description <> '{terms}{low}-{high}'
@@ -112,12 +116,14 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
                   substring(description FROM '([0-9]+)-[0-9]+$')::bigint <= {high} AND substring(description FROM '[0-9]+$')::bigint >= {low}
                 END;
               IF clash IS NOT NULL THEN
-                RAISE {level} '% So {prefix}_next() was not created or changed. To keep that sequence, print this with its settings and --workers, or use its function. Another schema or name needs other --workers. To change it on purpose, remove its comment.', clash;
+                RAISE {level} '% So {prefix}_next() was not created or changed. To keep that sequence, print this with its settings and --workers, or use its function. Another schema or name needs --workers outside those. To change or narrow it on purpose, remove its comment.', clash;
                 RETURN;
               END IF;
+            IF own IS NULL OR pg_has_role((SELECT relowner FROM pg_class WHERE oid = own), 'USAGE') THEN
             CREATE SEQUENCE IF NOT EXISTS {prefix}_sql_ids CACHE {cache};
             COMMENT ON SEQUENCE {prefix}_sql_ids IS '{terms}{low}-{high}';
             {functions};
+            END IF;{then}
             END $set_up$""";
 
     /**
@@ -147,18 +153,24 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
      * What a database needs once, before any {@link #setDefault}. It may be run again.
      *
      * @param isNeeded false if the script has another purpose too, and so must go on where these IDs would clash with others
+     * @param then statements that must run only if that succeeds
      */
-    public List<String> prepare(SqlDialect dialect, boolean isNeeded) {
+    public List<String> prepare(SqlDialect dialect, boolean isNeeded, List<String> then) {
         Map<String, Object> values = values(dialect);
         return switch (dialect) {
             case POSTGRESQL -> {
+                values.put(
+                        "then",
+                        then.stream().map(statement -> "\n" + statement + ";").collect(Collectors.joining()));
                 values.put("level", isNeeded ? "EXCEPTION" : "WARNING");
                 values.put("functions", SqlText.fill(POSTGRESQL_MOVE + ";\n" + POSTGRESQL_NEXT, values));
                 yield List.of(SqlText.fill(POSTGRESQL_SET_UP, values));
             }
-            case MYSQL -> List.of();
+            case MYSQL -> then;
             // All names and schemas share it, as they share MySQL's counter.
-            case H2 -> List.of("CREATE SEQUENCE IF NOT EXISTS PUBLIC.uid_sql_ids CACHE 1000");
+            case H2 ->
+                Stream.concat(Stream.of("CREATE SEQUENCE IF NOT EXISTS PUBLIC.uid_sql_ids CACHE 1000"), then.stream())
+                        .toList();
         };
     }
 
