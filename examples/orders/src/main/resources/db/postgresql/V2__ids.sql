@@ -14,7 +14,10 @@ BEGIN
     WHEN starts_with(description, 'UidKit 31/0/12/20, tick 1000ms, epoch 2026-01-01T00:00:00Z, datacenter 0, workers ') THEN
       substring(description FROM '([0-9]+)-[0-9]+$')::bigint <= 4095 AND substring(description FROM '[0-9]+$')::bigint >= 3840
     END;
-  IF clash IS NOT NULL THEN
+  IF own IS NULL AND current_setting('transaction_isolation') <> 'read committed' THEN
+    RAISE EXCEPTION 'uid_next() was not created, since this transaction could overlook another sequence with the same IDs. Run this once at the isolation level read committed.';
+    RETURN;
+  ELSIF clash IS NOT NULL THEN
     RAISE EXCEPTION '% So uid_next() was not created or changed. To keep that sequence, print this with its settings and --workers, or use its function. Another schema or name needs --workers outside those. To change or narrow it on purpose, remove its comment.', clash;
     RETURN;
   END IF;
@@ -59,6 +62,9 @@ END $$;
 CREATE OR REPLACE FUNCTION uid_next() RETURNS bigint LANGUAGE sql
 RETURN CASE WHEN (nextval('uid_sql_ids') - ((floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - (1767225600000)) / 1000) * 4294967296 - (4026531840 - 268435456)) / 268435456 = 1
   THEN currval('uid_sql_ids') ELSE uid_sql_move('uid_sql_ids') END;
+END IF;
+IF pg_typeof((SELECT t.id FROM orders t LIMIT 0)) IN ('smallint'::regtype, 'integer'::regtype) THEN
+  RAISE 'An ID does not fit this column. First make it a BIGINT.';
 END IF;
 ALTER TABLE orders ALTER COLUMN id DROP IDENTITY IF EXISTS;
 ALTER TABLE orders ALTER COLUMN id SET DEFAULT

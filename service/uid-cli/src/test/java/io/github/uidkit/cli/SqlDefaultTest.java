@@ -2,7 +2,6 @@ package io.github.uidkit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.layout.BitsAllocator;
@@ -11,7 +10,6 @@ import io.github.uidkit.layout.UidParts;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Kinds;
-import io.github.uidkit.servers.Programs;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -33,11 +31,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The IDs that the printed SQL makes. The runs of {@code bin/bench sql-fill} add a restart and a clock that is set back. */
 class SqlDefaultTest {
-    private static final String TABLE = "CREATE TABLE t (id BIGINT PRIMARY KEY, n INT)";
-    private static final String INSERT = "INSERT INTO t (n) VALUES (1), (2), (3)";
+    static final String TABLE = "CREATE TABLE t (id BIGINT PRIMARY KEY, n INT)";
+    static final String INSERT = "INSERT INTO t (n) VALUES (1), (2), (3)";
 
     /** Each word is an option, or else a setting. */
-    private static Run sql(String dialect, String words) {
+    static Run sql(String dialect, String words) {
         List<Object> command = new ArrayList<>(List.of("sql", "--dialect", dialect));
         for (String word : words.split(" ", -1)) {
             command.add(word.startsWith("--") ? word : "--set=uid." + word);
@@ -45,130 +43,18 @@ class SqlDefaultTest {
         return Run.uid(command.toArray());
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"postgresql", "h2"})
-    void exampleMigratesWithThePrintedText(String dialect) {
-        assertThat(Path.of("../../examples/orders/src/main/resources/db", dialect, "V2__ids.sql"))
-                .content()
-                .isEqualToIgnoringWhitespace(sql(dialect, "--default=orders.id").result());
-    }
-
-    /** One session keeps cached values of a tick that has passed, while another gives the next tick's first ones. */
-    @Test
-    @Tag("full")
-    void sessionThatHasBeenIdleDoesNotSetTheSequenceBack() throws SQLException {
-        Address database = withDefault(Kind.POSTGRESQL, "");
-        try (Connection idle = database.connect();
-                Statement statement = idle.createStatement()) {
-            statement.execute(INSERT);
-            database.sql("SELECT pg_sleep(1.01 - EXTRACT(EPOCH FROM clock_timestamp()) % 1)", INSERT);
-            statement.execute(INSERT);
-        }
-        assertThat(database.sql("SELECT DISTINCT id FROM t")).hasSize(9);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"", "--workers=3840-3850", "layout=twitter"})
-    @Tag("full")
-    void laterScriptChangesNeitherTheWorkersNorTheLayout(String words) {
-        Address database = withDefault(Kind.POSTGRESQL, "--workers=3904-3967");
-        assertThatThrownBy(() -> apply(Kind.POSTGRESQL, database, ("--default=t.id " + words).strip()))
-                .hasMessageContaining("3904-3967");
-        apply(Kind.POSTGRESQL, database, words.startsWith("layout") ? words : "--name=default");
-        database.sql(INSERT);
-        assertThat(parts(database, Layout.DEFAULT))
-                .hasSize(3)
-                .allSatisfy(id -> assertThat(id.worker()).isBetween(3904L, 3967L));
-    }
-
-    @Test
-    @Tag("full")
-    void secondNameInOnePostgresNeedsWorkersOfItsOwn() {
-        Address database = withDefault(Kind.POSTGRESQL, "--workers=3840-3903");
-        String orders = "--name=orders generators.orders.type=cached";
-        assertThatThrownBy(() -> apply(Kind.POSTGRESQL, database, orders + " --default=t.n"))
-                .hasMessageContaining("--workers");
-        apply(Kind.POSTGRESQL, database, orders);
-        apply(Kind.POSTGRESQL, database, orders + " --default=t.id --workers=3904-3967");
-        database.sql(INSERT, "INSERT INTO t (id) VALUES (uid_next())");
-        assertThat(parts(database, Layout.DEFAULT)).hasSize(4);
-    }
-
-    @Test
-    void namesInOneH2ShareTheirCounter() {
-        Address database = withDefault(Kind.H2, "");
-        database.sql("CREATE TABLE v (id BIGINT PRIMARY KEY, n INT)");
-        apply(Kind.H2, database, "--name=orders generators.orders.type=cached --default=v.id");
-        database.sql(INSERT, "INSERT INTO v (n) VALUES (1)");
-        assertThat(database.sql("SELECT MOD(id, 4294967296) FROM t UNION SELECT MOD(id, 4294967296) FROM v"))
-                .hasSize(4);
-    }
-
-    @Test
-    @Tag("full")
-    void schemasThatAreMigratedAtOnceSeeEachOther() throws SQLException {
-        Address database = Kind.POSTGRESQL.fresh();
-        database.sql(
-                "CREATE SCHEMA a", "CREATE SCHEMA b", TABLE.replace(" t ", " a.t "), TABLE.replace(" t ", " b.t "));
-        String script = sql("postgresql", "--default=t.id").result();
-        try (Connection first = database.connect();
-                Statement statement = first.createStatement()) {
-            first.setAutoCommit(false);
-            statement.execute("SET search_path = a; " + script);
-            CompletableFuture<?> second = CompletableFuture.runAsync(() -> database.sql("SET search_path = b", script));
-            Programs.until(
-                    "the second script",
-                    () -> second.isDone()
-                            || !database.sql("SELECT 1 FROM pg_locks WHERE NOT granted")
-                                    .isEmpty());
-            first.commit();
-            assertThatThrownBy(second::join).hasMessageContaining("a.uid_sql_ids");
-        }
-    }
-
-    /** psql goes on after a statement that fails. */
-    @Test
-    @Tag("full")
-    void refusedScriptChangesNoTable() {
-        Address database = withDefault(Kind.POSTGRESQL, "");
-        database.sql("CREATE TABLE v (id BIGINT GENERATED BY DEFAULT AS IDENTITY)");
-        for (String statement :
-                sql("postgresql", "--default=v.id --workers=3904-3967").result().split(";\n\n", -1)) {
-            catchThrowable(() -> database.sql(statement));
-        }
-        assertThat(database.sql("INSERT INTO v DEFAULT VALUES", "SELECT id FROM v"))
-                .containsExactly("1");
-    }
-
-    @Test
-    @Tag("full")
-    void anotherRoleGivesItsOwnTableTheDefault() {
-        Address database = withDefault(Kind.POSTGRESQL, "");
-        database.sql(
-                "CREATE ROLE table_owner",
-                "GRANT USAGE, UPDATE ON uid_sql_ids TO table_owner",
-                "CREATE TABLE v (id BIGINT)",
-                "ALTER TABLE v OWNER TO table_owner");
-        assertThat(database.sql(
-                        "SET ROLE table_owner",
-                        sql("postgresql", "--default=v.id").result(),
-                        "INSERT INTO v DEFAULT VALUES",
-                        "SELECT (id >> 20) % 4096 FROM v"))
-                .containsExactly("3840");
-    }
-
-    private static void apply(Kind kind, Address database, String words) {
+    static void apply(Kind kind, Address database, String words) {
         database.sql(sql(kind.name().toLowerCase(Locale.ROOT), words).result().split(";\n\n", -1));
     }
 
-    private static Address withDefault(Kind kind, String words) {
+    static Address withDefault(Kind kind, String words) {
         Address database = kind.fresh();
         database.sql(TABLE);
         apply(kind, database, ("--default=t.id " + words).strip());
         return database;
     }
 
-    private static List<UidParts> parts(Address database, Layout layout) {
+    static List<UidParts> parts(Address database, Layout layout) {
         return database.sql("SELECT id FROM t ORDER BY id").stream()
                 .map(id -> layout.decode(Long.parseLong(id)))
                 .toList();
@@ -395,5 +281,27 @@ class SqlDefaultTest {
             assertThat(ids.subList(1, ids.size()))
                     .allMatch(id -> uids.layout("default").decode(id).worker() < 60);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgresql", "h2"})
+    void exampleMigratesWithThePrintedText(String dialect) {
+        assertThat(Path.of("../../examples/orders/src/main/resources/db", dialect, "V2__ids.sql"))
+                .content()
+                .isEqualToIgnoringWhitespace(sql(dialect, "--default=orders.id").result());
+    }
+
+    /** One session keeps cached values of a tick that has passed, while another gives the next tick's first ones. */
+    @Test
+    @Tag("full")
+    void sessionThatHasBeenIdleDoesNotSetTheSequenceBack() throws SQLException {
+        Address database = withDefault(Kind.POSTGRESQL, "");
+        try (Connection idle = database.connect();
+                Statement statement = idle.createStatement()) {
+            statement.execute(INSERT);
+            database.sql("SELECT pg_sleep(1.01 - EXTRACT(EPOCH FROM clock_timestamp()) % 1)", INSERT);
+            statement.execute(INSERT);
+        }
+        assertThat(database.sql("SELECT DISTINCT id FROM t")).hasSize(9);
     }
 }

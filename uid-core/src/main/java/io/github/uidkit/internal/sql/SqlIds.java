@@ -115,7 +115,10 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
                 WHEN starts_with(description, '{terms}') THEN
                   substring(description FROM '([0-9]+)-[0-9]+$')::bigint <= {high} AND substring(description FROM '[0-9]+$')::bigint >= {low}
                 END;
-              IF clash IS NOT NULL THEN
+              IF own IS NULL AND current_setting('transaction_isolation') <> 'read committed' THEN
+                RAISE {level} '{prefix}_next() was not created, since this transaction could overlook another sequence with the same IDs. Run this once at the isolation level read committed.';
+                RETURN;
+              ELSIF clash IS NOT NULL THEN
                 RAISE {level} '% So {prefix}_next() was not created or changed. To keep that sequence, print this with its settings and --workers, or use its function. Another schema or name needs --workers outside those. To change or narrow it on purpose, remove its comment.', clash;
                 RETURN;
               END IF;
@@ -185,11 +188,15 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
                 + SqlText.fill(template, values(dialect));
     }
 
-    /** Makes these IDs the default of a column about which nothing is known. */
+    /** Makes these IDs the default of a column about which nothing is known, as the last statements of {@link #prepare}. */
     public List<String> replaceDefault(SqlDialect dialect, String table, String column) {
         String alter = "ALTER TABLE " + table + " ALTER COLUMN " + column;
         return switch (dialect) {
-            case POSTGRESQL -> List.of(alter + " DROP IDENTITY IF EXISTS", setDefault(dialect, table, column));
+            case POSTGRESQL ->
+                List.of(
+                        refuseNarrow(table, column),
+                        alter + " DROP IDENTITY IF EXISTS",
+                        setDefault(dialect, table, column));
             case H2 -> List.of(alter + " DROP IDENTITY", setDefault(dialect, table, column));
             case MYSQL -> List.of(refuseAutoIncrement(table, column), setDefault(dialect, table, column));
         };
@@ -204,7 +211,13 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
         return "SET sql_mode = IF(EXISTS(SELECT 1 FROM information_schema.columns WHERE table_schema = "
                 + (parts.length > 1 ? "'" + parts[parts.length - 2] + "'" : "DATABASE()")
                 + "\n  AND table_name = '" + parts[parts.length - 1] + "' AND column_name = '" + column.replace("`", "")
-                + "' AND extra LIKE '%auto_increment%'),\n  'First take AUTO_INCREMENT off this column', @@sql_mode)";
+                + "' AND (extra LIKE '%auto_increment%' OR data_type IN ('tinyint', 'smallint', 'mediumint', 'int'))),\n  'First take AUTO_INCREMENT off this column and make it a BIGINT', @@sql_mode)";
+    }
+
+    /** For the block that {@link #prepare} makes on PostgreSQL. */
+    private static String refuseNarrow(String table, String column) {
+        return "IF pg_typeof((SELECT t." + column + " FROM " + table
+                + " t LIMIT 0)) IN ('smallint'::regtype, 'integer'::regtype) THEN\n  RAISE 'An ID does not fit this column. First make it a BIGINT.';\nEND IF";
     }
 
     private long positions() {
