@@ -24,6 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -133,6 +134,12 @@ class BackfillTest {
                     .noneMatch(id ->
                             layout.decode(id).worker() == layout.decode(live).worker());
         }
+    }
+
+    /** Each store begins at a random place in the layout. */
+    @RepeatedTest(40)
+    void asyncCallWastesNoFreeId() {
+        newNameAvoidsTheWorkersOfAnOldOneWithItsLayout(true);
     }
 
     @Test

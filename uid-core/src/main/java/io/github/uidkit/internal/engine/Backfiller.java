@@ -162,8 +162,10 @@ public final class Backfiller implements UidBackfill {
                             result.put(id);
                         }
                     }
+                    long last = numbers[numbers.length - 1];
                     return result.hasRemaining()
-                            ? CompletableFuture.completedFuture(ids.restOfWorker(numbers[numbers.length - 1]))
+                            ? CompletableFuture.completedFuture(
+                                            ids.id(second, last) == PastIds.TAKEN ? ids.restOfWorker(last) : 0)
                                     .thenComposeAsync(rest -> fill(ids, second, result, rest))
                             : CompletableFuture.completedFuture(result.array());
                 });
