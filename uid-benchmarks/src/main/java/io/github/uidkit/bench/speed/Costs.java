@@ -70,6 +70,7 @@ final class Costs {
     /** The median milliseconds to start a known generator on an open connection, among 400 and 4,000 live rows. */
     private static void claims(Address store) {
         Uids.Builder settings = named(store, 100);
+        IntStream.range(0, 100).forEach(i -> settings.set("generators.g" + i + ".worker.range", "0-4095"));
         settings.build().close();
         store.sql(
                 "DELETE FROM uid_worker_node",

@@ -36,7 +36,7 @@ final class Filling {
     /** A tick, the default max-ahead, and a pause between taking an ID and reading the clock. */
     private static final long PROCESS_SLACK_MILLIS = 4000;
 
-    record Result(long rows, long inSql, long duplicates, long wrong, long secondsBack) {}
+    record Tally(long rows, long inSql, long duplicates, long wrong, long secondsBack) {}
 
     /** The true times between which the server's clock went back. */
     private record Step(long from, long to) {}
@@ -64,7 +64,7 @@ final class Filling {
         database = server.fresh();
     }
 
-    Result run(long rows) throws Exception {
+    Tally run(long rows) throws Exception {
         Tables.createThousand(database);
         database.sql("CREATE TABLE filled (id BIGINT PRIMARY KEY, in_sql INT, made BIGINT)");
         Tables.setDefault(kind, database, "filled.id");
@@ -180,7 +180,7 @@ final class Filling {
     }
 
     /** Time is in an ID's highest bits, so the lowest and the highest ID of a statement bound all its others. */
-    private Result judge() throws SQLException {
+    private Tally judge() throws SQLException {
         long rows = 0;
         long inSql = 0;
         long wrong = 0;
@@ -215,7 +215,7 @@ final class Filling {
                 }
             }
         }
-        return new Result(rows, inSql, duplicates.get(), wrong, secondsBehind());
+        return new Tally(rows, inSql, duplicates.get(), wrong, secondsBehind());
     }
 
     /** PostgreSQL's IDs keep the latest time that its clock has shown, until the clock has caught up. */

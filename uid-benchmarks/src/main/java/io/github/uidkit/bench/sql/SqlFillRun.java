@@ -34,7 +34,7 @@ public final class SqlFillRun implements Callable<Integer> {
         for (Kind kind : kinds) {
             try (Server server = kind.start()) {
                 long start = System.nanoTime();
-                Filling.Result result = new Filling(kind, server).run(rows);
+                Filling.Tally result = new Filling(kind, server).run(rows);
                 table.row(
                         kind,
                         result.rows(),
