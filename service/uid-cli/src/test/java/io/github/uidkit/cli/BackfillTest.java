@@ -376,7 +376,7 @@ class BackfillTest {
         assertThat(Run.uid("whois", "--json", "--config", config, live).result())
                 .contains("host")
                 .doesNotContain("backfilled");
-        assertThat(Run.uid("whois", "--config", config, Long.parseLong(old) ^ (1L << 30))
+        assertThat(Run.uid("whois", "--config", config, Long.parseLong(old) ^ (1L << 27))
                         .exit())
                 .isEqualTo(1);
     }
