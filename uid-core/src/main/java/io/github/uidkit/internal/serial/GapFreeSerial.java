@@ -109,10 +109,11 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
 
             call.spell(number -> settings.pattern().format(period, number, call.key()));
             // A number that the column already has is left out, which makes no gap.
-            for (long number = first; number - first < count; number++) {
+            int step = keeper.rows.leftOut.isAmong(request.counter, first, first + count - 1) ? 1 : count;
+            for (long number = first; number - first < count; number += step) {
                 if (!keeper.rows.leftOut.isAmong(request.counter, number, number)) {
-                    call.add(number, 1, 1);
-                    issued.increment();
+                    call.add(number, step, 1);
+                    issued.add(step);
                 }
             }
         }
