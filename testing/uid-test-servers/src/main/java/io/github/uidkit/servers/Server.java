@@ -21,6 +21,10 @@ public abstract class Server implements AutoCloseable {
     private final AtomicInteger stores = new AtomicInteger();
     private @Nullable Process process;
     private boolean initialised;
+
+    /** When it may be started again. MariaDB tells one run of itself from the next only by the second in which each began. */
+    private long nextStartNanos = System.nanoTime();
+
     private Map<String, String> environment = Map.of();
 
     Server() {
@@ -76,6 +80,9 @@ public abstract class Server implements AutoCloseable {
         if (command().isEmpty()) {
             return;
         }
+        while (System.nanoTime() < nextStartNanos) {
+            LockSupport.parkNanos(nextStartNanos - System.nanoTime());
+        }
         Path log = directory.resolve("server.log");
         Exception last = null;
         for (long start = System.nanoTime(); System.nanoTime() - start < 60e9; LockSupport.parkNanos(50_000_000)) {
@@ -89,6 +96,7 @@ public abstract class Server implements AutoCloseable {
                             .start();
                 }
                 ping();
+                nextStartNanos = System.nanoTime() + 1_000_000_000;
                 return;
             } catch (Exception e) {
                 last = e;
