@@ -30,6 +30,7 @@
     <module>testing/uid-manual-tests</module>
     <module>testing/uid-boot-lines</module>
     <module>testing/uid-engine-lines</module>
+    <module>testing/uid-boot-benchmarks</module>
     <module>uid-benchmarks</module>
     <module>examples/orders</module>
     <module>examples/mybatis-plus</module>

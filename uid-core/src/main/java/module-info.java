@@ -23,6 +23,9 @@ module io.github.uidkit {
     exports io.github.uidkit.internal.settings to
             io.github.uidkit.hibernate,
             io.github.uidkit.spring;
+    exports io.github.uidkit.internal.serial to
+            io.github.uidkit.hibernate,
+            io.github.uidkit.spring;
     exports io.github.uidkit.internal.runtime to
             io.github.uidkit.assigner;
     exports io.github.uidkit.internal.loop to

@@ -15,6 +15,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The {@code serial} type: a round trip to the counter of a key and the present period, written into a pattern. */
 public final class SerialCounter extends AbstractGenerator implements SerialGenerator {
@@ -22,10 +23,13 @@ public final class SerialCounter extends AbstractGenerator implements SerialGene
     public static final String USED_UP_KEYS = "used-up keys";
 
     private final SerialPattern pattern;
+    private final SerialSettings settings;
     private final SerialKeeper keeper;
+    private final AtomicInteger checkpoints = new AtomicInteger();
 
     public SerialCounter(Context context, SerialSettings settings, StoreLoop loop, AfterFailover policy) {
         super(context);
+        this.settings = settings;
         pattern = settings.pattern();
         loop.stayConnected();
         keeper = new SerialKeeper(context, settings, loop, policy, waiters);
@@ -85,6 +89,26 @@ public final class SerialCounter extends AbstractGenerator implements SerialGene
     @Override
     public SerialParts parse(String number) {
         return pattern.parse(number);
+    }
+
+    /** Whether the clock has passed into a later period than a number's. */
+    boolean periodIsOver(SerialParts number) {
+        return number.period().isPresent()
+                && settings.periodAt(context.platform().millis()).isAfter(number.period().get());
+    }
+
+    long leftAfter(SerialParts number) {
+        return pattern.largest() - number.number();
+    }
+
+    int checkpoints() {
+        return checkpoints.get();
+    }
+
+    /** Tells each {@link SerialStock} to drop what it holds. */
+    @Override
+    public void suspend() {
+        checkpoints.incrementAndGet();
     }
 
     /** Begins a look for keys that have no numbers left. */

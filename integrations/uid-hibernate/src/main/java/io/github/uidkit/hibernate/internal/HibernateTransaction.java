@@ -6,8 +6,10 @@ import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.hibernate.internal.field.SavingTransaction;
 import io.github.uidkit.hibernate.internal.field.UidProperty;
 import io.github.uidkit.hibernate.internal.field.UndoLog;
+import io.github.uidkit.internal.serial.SerialStock;
 import java.lang.ref.WeakReference;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
@@ -26,7 +28,7 @@ record HibernateTransaction(SharedSessionContractImplementor session) implements
             Collections.synchronizedMap(new WeakHashMap<>());
 
     @Override
-    public String take(SerialGenerator series, String key, UidProperty property) {
+    public List<String> take(SerialGenerator series, String key, int count, UidProperty property) {
         if (!session.isTransactionInProgress()) {
             throw property.refuse(MISSING);
         }
@@ -35,16 +37,24 @@ record HibernateTransaction(SharedSessionContractImplementor session) implements
             throw property.refuse(
                     "is gap-free, and this transaction is read-only, so its entity would never be inserted. Save it in one that writes.");
         }
-        return session.doReturningWork(connection -> series.nextIn(connection, key));
+        return session.doReturningWork(connection -> series.nextIn(connection, key, count));
     }
 
     @Override
     public void onRollback(Runnable undo) {
         if (session.isTransactionInProgress()) {
-            WeakReference<Watcher> watcher =
-                    WATCHERS.computeIfAbsent(session, key -> new WeakReference<>(Watcher.of(key)));
-            Objects.requireNonNull(watcher.get()).log.add(undo);
+            watcher().log.add(undo);
         }
+    }
+
+    @Override
+    public SerialStock stock() {
+        return session.isTransactionInProgress() ? watcher().stock : new SerialStock();
+    }
+
+    private Watcher watcher() {
+        return Objects.requireNonNull(WATCHERS.computeIfAbsent(session, key -> new WeakReference<>(Watcher.of(key)))
+                .get());
     }
 
     @Override
@@ -59,6 +69,7 @@ record HibernateTransaction(SharedSessionContractImplementor session) implements
     @SuppressWarnings("serial") // Hibernate's listeners are serializable in name only.
     private static final class Watcher implements TransactionObserver, SessionEventListener {
         private final UndoLog log = new UndoLog();
+        private volatile SerialStock stock = new SerialStock();
 
         static Watcher of(SharedSessionContractImplementor session) {
             Watcher watcher = new Watcher();
@@ -69,7 +80,7 @@ record HibernateTransaction(SharedSessionContractImplementor session) implements
 
         @Override
         public void afterBegin() {
-            log.end(false);
+            endTransaction(false);
         }
 
         @Override
@@ -77,12 +88,17 @@ record HibernateTransaction(SharedSessionContractImplementor session) implements
 
         @Override
         public void afterCompletion(boolean successful, boolean delayed) {
-            log.end(successful);
+            endTransaction(successful);
         }
 
         @Override
         public void end() {
-            log.end(false);
+            endTransaction(false);
+        }
+
+        private void endTransaction(boolean committed) {
+            stock = new SerialStock();
+            log.end(committed);
         }
     }
 }

@@ -4,6 +4,7 @@ import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.hibernate.internal.field.SavingTransaction;
 import io.github.uidkit.hibernate.internal.field.Slot;
 import io.github.uidkit.hibernate.internal.field.UidProperty;
+import java.util.List;
 import java.util.Objects;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.event.spi.EventType;
@@ -40,7 +41,7 @@ record UpsertFiller(MappedUnit unit) implements PreUpsertEventListener, SavingTr
     }
 
     @Override
-    public String take(SerialGenerator series, String key, UidProperty property) {
+    public List<String> take(SerialGenerator series, String key, int count, UidProperty property) {
         throw property.refuse(
                 "is gap-free, and an upsert might replace the number of a stored row, which would leave a gap. Call insert, or set the field first.");
     }

@@ -4,16 +4,25 @@ import io.github.uidkit.Uids;
 import io.github.uidkit.config.FilledField;
 import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.config.GeneratorType;
+import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidGenerator;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the values of annotated fields. It asks for the generators late, since they start after the database. */
@@ -27,10 +36,18 @@ public final class FieldValues {
     private final Uids plainUuids =
             Uids.builder().type(GeneratorType.UUID).startOnFirstUse().build();
 
+    private interface Taker {
+        List<?> take(String key, int count, SavingTransaction transaction);
+    }
+
     /** Each function is given the key. */
-    private record Source(Function<String, Object> now, Function<String, CompletableFuture<?>> later) {
-        static Source keyless(Supplier<Object> now, Supplier<CompletableFuture<?>> later) {
-            return new Source(key -> now.get(), key -> later.get());
+    private record Source(Taker now, Function<String, CompletableFuture<?>> later) {
+        static Source keyless(Supplier<Object> one, Supplier<CompletableFuture<?>> later) {
+            return new Source(
+                    (key, count, transaction) -> count == 1
+                            ? List.of(one.get())
+                            : Stream.generate(one).limit(count).toList(),
+                    key -> later.get());
         }
     }
 
@@ -119,14 +136,42 @@ public final class FieldValues {
     public Object next(UidProperty property, @Nullable Object owner, SavingTransaction transaction) {
         Source source = source(property, owner == null ? property.annotated().getDeclaringClass() : owner.getClass());
         String key = property.key(owner, transaction);
-        Object value;
-        if (isGapFree(property)) {
-            String number = transaction.take(uids.get().serial(property.generator()), key, property);
-            transaction.onRollback(() -> ReturnedNumbers.add(number));
-            value = property.valueOf(number);
-        } else {
-            value = property.valueOf(source.now.apply(key));
+        return adopt(source.now.take(key, 1, transaction).get(0), property, owner, transaction);
+    }
+
+    /**
+     * Fills the empty slots of several entities, with one call for each key of a serial. It fills every entity's first slot,
+     * then every entity's second, and so on, since a slot may take its key from an earlier one.
+     */
+    public void fill(List<List<Slot>> entities, SavingTransaction transaction) {
+        record Series(Source source, String key) {}
+        int most = entities.stream().mapToInt(List::size).max().orElse(0);
+        for (int place = 0; place < most; place++) {
+            Map<Series, List<Slot>> bySeries = new LinkedHashMap<>();
+            // Several entities may share one embeddable.
+            Set<Object> owners = Collections.newSetFromMap(new IdentityHashMap<>(entities.size()));
+            for (List<Slot> slots : entities) {
+                Slot slot = place < slots.size() ? slots.get(place) : null;
+                if (slot != null && slot.isEmpty() && owners.add(slot.owner())) {
+                    Series series = new Series(
+                            source(slot.property(), slot.owner().getClass()),
+                            slot.property().key(slot.owner(), transaction));
+                    bySeries.computeIfAbsent(series, unused -> new ArrayList<>()).add(slot);
+                }
+            }
+            bySeries.forEach((series, slots) -> {
+                Iterator<?> ids = series.source.now.take(series.key, slots.size(), transaction).iterator();
+                slots.forEach(slot -> slot.write(adopt(ids.next(), slot.property(), slot.owner(), transaction)));
+            });
         }
+    }
+
+    /** Turns what a generator gave into a property's value, and tells the transaction what a rollback must undo. */
+    private Object adopt(Object id, UidProperty property, @Nullable Object owner, SavingTransaction transaction) {
+        if (isGapFree(property)) {
+            transaction.onRollback(() -> ReturnedNumbers.add((String) id));
+        }
+        Object value = property.valueOf(id);
         if (owner != null && UidProperty.of(owner.getClass()).stream().anyMatch(this::isGapFree)) {
             transaction.onRollback(new Slot(owner, property).restorer(value));
         }
@@ -173,12 +218,19 @@ public final class FieldValues {
                 UidGenerator timed = timed(name);
                 yield info.takesKey()
                         ? new Source(
-                                key -> Long.valueOf(all.next(name, 1, key).get(0)),
+                                (key, count, transaction) -> all.next(name, count, key).stream().map(Long::valueOf).toList(),
                                 key -> all.nextAsync(name, 1, key).thenApply(ids -> Long.valueOf(ids.get(0))))
                         : Source.keyless(timed::getUID, timed::getUIDAsync);
             }
             case SEGMENT, COUNTER -> Source.keyless(all.counter(name)::getUID, all.counter(name)::getUIDAsync);
-            case SERIAL -> new Source(all.serial(name)::next, all.serial(name)::nextAsync);
+            case SERIAL -> {
+                SerialGenerator serial = all.serial(name);
+                yield new Source(
+                        info.gapFree()
+                                ? (key, count, transaction) -> transaction.take(serial, key, count, property)
+                                : (key, count, transaction) -> transaction.stock().take(serial, key, count),
+                        serial::nextAsync);
+            }
             case UUID -> Source.keyless(all.uuids(name)::next, all.uuids(name)::nextAsync);
         };
     }

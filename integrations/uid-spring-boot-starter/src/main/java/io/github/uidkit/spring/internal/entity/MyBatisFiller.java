@@ -6,10 +6,12 @@ import io.github.uidkit.hibernate.internal.field.Slot;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransactionRollbackException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -47,8 +49,12 @@ final class MyBatisFiller implements Interceptor {
         if (((MappedStatement) call.getArgs()[0]).getSqlCommandType() == SqlCommandType.INSERT) {
             SavingTransaction transaction =
                     new SpringTransaction(held -> held.equals(connection((Executor) call.getTarget())));
+            List<List<Slot>> entities = new ArrayList<>();
+            collect(call.getArgs()[1], entities, Collections.newSetFromMap(new IdentityHashMap<>()));
             try {
-                fill(call.getArgs()[1], transaction, Collections.newSetFromMap(new IdentityHashMap<>()));
+                if (!entities.isEmpty()) {
+                    values.get().fill(entities, transaction);
+                }
             } catch (ConcurrencyFailureException e) {
                 // MyBatis wraps whatever is thrown here, and only an SQLException comes out as what retries look for.
                 throw new SQLTransactionRollbackException(e.getMessage(), "40001", e);
@@ -65,26 +71,27 @@ final class MyBatisFiller implements Interceptor {
         }
     }
 
-    private void fill(@Nullable Object parameter, SavingTransaction transaction, Set<Object> seen) {
+    /** Adds the slots of each entity that has an empty one. */
+    private static void collect(@Nullable Object parameter, List<List<Slot>> entities, Set<Object> seen) {
         if (parameter == null || !seen.add(parameter)) {
             return;
         }
         if (parameter instanceof Map<?, ?> map) {
-            map.values().forEach(each -> fill(each, transaction, seen));
+            map.values().forEach(each -> collect(each, entities, seen));
         } else if (parameter instanceof Collection<?> collection) {
-            collection.forEach(each -> fill(each, transaction, seen));
+            collection.forEach(each -> collect(each, entities, seen));
         } else if (parameter instanceof Object[] array) {
-            fill(Arrays.asList(array), transaction, seen);
+            collect(Arrays.asList(array), entities, seen);
         } else {
-            for (Slot slot : Slot.in(parameter)) {
-                if (slot.isEmpty()) {
-                    if (slot.property().isFinal()) {
-                        throw slot.property()
-                                .refuse(
-                                        "is final, and no copy can be handed back. Make it mutable, or set it yourself.");
-                    }
-                    slot.fill(values.get(), transaction);
+            List<Slot> slots = Slot.in(parameter);
+            for (Slot slot : slots) {
+                if (slot.property().isFinal() && slot.isEmpty()) {
+                    throw slot.property()
+                            .refuse("is final, and no copy can be handed back. Make it mutable, or set it yourself.");
                 }
+            }
+            if (slots.stream().anyMatch(Slot::isEmpty)) {
+                entities.add(slots);
             }
         }
     }

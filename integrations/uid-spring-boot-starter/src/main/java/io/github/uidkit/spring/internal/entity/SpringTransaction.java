@@ -5,6 +5,7 @@ import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.hibernate.internal.field.SavingTransaction;
 import io.github.uidkit.hibernate.internal.field.UidProperty;
 import io.github.uidkit.hibernate.internal.field.UndoLog;
+import io.github.uidkit.internal.serial.SerialStock;
 import java.sql.Connection;
 import java.util.List;
 import java.util.function.Predicate;
@@ -19,7 +20,7 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
  */
 record SpringTransaction(Predicate<Connection> saves) implements SavingTransaction {
     @Override
-    public String take(SerialGenerator series, String key, UidProperty property) {
+    public List<String> take(SerialGenerator series, String key, int count, UidProperty property) {
         List<ConnectionHolder> candidates = candidates();
         if (!canBeTold(candidates)) {
             throw property.refuse(
@@ -28,7 +29,7 @@ record SpringTransaction(Predicate<Connection> saves) implements SavingTransacti
                             : "is gap-free, and transactions are open on several DataSources, so the one that saves it cannot be told."
                                     + " Save it with only that one open, or set the field from nextIn(connection) in each attempt.");
         }
-        return series.nextIn(candidates.get(0).getConnection(), key);
+        return series.nextIn(candidates.get(0).getConnection(), key, count);
     }
 
     @Override
@@ -36,9 +37,16 @@ record SpringTransaction(Predicate<Connection> saves) implements SavingTransacti
         List<ConnectionHolder> candidates = candidates();
         if (canBeTold(candidates)) {
             ConnectionHolder holder = candidates.get(0);
-            (SpringTransactions.isEndedOnItsConnection(holder) ? WatchedConnection.logOf(holder) : Innermost.find())
+            (SpringTransactions.isEndedOnItsConnection(holder) ? WatchedConnection.logOf(holder) : Innermost.find().log)
                     .add(undo);
         }
+    }
+
+    @Override
+    public SerialStock stock() {
+        return SpringTransactions.isAnyOpen() && TransactionSynchronizationManager.isSynchronizationActive()
+                ? Innermost.find().stock
+                : new SerialStock();
     }
 
     private List<ConnectionHolder> candidates() {
@@ -54,17 +62,20 @@ record SpringTransaction(Predicate<Connection> saves) implements SavingTransacti
                         || SpringTransactions.holders().size() == 1);
     }
 
-    /** Follows a transaction of Spring's JPA manager, which has no savepoints. */
-    private record Innermost(UndoLog log) implements TransactionSynchronization {
-        static UndoLog find() {
+    /**
+     * What belongs to Spring's innermost transaction, and is put aside while that is suspended. The log is used only under
+     * the JPA manager, which has no savepoints.
+     */
+    private record Innermost(UndoLog log, SerialStock stock) implements TransactionSynchronization {
+        static Innermost find() {
             for (TransactionSynchronization each : TransactionSynchronizationManager.getSynchronizations()) {
                 if (each instanceof Innermost known) {
-                    return known.log;
+                    return known;
                 }
             }
-            Innermost added = new Innermost(new UndoLog());
+            Innermost added = new Innermost(new UndoLog(), new SerialStock());
             TransactionSynchronizationManager.registerSynchronization(added);
-            return added.log;
+            return added;
         }
 
         @Override
