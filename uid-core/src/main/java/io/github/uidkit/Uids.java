@@ -425,7 +425,7 @@ public final class Uids implements AutoCloseable {
 
         private Builder() {}
 
-        /** Adds the {@code uid.*} keys of a UTF-8 properties file. */
+        /** Adds the {@code uid.*} keys of a UTF-8 properties file, with each {@code ${VARIABLE}} filled in. */
         public Builder load(Path file) {
             written.addAll(SettingsFile.read(file, ++layer));
             return this;

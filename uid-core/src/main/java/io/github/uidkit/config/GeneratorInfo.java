@@ -11,6 +11,8 @@ import java.util.Optional;
  * @param pattern a serial's
  * @param minId every ID is above this; -1 if {@code min-id} is not set
  * @param layoutGiven whether a key sets its layout, which is otherwise the default
+ * @param start the {@code start} of a counter or a serial; otherwise 0
+ * @param fixedWorker this process's {@code worker.id}; -1 unless the assigner is {@code fixed}
  */
 public record GeneratorInfo(
         GeneratorType type,
@@ -20,7 +22,9 @@ public record GeneratorInfo(
         boolean hasSecret,
         Optional<String> pattern,
         long minId,
-        boolean layoutGiven) {
+        boolean layoutGiven,
+        long start,
+        long fixedWorker) {
     /** Whether its IDs are 64-bit numbers, and not serials or UUIDs. */
     public boolean isNumeric() {
         return type != GeneratorType.SERIAL && type != GeneratorType.UUID;

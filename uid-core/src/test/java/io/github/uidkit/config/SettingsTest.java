@@ -142,6 +142,28 @@ class SettingsTest {
                 .doesNotContain("ter2");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"jdbc:postgresql://db/shop has no database \"shop\"", "Access denied for user 'shop'@'host'"})
+    void maskDoesNotGiveAwayAPasswordThatIsAlsoAName(String message) {
+        String url = message.startsWith("jdbc") ? "jdbc:postgresql://db/shop" : "jdbc:mysql://db/orders";
+        assertThat(new Secrets(url, "shop").scrub(message + ", password=shop")).isEqualTo(message + ", password=***");
+    }
+
+    @Test
+    void placeholdersInAFileAreFilledIn() throws IOException {
+        assertThat(load("dir=${PATH}\nuid.store.url=${UNSET_STORE:embedded:${dir}}")
+                        .store()
+                        .url())
+                .isEqualTo("embedded:" + System.getenv("PATH"));
+    }
+
+    @Test
+    void placeholderThatIsNotSetIsNamed() {
+        assertThatThrownBy(() -> load("uid.store.url=${UNSET_STORE}"))
+                .hasMessageContaining("${UNSET_STORE}, which is not set");
+    }
+
     @Test
     void inputPastALimitOrWithNothingOfOursIsRefused() {
         assertThatThrownBy(() -> load("timeBits=31")).hasMessageContaining("no setting that starts with \"uid.\"");

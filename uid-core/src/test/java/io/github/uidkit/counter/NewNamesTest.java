@@ -145,6 +145,8 @@ class NewNamesTest extends Scenario {
     @Test
     void seriesThatCannotTakeOverANameIsToldHowToGoOn() {
         next("old", "n", serial("old", "{key}{000000}"));
-        assertRefused("`uid advance` for each key", serial("new", "{key}{000000}", "scramble=true", SECRET));
+        assertRefused(
+                "--key KEY --to N --config YOUR_SETTINGS_FILE` for each key",
+                serial("new", "{key}{000000}", "scramble=true", SECRET));
     }
 }

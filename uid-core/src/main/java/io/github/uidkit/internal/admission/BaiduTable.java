@@ -18,7 +18,8 @@ public final class BaiduTable {
         String choices =
                 " Choose one: " + name.key("worker.assigner") + "=disposable with Baidu's layout, to share the table; "
                         + name.key("worker.range") + " above any number Baidu will reach, with its layout; or "
-                        + name.key("min-id") + " set to the largest existing ID, with a layout from `uid plan`.";
+                        + name.key("min-id") + " set to the largest existing ID, with a layout from "
+                        + name.command("plan", "--largest-id N") + ".";
         if (highest.isEmpty() && lowestOwn.isEmpty()) {
             throw new UidSettingsException("This user may not read WORKER_NODE in " + store
                     + ", so UidKit cannot tell whether Baidu UidGenerator has issued IDs that leased workers for "

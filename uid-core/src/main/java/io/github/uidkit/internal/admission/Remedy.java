@@ -84,9 +84,8 @@ final class Remedy {
         }
         if (hearing.objectors.stream()
                 .anyMatch(testimony -> testimony.values().keySet().stream().anyMatch(key -> !key.isEmpty()))) {
-            advice.add(
-                    "That start holds for every key. To have each go on from its own number instead, run `uid advance "
-                            + name.options() + "--key KEY --to N` for each.");
+            advice.add("That start holds for every key. To have each go on from its own number instead, run "
+                    + name.command("advance", "--key KEY --to N") + " for each.");
         }
     }
 
@@ -210,8 +209,10 @@ final class Remedy {
         if (place == null || !isSettled) {
             advice.add(lack
                     + (place == null
-                            ? "`uid next` prints some."
-                            : "Once the start succeeds, `uid sql --default` prints a default."));
+                            ? name.command("next", "") + " prints some."
+                            : "Once the start succeeds, "
+                                    + name.command("sql", "--dialect DATABASE --default TABLE.COLUMN")
+                                    + " prints a default."));
             return;
         }
         try {
@@ -247,8 +248,8 @@ final class Remedy {
             set("max-id", ahead.getMin() - 1);
         } else {
             advice.add(
-                    "Run `uid plan --largest-id " + ahead.getMax()
-                            + "` for a layout that starts above those IDs, or `uid plan --smallest-id` with the smallest positive ID for one below them, or set "
+                    "Run " + name.command("plan", "--largest-id " + ahead.getMax())
+                            + " for a layout that starts above those IDs, or give it --smallest-id with the smallest positive ID for one below them, or set "
                             + name.key("layout")
                             + " to the one that made them, as docs/migrating.md shows. If this host's clock is behind, correct it.");
         }

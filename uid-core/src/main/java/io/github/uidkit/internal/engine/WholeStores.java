@@ -134,7 +134,7 @@ public record WholeStores(Engine engine) {
             if (!(StoredTerms.parse(terms) instanceof StoredTerms.Timed)
                     && ask(store, open -> StoredNames.isDamaged(open, key))) {
                 throw new UidSettingsException(
-                        "Its counter is damaged. Run `uid recover --name NAME --largest-id N` with its settings.");
+                        "Its counter is damaged. Run `uid recover --name NAME --largest-id N --config ITS_SETTINGS_FILE`.");
             }
             ask(store, open -> {
                 StoredNames.askForRecovery(open, key);
@@ -189,7 +189,7 @@ public record WholeStores(Engine engine) {
                 ? Finding.fail(
                         subject,
                         "These settings lack this name, and " + store.loop + " records that it may repeat IDs.",
-                        "Run `uid check` with its own settings.")
+                        "Run `uid check --config ITS_SETTINGS_FILE`.")
                 : Finding.ok(
                         subject, "None is recorded. These settings lack this name, so nothing else of it was checked.");
     }

@@ -40,9 +40,10 @@ public interface Recoverer {
 
     /** What an operator must do if the store has lost the name altogether, as the end of a sentence. */
     default String remedyForLostRecords(GeneratorName name) {
-        String options =
-                name.options().isEmpty() ? "--name default" : name.options().strip();
-        return "run `uid recover " + options
-                + (isCounter() ? " --largest-id N` with the largest number ever issued." : "`.");
+        // Without --name, a recovery covers only the names that the store still knows.
+        String named = name.options().isEmpty() ? "--name default " : "";
+        return isCounter()
+                ? "run " + name.command("recover", named + "--largest-id N") + " with the largest number ever issued."
+                : "run " + name.command("recover", named) + ".";
     }
 }

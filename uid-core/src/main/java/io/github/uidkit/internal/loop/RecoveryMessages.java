@@ -22,7 +22,7 @@ record RecoveryMessages(GeneratorName name, Object store, Supplier<String> large
             default ->
                 store + " has failed over or been restored, and may have forgotten what " + name + " reserved. With "
                         + name.key("store.after-failover")
-                        + "=stop, nothing more is reserved until you run `uid recover`.";
+                        + "=stop, nothing more is reserved until you run `uid recover --config YOUR_SETTINGS_FILE`.";
         };
     }
 
@@ -57,8 +57,8 @@ record RecoveryMessages(GeneratorName name, Object store, Supplier<String> large
     /** Nobody can tell the largest number of a backfill's counter, whose name no settings have. */
     private String recoverAbove() {
         return name.isBackfill()
-                ? "`uid recover`"
-                : "`uid recover " + name.options() + "--largest-id N` with " + largestInWords.get();
+                ? "`uid recover --config YOUR_SETTINGS_FILE`"
+                : name.command("recover", "--largest-id N") + " with " + largestInWords.get();
     }
 
     /** What {@code uid check} says of a record. */

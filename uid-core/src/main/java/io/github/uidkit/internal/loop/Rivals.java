@@ -15,7 +15,7 @@ import io.github.uidkit.store.Incarnation;
  */
 final class Rivals {
     static final String REMEDY =
-            "Send all clients to one server and run `uid recover --largest-id N`; or give each server a database of its own, as stepped stores.";
+            "Send all clients to one server and run `uid recover --name NAME --largest-id N --config YOUR_SETTINGS_FILE`; or give each server a database of its own, as stepped stores.";
 
     private static final int PROVING_STRIKES = 3;
     private static final long SUSPICION_NANOS = 45_000_000_000L;

@@ -38,9 +38,17 @@ public final class Secrets {
     }
 
     public String scrub(String text) {
-        String clean = url.isEmpty() ? text : text.replace(url, StoreUrls.display(url));
+        String shown = url.isEmpty() ? "" : StoreUrls.display(url);
+        String clean = text.replace(url, shown);
         for (String secret : secrets) {
-            clean = clean.replace(secret, "***");
+            // A mask in place of a name that the reader knows, such as the database's or the user's, would tell the
+            // password.
+            String word = Pattern.quote(secret);
+            clean = clean.replaceAll(
+                    shown.contains(secret)
+                            ? "(?<==)" + word + "|(?<=[:/])" + word + "(?=@)"
+                            : "(?<!(?:user|role) [\"'])" + word + "|" + word + "(?![\"'])",
+                    "***");
         }
         return clean;
     }

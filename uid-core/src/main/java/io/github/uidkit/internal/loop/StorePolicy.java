@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 public final class StorePolicy {
     private static final String TRUST_DURABILITY = "To accept the risk, set uid.store.trust-durability=true.";
     private static final String TRUST_FAILOVERS =
-            "If its replication is synchronous, or it has none, set uid.store.after-failover=trust, and run `uid recover` after each restore.";
+            "If its replication is synchronous, or it has none, set uid.store.after-failover=trust, and run `uid recover --config YOUR_SETTINGS_FILE` after each restore.";
 
     private static final String FILES_PUT_BACK =
-            "If files are put back, counters and serials notice a copy that is over 3 minutes old and was made while a process ran, unless store.after-failover is trust. After any other, run `uid recover`.";
+            "If files are put back, counters and serials notice a copy that is over 3 minutes old and was made while a process ran, unless store.after-failover is trust. After any other, run `uid recover --config YOUR_SETTINGS_FILE`.";
 
     private final BatchStore store;
     private final Object label;

@@ -102,7 +102,7 @@ public final class StoredNames {
         for (int attempt = 0; attempt < MOST_ATTEMPTS && stands.isPresent(); attempt++) {
             RecoveryRecord record = StoredText.parse(stands.get(), RecoveryRecord::parse)
                     .orElseThrow(() -> new UidSettingsException(
-                            "Its record cannot be read. Run `uid recover --name NAME` with its settings."));
+                            "Its record cannot be read. Run `uid recover --name NAME --config ITS_SETTINGS_FILE`."));
             if (record.note().asked()) {
                 return;
             }

@@ -22,7 +22,7 @@ public final class StoredText {
     /** The failure of a generator whose record cannot be read. */
     public static UidFatalException unreadable(String key, Object store, GeneratorName name) {
         return new UidFatalException(
-                "The record \"" + key + "\" in " + store + " cannot be read: it has been edited or damaged. Run `"
-                        + ("uid recover " + name.options()).strip() + "`, which writes it anew.");
+                "The record \"" + key + "\" in " + store + " cannot be read: it has been edited or damaged. Run "
+                        + name.command("recover", "") + ", which writes it anew.");
     }
 }

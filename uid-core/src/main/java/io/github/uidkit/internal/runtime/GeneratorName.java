@@ -42,6 +42,16 @@ public record GeneratorName(String written, String scope, String leafTable) {
         return scope.startsWith(BACKFILL_PREFIX);
     }
 
+    /**
+     * A command for this generator, in backticks, as a message gives it. Core does not know where the settings came from,
+     * so it writes a placeholder, which the command and the status page replace with their own options.
+     *
+     * @param more further options; may be empty
+     */
+    public String command(String verb, String more) {
+        return ("`uid " + verb + " " + options() + more).strip() + " --config YOUR_SETTINGS_FILE`";
+    }
+
     /** The options, each followed by a space, that select this generator in a shell command. */
     public String options() {
         if (isLeafRow()) {

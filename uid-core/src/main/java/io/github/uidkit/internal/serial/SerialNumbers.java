@@ -84,7 +84,8 @@ record SerialNumbers(SerialRows serial, LocalDateTime period, Raise raise) imple
                                 + " instead, and it goes on from there. "
                         : "")
                 + (pattern().keyed()
-                        ? "To take that one's place, run `uid advance` for each key with that key's next number. "
+                        ? "To take that one's place, run " + name.command("advance", "--key KEY --to N")
+                                + " for each key with that key's next number. "
                         : "")
                 + "If it is a series of its own, say so with " + name.key("stored-name") + "=" + name.written() + ".";
         Answer answer;

@@ -62,7 +62,7 @@ public record SerialSettings(
                 where,
                 "move to a new generator name, and "
                         + (pattern.keyed()
-                                ? "run `uid advance` for each key with that key's next number"
+                                ? "run `uid advance --name NEW_NAME --key KEY --to N --config YOUR_SETTINGS_FILE` for each key with that key's next number"
                                 : "set its start to the next number"));
     }
 

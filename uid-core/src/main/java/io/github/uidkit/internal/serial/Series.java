@@ -102,10 +102,9 @@ final class Series {
         }
         PeriodLog log = log();
         if ((log.cleaned() && period.isBefore(log.oldest())) || (missing && period.isBefore(shared.deletedBefore))) {
-            refuse(
-                    new UidFatalException(
-                            "The clock puts " + rows.context.name() + " in the period of " + period
-                                    + ", whose counter has been cleaned up. Correct the clock; if it is right, run `uid recover --largest-id N`."));
+            refuse(new UidFatalException("The clock puts " + rows.context.name() + " in the period of " + period
+                    + ", whose counter has been cleaned up. Correct the clock; if it is right, run "
+                    + rows.context.name().command("recover", "--largest-id N") + "."));
             return false;
         }
         boolean wasThere = rows.hasOneRow() || log.opened().contains(period) || shared.planned > 0 || row.isConfirmed();

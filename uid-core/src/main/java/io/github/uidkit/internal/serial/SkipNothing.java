@@ -18,8 +18,9 @@ record SkipNothing(Context context) implements Recoverer {
     @Override
     public Loss.Plan plan(Loss loss) {
         if (loss.largestId() >= 0) {
-            throw new UidSettingsException("Generator " + context.name()
-                    + " is gap-free, so a recovery skips nothing. To move it, run `uid advance`.");
+            throw new UidSettingsException(
+                    "Generator " + context.name() + " is gap-free, so a recovery skips nothing. To move it, run "
+                            + context.name().command("advance", "--to N") + ".");
         }
         return loss.plan("");
     }
@@ -34,7 +35,7 @@ record SkipNothing(Context context) implements Recoverer {
 
     @Override
     public String remedyForLostRecords(GeneratorName name) {
-        return "run `uid advance " + name.options()
-                + "--to N` with the next number of each series, and with --key for each key.";
+        return "run " + name.command("advance", "--to N")
+                + " with the next number of each series, and with --key for each key.";
     }
 }

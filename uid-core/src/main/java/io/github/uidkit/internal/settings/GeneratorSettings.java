@@ -17,6 +17,7 @@ import io.github.uidkit.internal.timed.ShardedGenerator;
 import io.github.uidkit.internal.timed.TimedSettings;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.worker.Assigner;
 import io.github.uidkit.worker.WorkerIdAssigner;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -218,7 +219,9 @@ public record GeneratorSettings(
                 secret != null,
                 Optional.ofNullable(serial).map(given -> given.pattern().toString()),
                 timed != null ? timed.minId() : counted != null ? counted.minId() : -1,
-                layoutGiven);
+                layoutGiven,
+                serial != null ? serial.start() : counted != null ? counted.start() : 0,
+                timed != null && timed.custom() == null && timed.assigner() == Assigner.FIXED ? timed.low() : -1);
     }
 
     private static ZoneId zone(String text) {

@@ -50,7 +50,7 @@ final class Values {
                 read(Key.STORED_NAME, name.scope(), text -> {
                     if (!Settings.isName(text)) {
                         throw new IllegalArgumentException(
-                                "is not a generator's name. Write the name that this one had before, as `uid names` shows it.");
+                                "is not a generator's name. Write the name that this one had before, as `uid names --config YOUR_SETTINGS_FILE` shows it.");
                     }
                     return GeneratorName.fold(text);
                 }),

@@ -148,7 +148,7 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
         if (layout.bits().shardBits() > 0) {
             throw new IllegalArgumentException("The IDs of " + name
                     + " end in a shard key, which a default cannot know, so its rows would be looked for on the wrong shard."
-                    + " Take such IDs from the application, or from `uid next --key`.");
+                    + " Take such IDs from the application, or from " + name.command("next", "--key KEY") + ".");
         }
     }
 
@@ -234,16 +234,17 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
 
     private void requireRoom(SqlDialect dialect, long tickSize) {
         if (dialect != SqlDialect.POSTGRESQL && positions() < LEAST_ROUND) {
-            throw new IllegalArgumentException(
-                    "The worker numbers " + workers + " of " + name + " hold " + positions()
-                            + " IDs in a tick. On MySQL, MariaDB and H2 a default can neither wait nor notice a clock that was set back, so it"
-                            + " could repeat an ID with fewer than " + LEAST_ROUND
-                            + ". Use more worker numbers or a wider layout, such as the default one, or take IDs from `uid next`.");
+            throw new IllegalArgumentException("The worker numbers " + workers + " of " + name + " hold " + positions()
+                    + " IDs in a tick. On MySQL, MariaDB and H2 a default can neither wait nor notice a clock that was set back, so it"
+                    + " could repeat an ID with fewer than " + LEAST_ROUND
+                    + ". Use more worker numbers or a wider layout, such as the default one, or take IDs from "
+                    + name.command("next", "") + ".");
         }
         if (dialect == SqlDialect.POSTGRESQL && tickSize - positions() < LEAST_GAP) {
             throw new IllegalArgumentException("The layout of " + name + " has only " + (tickSize - positions())
                     + " IDs in a tick besides those of the worker numbers " + workers + ", and SQL needs " + LEAST_GAP
-                    + " to keep one tick from the next. Use a wider layout, or take IDs from `uid next`.");
+                    + " to keep one tick from the next. Use a wider layout, or take IDs from "
+                    + name.command("next", "") + ".");
         }
     }
 
@@ -257,7 +258,7 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
         long lastTick = Duration.between(layout.epoch(), until).toMillis() / millis - 1;
         if (firstTick > lastTick) {
             throw new IllegalArgumentException("The layout of " + name + " has no tick above " + name.key("min-id")
-                    + " and before its end. Run `uid plan` for one that does.");
+                    + " and before its end. Run " + name.command("plan", "--years N") + " for one that does.");
         }
         long offset = bits.allocate(0, datacenter, workers.low(), 0);
         // date_part gives a double, which is exact to well under a millisecond, and is much faster than EXTRACT's

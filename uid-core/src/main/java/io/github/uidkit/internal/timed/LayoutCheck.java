@@ -42,14 +42,14 @@ public final class LayoutCheck {
                     + (passingTick > clock.lastTick()
                             ? " and never pass it"
                             : " and pass it at " + clock.startOf(passingTick))
-                    + ". Run `uid plan --largest-id " + settings.minId() + "` for a layout that does.");
+                    + ". Run " + name.command("plan", "--largest-id " + settings.minId()) + " for a layout that does.");
         }
         boolean soon = Duration.ofDays(365).toMillis() > clock.end().toEpochMilli() - now.toEpochMilli();
         return (soon
                         ? Finding.warn(
                                 "time left",
                                 "The layout ends in under a year, at " + clock.end() + ".",
-                                "Run `uid plan --largest-id` to find its successor.")
+                                "Run " + name.command("plan", "--largest-id N") + " to find its successor.")
                         : Finding.ok("time left", "The layout lasts until " + clock.end() + "."))
                 .of(name);
     }
@@ -57,6 +57,7 @@ public final class LayoutCheck {
     static String ranOut(GeneratorName name, Layout layout, TickClock clock) {
         return "The layout of " + name + " (" + layout + ") has no ticks left: it ends at " + clock.end()
                 + (clock.end().isBefore(layout.end()) ? ", by " + name.key("max-id") : "")
-                + ". Move to a new name with a longer layout and min-id; `uid plan --largest-id` proposes one.";
+                + ". Move to a new name with a longer layout and min-id; " + name.command("plan", "--largest-id N")
+                + " proposes one.";
     }
 }

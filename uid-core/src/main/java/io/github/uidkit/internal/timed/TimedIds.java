@@ -92,7 +92,9 @@ final class TimedIds implements Numbers.Timed {
                         .anyMatch(row -> row.mark() >= clock.wallTick())) {
             throw new IllegalArgumentException(
                     "A process with an older release or another worker.range holds one of the worker numbers "
-                            + ids.workers() + ". Once it has gone, `uid sql --default` prints a default.");
+                            + ids.workers() + ". Once it has gone, "
+                            + context.name().command("sql", "--dialect DATABASE --default TABLE.COLUMN")
+                            + " prints a default.");
         }
         return ids;
     }

@@ -142,7 +142,8 @@ final class Vacancies {
         return "All " + settings.workerCount() + " worker numbers are taken; the next comes free at " + soonest
                 + " unless it is renewed. "
                 + (ahead
-                        ? "If this host's clock is right, a wrong one took them: stop that host, and run `uid workers --free-ahead`."
+                        ? "If this host's clock is right, a wrong one took them: stop that host, and run "
+                                + context.name().command("workers", "--free-ahead") + "."
                         : "Stop a process, or move to a layout with more worker-bits.");
     }
 }

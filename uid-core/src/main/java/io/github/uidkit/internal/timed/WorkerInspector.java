@@ -44,7 +44,7 @@ public final class WorkerInspector {
     static Finding judge(long free, long total) {
         String text = free + " of " + total + " numbers are free.";
         String remedy =
-                "See who holds them with `uid workers`; stop processes, or move to a layout with more worker-bits.";
+                "See who holds them with `uid workers --name NAME --config YOUR_SETTINGS_FILE`; stop processes, or move to a layout with more worker-bits.";
         return free == 0
                 ? Finding.fail("workers", text, remedy)
                 : free < total / 10 ? Finding.warn("workers", text, remedy) : Finding.ok("workers", text);

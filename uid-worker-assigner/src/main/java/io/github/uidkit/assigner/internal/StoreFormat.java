@@ -81,6 +81,6 @@ public final class StoreFormat {
                 .orElseThrow(
                         () -> new UidSettingsException(
                                 what + " in the store reads \"" + text.substring(0, Math.min(80, text.length()))
-                                        + "\", so it has been edited or damaged. Put back its last value, or delete it and run `uid recover`."));
+                                        + "\", so it has been edited or damaged. Put back its last value, or delete it and run `uid recover --config YOUR_SETTINGS_FILE`."));
     }
 }

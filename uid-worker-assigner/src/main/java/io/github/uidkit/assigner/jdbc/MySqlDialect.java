@@ -229,7 +229,7 @@ final class MySqlDialect extends Dialect {
                     Assurance.sound("Each commit is on several servers."),
                     Assurance.weak(
                             "On such a cluster UidKit notices no loss of writes.",
-                            "Run `uid recover` after a restore, or after starting the cluster from a node that was behind."));
+                            "Run `uid recover --config YOUR_SETTINGS_FILE` after a restore, or after starting the cluster from a node that was behind."));
         }
         return new StoreTraits(
                 StoreTraits.Reach.NETWORK,

@@ -150,7 +150,7 @@ final class RedisLink implements AutoCloseable {
                     && EDITED_VALUE.matcher(String.valueOf(link.getMessage())).find()) {
                 return new UidSettingsException(
                         settings + " has a counter or a worker row that is no number, so it has been edited or damaged."
-                                + " Put back its last value, or delete it and run `uid recover`.",
+                                + " Put back its last value, or delete it and run `uid recover --config YOUR_SETTINGS_FILE`.",
                         link);
             }
             if (code.equals("WRONGTYPE")) {

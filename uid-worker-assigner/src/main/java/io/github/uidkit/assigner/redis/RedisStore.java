@@ -258,7 +258,7 @@ final class RedisStore implements BatchStore {
         if (!link.read((redis, prefix) -> link.checksFences())) {
             throw new UidSettingsException(
                     settings
-                            + " has UidKit's keys in several slots of a cluster, where running processes cannot be stopped from reserving. Stop them all, and set each counter on the new store with `uid advance`.");
+                            + " has UidKit's keys in several slots of a cluster, where running processes cannot be stopped from reserving. Stop them all, and set each counter on the new store with `uid advance --name NAME --to N --config ITS_SETTINGS_FILE`.");
         }
     }
 
