@@ -49,6 +49,12 @@
       <artifactId>gson</artifactId>
       <version>2.13.2</version>
     </dependency>
+    <!-- Only its loading of settings is used, and only for a Spring application's files. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot</artifactId>
+      <version>${boot3.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>

@@ -23,6 +23,11 @@ final class AdvanceCommand extends UidCommand {
     }
 
     @Override
+    boolean mayUseEmbedded() {
+        return false;
+    }
+
+    @Override
     int run(Uids uids) {
         uids.advance(name, key, next);
         terminal.print("Generator " + settings().name() + (key.isEmpty() ? "" : ", key " + key + ",") + " goes on from "

@@ -40,11 +40,11 @@ final class CheckCommand extends UidCommand {
             JsonObject object = new JsonObject();
             object.addProperty("level", level);
             object.addProperty("subject", finding.subject());
-            object.addProperty("text", finding.text());
-            object.addProperty("remedy", finding.remedy());
+            object.addProperty("text", terminal.completed(finding.text()));
+            object.addProperty("remedy", terminal.completed(finding.remedy()));
             all.add(object);
             if (!json) {
-                terminal.print(Table.row(List.of(4, 0), List.of(level, finding)));
+                terminal.print(Table.row(List.of(4, 0), List.of(level, terminal.completed(finding.toString()))));
             }
         }
         if (json) {

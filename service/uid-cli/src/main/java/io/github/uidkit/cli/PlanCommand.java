@@ -151,7 +151,7 @@ final class PlanCommand extends UidCommand {
                         ? "\n  - lower --years, --nodes or --rate; or count densely through the " + (top - floor)
                                 + " numbers that remain, with uid.type=segment and uid.start=" + (floor + 1)
                         : "")
-                + "\n  - go below the smallest positive ID, with `uid plan --smallest-id` or uid.type=segment, if nothing relies on new keys being larger"
+                + "\n  - go below the smallest positive ID, with --smallest-id or uid.type=segment, if nothing relies on new keys being larger"
                 + "\n  - widen the key, and use uid.type=uuid"
                 + (jsSafe ? "\n  - drop --js-safe, and send IDs as strings" : "");
     }

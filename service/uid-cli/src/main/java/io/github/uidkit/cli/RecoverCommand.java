@@ -51,6 +51,11 @@ final class RecoverCommand extends UidCommand {
     }
 
     @Override
+    boolean mayUseEmbedded() {
+        return false;
+    }
+
+    @Override
     int run(Uids uids) {
         boolean named = isNamed();
         if (leafTable == null ? tag != null : named || (largestId != null && (tag == null || largestId < 0))) {
@@ -58,16 +63,20 @@ final class RecoverCommand extends UidCommand {
                     "Write --leaf-table TABLE for every row, or --leaf-table TABLE --tag TAG [--largest-id N] for one, with no --name.");
         }
         if (leafTable != null && tag != null) {
-            terminal.print(uids.leafTable(leafTable).recover(tag, largestId == null ? -1 : largestId));
+            print(uids.leafTable(leafTable).recover(tag, largestId == null ? -1 : largestId));
         } else if (leafTable != null) {
-            uids.leafTable(leafTable).recover().forEach(terminal::print);
+            uids.leafTable(leafTable).recover().forEach(this::print);
         } else if (largestId != null) {
-            terminal.print(uids.recover(name, largestId));
+            print(uids.recover(name, largestId));
         } else if (named) {
-            terminal.print(uids.recover(name));
+            print(uids.recover(name));
         } else {
-            uids.recoverAll().forEach(terminal::print);
+            uids.recoverAll().forEach(this::print);
         }
         return 0;
+    }
+
+    private void print(String outcome) {
+        terminal.print(terminal.completed(outcome));
     }
 }

@@ -24,6 +24,7 @@ final class Terminal {
     private final Writer out;
     private final PrintWriter errors;
     private final Map<String, String> environment;
+    private volatile String settingsOptions = "";
 
     Terminal(InputStream in, OutputStream out, OutputStream errors) {
         this(in, out, errors, System.getenv());
@@ -53,7 +54,16 @@ final class Terminal {
     }
 
     void note(String message) {
-        errors.println("uid: " + message);
+        errors.println("uid: " + completed(message));
+    }
+
+    /** From now on, the commands that messages recommend get these options in place of core's placeholder. */
+    void completeRemediesWith(String options) {
+        settingsOptions = options;
+    }
+
+    String completed(String message) {
+        return settingsOptions.isEmpty() ? message : message.replace("--config YOUR_SETTINGS_FILE", settingsOptions);
     }
 
     void print(String line) {

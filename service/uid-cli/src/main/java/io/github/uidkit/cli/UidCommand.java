@@ -5,12 +5,16 @@ import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.settings.Key;
 import io.github.uidkit.internal.settings.Setting;
 import io.github.uidkit.internal.settings.Settings;
+import io.github.uidkit.internal.settings.Variables;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -62,7 +66,7 @@ abstract class UidCommand implements Callable<Integer> {
         return false;
     }
 
-    /** Whether, given no settings file and no store, it may use the one in the user's home. */
+    /** Whether, given no settings file and no store, it may use the one in the user's home. A command that repairs never does. */
     boolean mayUseEmbedded() {
         return true;
     }
@@ -104,34 +108,37 @@ abstract class UidCommand implements Callable<Integer> {
         }
     }
 
-    /** The settings as given, file first. */
-    private List<Setting> written() {
-        List<Setting> written = new ArrayList<>();
-
+    /** What variables and {@code --set} give, the weakest first. */
+    private List<Setting> given() {
+        List<Setting> given = new ArrayList<>();
+        new TreeMap<>(terminal.environment())
+                .forEach((variable, value) -> Variables.key(variable)
+                        .ifPresent(key -> given.add(new Setting(key, value, ConfigFile.VARIABLES))));
         for (String pair : overrides) {
             int equals = pair.indexOf('=');
             if (equals < 0 || !pair.strip().regionMatches(true, 0, "uid.", 0, 4)) {
                 throw new IllegalArgumentException("--set " + pair.split("[=: ]", 2)[0]
                         + " is not of the form uid.KEY=VALUE. Write it like --set uid.layout=twitter.");
             }
-            written.add(new Setting(
-                    pair.substring(0, equals), pair.substring(equals + 1), FIRST_OVERRIDE + written.size()));
+            given.add(
+                    new Setting(pair.substring(0, equals), pair.substring(equals + 1), FIRST_OVERRIDE + given.size()));
         }
-        written.removeIf(Setting::isForStarter);
-        if (config != null) {
-            Set<String> overridden =
-                    written.stream().map(setting -> Key.fold(setting.key())).collect(Collectors.toSet());
-            written.addAll(
-                    0, new ConfigFile(config, profiles, terminal.environment()).settings(overridden, usesStore()));
-        } else if (!profiles.isEmpty()) {
-            throw new IllegalArgumentException("--profile picks among a file's profiles. Give the file with --config.");
-        }
-        return written;
+        given.removeIf(Setting::isForStarter);
+        return given;
     }
 
     private Uids open() {
-        // The file is read once, since it may be a pipe.
-        List<Setting> written = written();
+        List<Setting> given = given();
+        List<Setting> written = new ArrayList<>(given);
+        if (config != null) {
+            // The file is read once, since it may be a pipe.
+            Set<String> overridden =
+                    given.stream().map(setting -> Key.fold(setting.key())).collect(Collectors.toSet());
+            written.addAll(new ConfigFile(config, profiles, terminal.environment()).settings(overridden, usesStore()));
+            written.sort(Comparator.comparingInt(Setting::layer));
+        } else if (!profiles.isEmpty()) {
+            throw new IllegalArgumentException("--profile picks among a file's profiles. Give the file with --config.");
+        }
         settings = Settings.read(written, null, Map.of(), false);
         GeneratorSettings named = settings();
         Uids.Builder builder = Uids.builder();
@@ -141,10 +148,15 @@ abstract class UidCommand implements Callable<Integer> {
                 .forEach(setting -> builder.set(setting.key().substring("uid.".length()), setting.value()));
         boolean storeless = named.lacksStore()
                 && settings.configured().stream().allMatch(each -> each.stores().isEmpty());
-        if (usesStore() && storeless && config == null && mayUseEmbedded()) {
+        boolean needsDefault = usesStore() && storeless && config == null;
+        if (needsDefault && mayUseEmbedded()) {
             terminal.note(
                     "No store is set, so the embedded one in ~/.uid is used. Its IDs are unique on this host only.");
             builder.storeUrl("embedded");
+            given.add(new Setting("uid.store.url", "embedded", FIRST_OVERRIDE));
+        } else if (needsDefault && settings.configured().stream().anyMatch(GeneratorSettings::lacksStore)) {
+            throw new IllegalArgumentException(
+                    "The command has no store, and uses none by default here. Give the application's settings with --config FILE, or name the store, as in --set uid.store.url=embedded.");
         } else if (usesStore()
                 && overrides.stream().noneMatch(pair -> Key.fold(pair).strip().startsWith("uid.store.url="))) {
             (coversEveryName() ? settings.generators().values().stream() : Stream.of(named))
@@ -154,7 +166,26 @@ abstract class UidCommand implements Callable<Integer> {
                     .distinct()
                     .forEach(terminal::note);
         }
+        terminal.completeRemediesWith(options(given));
         return builder.build();
+    }
+
+    /** The options with which another command gets these settings. A value that must not be shown is left to the reader. */
+    private String options(List<Setting> given) {
+        List<String> words = new ArrayList<>();
+        if (config != null) {
+            words.addAll(List.of(
+                    "--config",
+                    Files.isRegularFile(config) ? config.toAbsolutePath().toString() : "YOUR_SETTINGS_FILE"));
+        }
+        profiles.forEach(profile -> words.addAll(List.of("--profile", profile)));
+        for (Setting setting : given) {
+            String whole = setting.key() + "=" + setting.value();
+            words.addAll(List.of("--set", whole.equals(setting.toString()) ? whole : setting.key() + "=YOUR_VALUE"));
+        }
+        return words.stream()
+                .map(word -> word.matches("[\\w./:=,+@-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
     }
 
     /** The named generator's checked settings. */

@@ -32,6 +32,11 @@ final class WorkersCommand extends UidCommand {
     }
 
     @Override
+    boolean mayUseEmbedded() {
+        return !freeAhead;
+    }
+
+    @Override
     int run(Uids uids) {
         if (freeAhead) {
             terminal.note("Freed " + uids.freeWorkersAhead(name).size() + " worker number(s).");
@@ -60,8 +65,8 @@ final class WorkersCommand extends UidCommand {
         }
         terminal.print(report.free() + " of " + report.total() + " free");
         if (report.holders().stream().anyMatch(WorkerReport.Holder::ahead)) {
-            terminal.note(
-                    "A wrong clock took the numbers marked ahead. Stop their holders, then run uid workers --free-ahead.");
+            terminal.note("A wrong clock took the numbers marked ahead. Stop their holders, then run "
+                    + settings().name().command("workers", "--free-ahead") + ".");
         }
         return 0;
     }

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.uidkit.Uids;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Programs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,7 +99,7 @@ class ConfigFileTest {
                     order-no:
                       type: serial
                       pattern: "A${0000}"
-                      start: 0070 # as typed
+                      start: "0070"
                 """.replace("\n", "\r\n"));
         assertThat(uid("next", "--name", "order-no", "--config", config).out()).isEqualTo("A$0070\n");
         assertThat(database.sql("SELECT max_id FROM uid_counter")).containsExactly("71");
@@ -108,22 +110,75 @@ class ConfigFileTest {
             delimiter = '|',
             value = {
                 "uid.store.url=${DB}|${DB}, which is not set",
-                "spring.config.import=configserver:|spring.config.import",
+                "spring.config.import=configserver:|configserver:",
+                "spring.config.import=optional:nacos:shop.yml|spring.config.import",
+                "spring.cloud.nacos.config.server-addr=127.0.0.1:1|spring.cloud.nacos.config.server-addr",
+                "spring.datasource.druid.master.url=URL|druid.master.url",
+                "spring.datasource.dynamic.datasource.master.url=URL|dynamic.datasource.master.url",
+                "shop.database=jdbc:h2:mem:shop|shop.database",
+                "spring.datasource.password=ENC(Hunt3r)|spring.datasource.password is encrypted",
+                "uid.secret={cipher}Hunt3r|uid.secret is encrypted",
+                "spring.datasource.password=a${Hunt3r}|a placeholder, which is not set",
                 "spring.datasource.hikari.schema=shop|hikari.schema",
                 "#---\\nspring.config.activate.on-profile=prod\\nspring.datasource.url=jdbc:h2:mem:x|--profile prod",
-                "#---\\nspring.config.activate.on-profile=!dev\\nuid.layout=twitter|--set",
+                "#---\\nspring.config.activate.on-profile=!dev\\nuid.layout=twitter|--profile dev",
                 "uid.store.url=${uid.store.url}|refer to each other"
             })
     void whatTheFileLeavesOpenIsRefused(String more, String remedy) throws IOException {
         Result result = uid("next", "--config", springFile(more.replace("\\n", "\n")));
         assertThat(result).extracting(Result::exit, Result::out).containsExactly(2, "");
-        assertThat(result.errors()).contains(remedy);
+        assertThat(result.errors()).contains(remedy).doesNotContain("Hunt3r");
     }
 
     @Test
-    void variableThatOverridesTheUrlIsRefused() throws IOException {
-        environment.put("SPRING_DATASOURCE_URL", "jdbc:h2:mem:other");
-        assertThat(uid("check", "--config", springFile("")).errors()).contains("SPRING_DATASOURCE_URL");
+    void variableOverridesTheUrl() throws IOException {
+        useStore();
+        environment.put("SPRING_DATASOURCE_URL", database.url());
+        assertThat(uid("names", "--config", springFile("spring.datasource.url=jdbc:h2:mem:dev"))
+                        .out())
+                .contains("invoice");
+    }
+
+    @Test
+    void configServerInABootstrapFileIsRefusedForALayoutToo() throws IOException {
+        file("bootstrap.yml", "spring.cloud.nacos.server-addr: 127.0.0.1:1");
+        assertThat(uid("plan", "--config", springFile("")).errors()).contains("spring.cloud.nacos.server-addr");
+    }
+
+    @Test
+    void driverThatOnlyLogsIsLeftOut() throws IOException {
+        useStore();
+        String config = springFile("spring.datasource.url=" + database.url().replace("jdbc:", "jdbc:p6spy:"));
+        assertThat(uid("names", "--config", config).out()).contains("invoice");
+    }
+
+    @Test
+    void encryptedPasswordCanBeGivenInAFile() throws IOException {
+        useStore();
+        String config = springFile("spring.datasource.password=ENC(Hunt3r)");
+        assertThat(uid("names", "--config", config, "--set", "uid.store.password-file=" + file("password", "PASSWORD"))
+                        .out())
+                .contains("invoice");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"spring.profiles.active=live", "spring.profiles.group.live=metrics"})
+    void profileThatHasNoSettingsOfItsOwnIsKnown(String line) throws IOException {
+        Result result = uid("next", "--config", springFile(line), "--profile", "live");
+        assertThat(result.exit()).as(result.errors()).isZero();
+    }
+
+    @Test
+    void plainFileLoadsNoClassOfSpringBoot() throws IOException {
+        List<String> command = Programs.java(
+                Main.class.getName(),
+                "next",
+                "--config",
+                file("uid.properties", "uid.store.url=${UNSET_STORE:memory}"));
+        command.add(1, "-verbose:class");
+        assertThat(Programs.run(command))
+                .contains(ConfigFile.class.getName())
+                .doesNotContain("org.springframework.boot");
     }
 
     @Test

@@ -1,0 +1,129 @@
+package io.github.uidkit.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.github.uidkit.Uids;
+import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Programs;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A command that a message tells someone to run acts on the store that the message is about, or does not run. */
+class RemedyTest {
+    @TempDir
+    Path directory;
+
+    private Address storeWithADamagedRecord() {
+        Address store = Kind.H2.fresh();
+        Uids.from(store.settings()).close();
+        store.sql("MERGE INTO uid_record VALUES ('default#recovery:0', 'edited')");
+        return store;
+    }
+
+    private static String remedyIn(String message) {
+        assertThat(message).contains("damaged. Run `uid recover");
+        return message.replaceFirst("(?s).*?damaged. Run `uid (recover[^`]*)`.*", "$1");
+    }
+
+    /** Runs in a process with a home folder of its own, where an embedded store has been used. */
+    private Run inAShell(String words) throws Exception {
+        Uids.builder().storeUrl("embedded:" + directory.resolve(".uid")).build().close();
+        List<String> command = Programs.java(Main.class.getName(), words.split(" "));
+        command.add(1, "-Duser.home=" + directory);
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Run(process.waitFor(), "", output);
+    }
+
+    @Test
+    void applicationsRemedyAsksForItsSettings() throws Exception {
+        Address store = storeWithADamagedRecord();
+        String message =
+                catchThrowable(() -> Uids.from(store.settings()).close()).getMessage();
+        assertThat(inAShell(remedyIn(message)).refusal()).contains("in place of YOUR_SETTINGS_FILE");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"check", "next"})
+    void commandsRemedyRunsAsPrinted(String command) {
+        Path config = Run.file(directory, storeWithADamagedRecord().settings());
+        Run failed = Run.uid(command, "--config", config);
+        String remedy = remedyIn(failed.out() + failed.errors());
+        assertThat(remedy).endsWith("--config " + config);
+        Run.uid((Object[]) remedy.split(" ")).result();
+        assertThat(Run.uid("next", "--config", config).result()).matches("\\d+");
+    }
+
+    @Test
+    void remedyRepeatsEachSettingButASecret() {
+        Address store = storeWithADamagedRecord();
+        List<Object> words = new ArrayList<>(List.of("next"));
+        store.settings("secret=" + "5".repeat(32))
+                .forEach((key, value) -> words.addAll(List.of("--set", key + "=" + value)));
+        assertThat(remedyIn(Run.uid(words.toArray()).errors()))
+                .contains("--set uid.store.user=" + store.user(), "uid.store.url=", "--set uid.secret=YOUR_VALUE");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"recover --name default", "advance --to 5 --set uid.type=counter", "workers --free-ahead"})
+    void commandThatRepairsHasNoDefaultStore(String words) throws Exception {
+        assertThat(inAShell(words).refusal()).contains("has no store", "--config");
+    }
+
+    @Test
+    void everyCommandInAMessageCarriesTheSettings() throws IOException {
+        Pattern bare = Pattern.compile(
+                "\"[^\"\\n]*`uid (recover|advance|workers|check|names|plan|sql|next)\\b(?:(?!_SETTINGS_FILE)[^`\\n])*`");
+        for (String module : List.of("uid-core", "uid-worker-assigner")) {
+            try (Stream<Path> files = Files.walk(Path.of("../..", module, "src/main/java"))) {
+                assertThat(files.filter(file -> file.toString().endsWith(".java")
+                                        && !file.getParent().endsWith("move"))
+                                .flatMap(file ->
+                                        bare.matcher(Programs.read(file)).results())
+                                .map(MatchResult::group))
+                        .isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void variableOverridesTheFile() {
+        Path config = Run.file(directory, new Address("memory", "", "").settings("type=counter", "start=5"));
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(
+                InputStream.nullInputStream(), out, new ByteArrayOutputStream(), Map.of("UID_START", "70", "UID", "0"));
+        Main.run(terminal, "next", "--config", config.toString());
+        assertThat(out).hasToString("70\n");
+    }
+
+    @Test
+    void serverTakesItsStoreFromAVariable() throws Exception {
+        List<String> command = Programs.java(Main.class.getName(), "serve", "--port", "0");
+        command.add(1, "-Duser.home=" + directory);
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().put("UID_STORE_URL", "embedded:" + directory.resolve("given"));
+        Process server = builder.start();
+        try {
+            assertThat(server.inputReader().readLine()).startsWith("Serving on");
+            assertThat(directory.resolve("given")).isNotEmptyDirectory();
+        } finally {
+            server.destroyForcibly().waitFor();
+        }
+    }
+}
