@@ -141,6 +141,10 @@
       <version>5.8.46</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.uuid</groupId>
+      <artifactId>java-uuid-generator</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.hypersistence</groupId>
       <artifactId>hypersistence-tsid</artifactId>
       <version>2.1.4</version>

@@ -2,11 +2,14 @@ package io.github.uidkit.bench;
 
 import io.github.uidkit.bench.http.ClientRun;
 import io.github.uidkit.bench.http.HttpRun;
+import io.github.uidkit.bench.speed.CommitRun;
 import io.github.uidkit.bench.speed.GapFreeRun;
+import io.github.uidkit.bench.speed.IdleRun;
 import io.github.uidkit.bench.speed.KeysRun;
 import io.github.uidkit.bench.speed.ScaleRun;
 import io.github.uidkit.bench.speed.SpeedRun;
 import io.github.uidkit.bench.speed.StartRun;
+import io.github.uidkit.bench.speed.TextRun;
 import io.github.uidkit.bench.sql.SqlFillRun;
 import io.github.uidkit.bench.sql.SqlSpeedRun;
 import io.github.uidkit.bench.stress.StressRun;
@@ -32,6 +35,9 @@ import picocli.CommandLine.ScopeType;
             StartRun.class,
             ScaleRun.class,
             KeysRun.class,
+            TextRun.class,
+            CommitRun.class,
+            IdleRun.class,
             GapFreeRun.class,
             SqlSpeedRun.class,
             SqlFillRun.class,
