@@ -123,6 +123,25 @@
 
   <build>
     <plugins>
+      <!-- The tests of a move use core's simulated world and the assigner's released data. Only the classes that they name are compiled. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../../uid-core/src/test/java</root>
+                <root>${project.basedir}/../../uid-worker-assigner/src/test/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>io/github/uidkit/cli/**</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

@@ -32,7 +32,7 @@ class ArchitectureTest {
                 List.of("internal.issue"),
                 List.of("internal.timed", "internal.counter", "internal.uuid"),
                 List.of("internal.serial", "internal.backfill"),
-                List.of("config", "internal.move"),
+                List.of("config"),
                 List.of("internal.settings"),
                 List.of("internal.engine"));
         var rule = layeredArchitecture()

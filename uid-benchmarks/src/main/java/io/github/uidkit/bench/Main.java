@@ -18,6 +18,7 @@ import io.github.uidkit.faults.FaultRun;
 import io.github.uidkit.faults.KillRun;
 import io.github.uidkit.faults.LeakRun;
 import io.github.uidkit.faults.MoveRun;
+import io.github.uidkit.faults.MoveSpeedRun;
 import io.github.uidkit.faults.OutageRun;
 import io.github.uidkit.faults.ServiceFaultRun;
 import io.github.uidkit.faults.SoakRun;
@@ -48,6 +49,7 @@ import picocli.CommandLine.ScopeType;
             KillRun.class,
             BackfillRun.class,
             MoveRun.class,
+            MoveSpeedRun.class,
             OutageRun.class,
             SoakRun.class,
             LeakRun.class,

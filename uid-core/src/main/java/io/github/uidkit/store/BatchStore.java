@@ -192,6 +192,14 @@ public interface BatchStore extends AutoCloseable {
     default void awaitWrites(List<String> counterTables) {}
 
     /**
+     * Runs work that makes very many calls to this store, as the copy of {@code uid move} does. Its writes need be durable only when
+     * this returns. Override it if a call on its own costs more as the store grows.
+     */
+    default void inBulk(Runnable work) {
+        work.run();
+    }
+
+    /**
      * What the server is now. Without this no failover is noticed, so give {@link Incarnation#NONE} only if the server never
      * loses a write, or cannot tell. It is asked only of a store that some process has prepared, and throws if the
      * server takes no writes. Unless this process has called {@link #prepare()}, it must write nothing.

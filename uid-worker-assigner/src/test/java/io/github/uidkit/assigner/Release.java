@@ -1,17 +1,21 @@
 package io.github.uidkit.assigner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.mongodb.ConnectionString;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import io.github.uidkit.Uids;
+import io.github.uidkit.error.UidException;
 import io.github.uidkit.internal.settings.Setting;
 import io.github.uidkit.internal.settings.Settings;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Programs;
+import io.github.uidkit.status.UidOrigin;
 import java.io.IOException;
 import java.io.StringReader;
 import java.net.URI;
@@ -21,6 +25,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,6 +36,10 @@ import org.bson.Document;
 
 /** A new store, filled with what one release wrote to a store of that kind. */
 public final class Release {
+    /** Where each of 0.4.0's three moves went. */
+    public static final Map<Kind, Kind> MOVED_TO =
+            Map.of(Kind.ZOOKEEPER, Kind.EMBEDDED, Kind.POSTGRESQL, Kind.MARIADB, Kind.REDIS, Kind.MONGODB);
+
     final Path data;
     final Address store;
 
@@ -49,9 +58,13 @@ public final class Release {
      * @param kind the name of a {@link Kind}, or of a database under the plain store
      */
     Release(String version, String part, String kind, Address store) throws Exception {
+        this(Path.of(""), version, part, kind, store);
+    }
+
+    private Release(Path module, String version, String part, String kind, Address store) throws Exception {
         this.kind = kind.toLowerCase(Locale.ROOT);
         this.store = store;
-        settingsFile = Path.of("src", "test", "resources", "released", version, "uid.properties");
+        settingsFile = module.resolve(Path.of("src", "test", "resources", "released", version, "uid.properties"));
         data = settingsFile.resolveSibling(part);
         last.load(new StringReader(Files.readString(file(".ids"))));
         switch (this.kind) {
@@ -63,8 +76,13 @@ public final class Release {
         }
     }
 
+    /** One store of a move that 0.4.0 had finished ({@code moved}) or begun ({@code moving}). The path is this module's. */
+    public static Release sideOfMove(Path module, String stage, Kind kind) throws Exception {
+        return new Release(module, "0.4.0", stage, kind.name(), kind.fresh());
+    }
+
     /** The settings as {@code uid move} takes them. */
-    Settings forMove() throws IOException {
+    public Settings forMove() throws IOException {
         Properties all = store.settings("timeout=30s");
         all.load(new StringReader(Files.readString(settingsFile)));
         return Settings.read(
@@ -132,6 +150,46 @@ public final class Release {
                     .insertMany(Files.readAllLines(file(".jsonl")).stream()
                             .map(Document::parse)
                             .toList());
+        }
+    }
+
+    public void assertRefusesForAMove() {
+        try (Uids uids = settings().set("timeout", "2s").startOnFirstUse().build()) {
+            assertThatThrownBy(() -> uids.next("counter"))
+                    .isInstanceOf(UidException.class)
+                    .hasMessageContaining("move");
+        }
+    }
+
+    public void assertAllGoOn(String counter, String keyed) {
+        try (Uids uids = settings().build()) {
+            assertGoesOn(uids.next("counter"), counter);
+            assertGoesOn(uids.serial("keyed").next("BJ"), keyed);
+            assertThat(uids.counter("segment").getUID()).isGreaterThan(lastId("segment"));
+            long lastWorker = uids.generator().decode(lastId("default")).worker();
+            assertThat(uids.generator().getUID())
+                    .matches(
+                            id -> id > lastId("default")
+                                    || uids.generator().decode(id).worker() != lastWorker,
+                            "above the last ID of its worker");
+            assertThat(uids.storeIdentity("default").join()).isEqualTo(last.getProperty("identity"));
+            assertThat(uids.whois("default", lastId("backfilled")).map(UidOrigin::host))
+                    .contains("(backfill)");
+            long backfilled = uids.backfill("default").idAt(Instant.parse("2026-06-01T00:00:00Z"));
+            // Positions wrap round, so the distance is taken within the 32 workers' 2^25 of them.
+            assertThat(Math.floorMod(backfilled - lastId("backfilled"), 1 << 25))
+                    .isBetween(1, 1 << 24);
+        }
+    }
+
+    /** A store that recovers may skip, by an amount that is not fixed. Any other gives exactly the next value. */
+    void assertGoesOn(String given, String next) {
+        if (goesOnExactly()) {
+            assertThat(given).isEqualTo(next);
+        } else {
+            assertThat(given)
+                    .usingComparator(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+                    .isGreaterThanOrEqualTo(next);
         }
     }
 }

@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidFatalException;
-import io.github.uidkit.internal.engine.Mover;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.servers.Kinds;
@@ -14,10 +12,7 @@ import io.github.uidkit.status.UidOrigin;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,10 +21,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Opens what each release wrote, at the time that it wrote it. */
 class ReleasedDataTest {
-    /** Where each of 0.4.0's three moves went. */
-    private static final Map<Kind, Kind> TARGETS =
-            Map.of(Kind.ZOOKEEPER, Kind.EMBEDDED, Kind.POSTGRESQL, Kind.MARIADB, Kind.REDIS, Kind.MONGODB);
-
     @TempDir
     Path directory;
 
@@ -59,11 +50,11 @@ class ReleasedDataTest {
     void recoveryRecordsAndKeyedSerialsOpen(Kind kind) throws Exception {
         Release old = new Release("0.2.0", kind);
         try (Uids uids = old.settings().build()) {
-            assertGoesOn(old, uids.next("counter"), "10007");
-            assertGoesOn(old, uids.next("daily"), "202612270107");
-            assertGoesOn(old, uids.next("plain"), "0107");
-            assertGoesOn(old, uids.serial("keyed").next("BJ"), "BJ-2026-0107");
-            assertGoesOn(old, uids.serial("keyed").next("NEW"), "NEW-2026-0101");
+            old.assertGoesOn(uids.next("counter"), "10007");
+            old.assertGoesOn(uids.next("daily"), "202612270107");
+            old.assertGoesOn(uids.next("plain"), "0107");
+            old.assertGoesOn(uids.serial("keyed").next("BJ"), "BJ-2026-0107");
+            old.assertGoesOn(uids.serial("keyed").next("NEW"), "NEW-2026-0101");
             assertThat(uids.counter("segment").getUID()).isGreaterThan(old.lastId("segment"));
             assertThat(uids.generator().getUID()).isGreaterThan(old.lastId("default"));
             assertThat(uids.whois("default", old.lastId("default"))).isPresent();
@@ -75,8 +66,8 @@ class ReleasedDataTest {
     void shardBitsScrambledSeriesAndTokensOpen(Kind kind) throws Exception {
         Release old = new Release("0.3.0", kind);
         try (Uids uids = old.settings().startOnFirstUse().build()) {
-            assertGoesOn(old, uids.next("counter"), "10007");
-            assertGoesOn(old, uids.serial("keyed").next("BJ"), "BJ-2026-0107");
+            old.assertGoesOn(uids.next("counter"), "10007");
+            old.assertGoesOn(uids.serial("keyed").next("BJ"), "BJ-2026-0107");
             assertThat(uids.counter("segment").getUID()).isGreaterThan(old.lastId("segment"));
             assertThat(uids.generator().getUID()).isGreaterThan(old.lastId("default"));
             assertThat(uids.generator("sharded").getShardedUID(21)).isGreaterThan(old.lastId("sharded"));
@@ -87,10 +78,8 @@ class ReleasedDataTest {
             assertThat(uids.parseSerial("scrambled", old.last.getProperty("scrambled"))
                             .number())
                     .isEqualTo(10_006L);
-            assertGoesOn(
-                    old,
-                    "" + uids.parseSerial("scrambled", uids.next("scrambled")).number(),
-                    "10007");
+            old.assertGoesOn(
+                    "" + uids.parseSerial("scrambled", uids.next("scrambled")).number(), "10007");
         }
     }
 
@@ -126,83 +115,29 @@ class ReleasedDataTest {
     @ParameterizedTest
     @Kinds({Kind.EMBEDDED, Kind.POSTGRESQL, Kind.MARIADB, Kind.REDIS, Kind.ZOOKEEPER, Kind.MONGODB})
     void backfillAndIdentityOpen(Kind kind) throws Exception {
-        assertAllGoOn(new Release("0.4.0", kind), "10007", "BJ-2027-0107");
+        new Release("0.4.0", kind).assertAllGoOn("10007", "BJ-2027-0107");
     }
 
     @ParameterizedTest
     @CsvSource({"sqlite, jdbc:sqlite:", "hsqldb, jdbc:hsqldb:mem:"})
     void plainStoreOpens(String product, String url) throws Exception {
         Address database = new Address(url + directory.resolve("ids"), "SA", "");
-        assertAllGoOn(new Release("0.4.0", "", product, database), "10007", "BJ-2027-0107");
+        new Release("0.4.0", "", product, database).assertAllGoOn("10007", "BJ-2027-0107");
     }
 
     @ParameterizedTest
     @Kinds({Kind.ZOOKEEPER, Kind.POSTGRESQL, Kind.REDIS})
     void storeThatWasMovedAwayStaysRetired(Kind from) throws Exception {
-        assertRefuses(side("moved", from));
+        side("moved", from).assertRefusesForAMove();
     }
 
     @ParameterizedTest
     @Kinds({Kind.ZOOKEEPER, Kind.POSTGRESQL, Kind.REDIS})
     void storeThatAMoveFilledServes(Kind from) throws Exception {
-        assertAllGoOn(side("moved", TARGETS.get(from)), "4", "BJ-2027-0004");
-    }
-
-    @ParameterizedTest
-    @Kinds({Kind.ZOOKEEPER, Kind.POSTGRESQL, Kind.REDIS})
-    void secondRunFinishesAMoveThatWasCutOff(Kind from) throws Exception {
-        Release source = side("moving", from);
-        Release target = side("moving", TARGETS.get(from));
-        assertRefuses(source);
-        assertRefuses(target);
-
-        Mover.move(source.forMove(), target.forMove(), (doing, items) -> {});
-
-        assertRefuses(source);
-        assertAllGoOn(target, "4", "BJ-2027-0004");
+        side("moved", Release.MOVED_TO.get(from)).assertAllGoOn("4", "BJ-2027-0004");
     }
 
     private static Release side(String stage, Kind kind) throws Exception {
-        return new Release("0.4.0", stage, kind.name(), kind.fresh());
-    }
-
-    private static void assertRefuses(Release old) {
-        try (Uids uids = old.settings().set("timeout", "2s").startOnFirstUse().build()) {
-            assertThatThrownBy(() -> uids.next("counter"))
-                    .isInstanceOf(UidException.class)
-                    .hasMessageContaining("move");
-        }
-    }
-
-    private static void assertAllGoOn(Release old, String counter, String keyed) {
-        try (Uids uids = old.settings().build()) {
-            assertGoesOn(old, uids.next("counter"), counter);
-            assertGoesOn(old, uids.serial("keyed").next("BJ"), keyed);
-            assertThat(uids.counter("segment").getUID()).isGreaterThan(old.lastId("segment"));
-            long lastWorker = uids.generator().decode(old.lastId("default")).worker();
-            assertThat(uids.generator().getUID())
-                    .matches(
-                            id -> id > old.lastId("default")
-                                    || uids.generator().decode(id).worker() != lastWorker,
-                            "above the last ID of its worker");
-            assertThat(uids.storeIdentity("default").join()).isEqualTo(old.last.getProperty("identity"));
-            assertThat(uids.whois("default", old.lastId("backfilled")).map(UidOrigin::host))
-                    .contains("(backfill)");
-            long backfilled = uids.backfill("default").idAt(Instant.parse("2026-06-01T00:00:00Z"));
-            // Positions wrap round, so the distance is taken within the 32 workers' 2^25 of them.
-            assertThat(Math.floorMod(backfilled - old.lastId("backfilled"), 1 << 25))
-                    .isBetween(1, 1 << 24);
-        }
-    }
-
-    /** A store that recovers may skip, by an amount that is not fixed. Any other gives exactly the next value. */
-    private static void assertGoesOn(Release old, String given, String next) {
-        if (old.goesOnExactly()) {
-            assertThat(given).isEqualTo(next);
-        } else {
-            assertThat(given)
-                    .usingComparator(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
-                    .isGreaterThanOrEqualTo(next);
-        }
+        return Release.sideOfMove(Path.of(""), stage, kind);
     }
 }

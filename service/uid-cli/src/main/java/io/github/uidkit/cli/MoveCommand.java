@@ -1,29 +1,32 @@
 package io.github.uidkit.cli;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.internal.engine.Mover;
+import io.github.uidkit.cli.move.Mover;
 import io.github.uidkit.internal.settings.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "move",
         description =
-                "Copies every name to another store, and retires the first. It is safe while processes run. If it is cut off, run it again.")
+                "Copies every name to another store, and retires the first. It is safe while processes run. If it is cut off, run it again, or with --abort.")
 final class MoveCommand extends UidCommand {
     private static final long PROGRESS_GAP_NANOS = 1_000_000_000;
 
     @Option(
             names = "--to",
-            required = true,
             paramLabel = "FILE",
             description = "The settings of the new store, in any form that --config takes.")
-    private Path to = Path.of("");
+    private @Nullable Path to;
+
+    @Option(names = "--abort", description = "Lets the old store serve again, if the new one cannot have served.")
+    private boolean abort;
 
     @Option(
             names = "--to-profile",
@@ -60,9 +63,19 @@ final class MoveCommand extends UidCommand {
         if (!name.equals("default")) {
             throw new IllegalArgumentException("A move takes every name in the store. Leave out --name.");
         }
+        if (to == null) {
+            if (!abort) {
+                throw new IllegalArgumentException("Give the settings of the new store with --to FILE.");
+            }
+            Mover.abort(allSettings()).forEach(terminal::print);
+            return 0;
+        }
         Settings target = Settings.read(
                 new ConfigFile(to, toProfiles, terminal.environment()).settings(Set.of(), true), null, Map.of(), false);
-        Mover.move(allSettings(), target, this::showProgress).forEach(terminal::print);
+        List<String> outcome = abort
+                ? Mover.abort(allSettings(), target, this::showProgress)
+                : Mover.move(allSettings(), target, this::showProgress);
+        outcome.forEach(terminal::print);
         return 0;
     }
 

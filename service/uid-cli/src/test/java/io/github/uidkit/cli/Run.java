@@ -15,8 +15,8 @@ import java.util.Properties;
 import java.util.stream.Stream;
 
 /** What a command did, when it was run in this process. */
-record Run(int exit, String out, String errors) {
-    static Run uid(Object... arguments) {
+public record Run(int exit, String out, String errors) {
+    public static Run uid(Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int exit = Main.run(
@@ -26,7 +26,7 @@ record Run(int exit, String out, String errors) {
     }
 
     /** Saves settings as a new file in a directory. */
-    static Path file(Path directory, Properties settings) {
+    public static Path file(Path directory, Properties settings) {
         try {
             Path file = Files.createTempFile(directory, "uid", ".properties");
             try (Writer writer = Files.newBufferedWriter(file)) {
@@ -39,13 +39,13 @@ record Run(int exit, String out, String errors) {
     }
 
     /** The output of a command that must have succeeded. */
-    String result() {
+    public String result() {
         assertThat(exit).as(errors).isZero();
         return out.strip();
     }
 
     /** The message of a command that must have been refused. */
-    String refusal() {
+    public String refusal() {
         assertThat(exit).as(out + errors).isEqualTo(2);
         return errors;
     }

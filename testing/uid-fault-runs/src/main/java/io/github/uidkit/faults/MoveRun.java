@@ -35,7 +35,7 @@ public final class MoveRun extends CheckedRun {
     void run() throws IOException {
         Random random = new Random(1);
         Address from = kinds.get(0).fresh();
-        expectNone(keysThatDoNotGive(1, from), "keys that did not begin at 1");
+        expectNone(keysThatDoNotGive(1, keys, from), "keys that did not begin at 1");
         Table table = new Table(
                 "From",
                 "To",
@@ -47,28 +47,21 @@ public final class MoveRun extends CheckedRun {
         try (SmallProcesses processes = new SmallProcesses()) {
             for (int step = 1; step < kinds.size(); step++) {
                 Address to = kinds.get(step).fresh();
-                Object[] move = {
-                    "move", "--config", processes.save(from.settings(SERIAL)), "--to", processes.save(to.settings())
-                };
                 long began = System.nanoTime();
                 int kills = 0;
                 long progress = 0;
-                for (String phase : List.of("while the old store serves", "has stopped")) {
-                    Process process = processes.start(COMMAND, move);
-                    progress += process.inputReader()
-                            .lines()
-                            .takeWhile(line -> !line.contains(phase))
-                            .filter(MoveRun::isProgress)
-                            .count();
+                for (int kill = 0; kill < 2; kill++) {
+                    Process process = start(processes, from, to);
+                    progress += process.inputReader().lines().anyMatch(MoveRun::isProgress) ? 1 : 0;
                     Pace.sleep(random.nextDouble(0.3));
                     kills += process.isAlive() ? 1 : 0;
                     SmallProcesses.kill(process);
                 }
-                progress += SmallProcesses.finish(processes.start(COMMAND, move)).stream()
+                progress += SmallProcesses.finish(start(processes, from, to)).stream()
                         .filter(MoveRun::isProgress)
                         .count();
                 double seconds = (double) (System.nanoTime() - began) / 1e9;
-                long wrong = keysThatDoNotGive(step + 1, to);
+                long wrong = keysThatDoNotGive(step + 1, keys, to);
                 table.row(kinds.get(step - 1), kinds.get(step), keys, kills, seconds, progress, wrong);
                 expectNone(wrong, "keys that did not go on exactly in " + kinds.get(step));
                 from = to;
@@ -76,12 +69,22 @@ public final class MoveRun extends CheckedRun {
         }
     }
 
-    private static boolean isProgress(String line) {
+    static Process start(SmallProcesses processes, Address from, Address to) throws IOException {
+        return processes.start(
+                COMMAND,
+                "move",
+                "--config",
+                processes.save(from.settings(SERIAL)),
+                "--to",
+                processes.save(to.settings()));
+    }
+
+    static boolean isProgress(String line) {
         return line.endsWith("items so far.");
     }
 
     /** Takes the next number of every key. */
-    private long keysThatDoNotGive(int number, Address store) {
+    static long keysThatDoNotGive(int number, int keys, Address store) {
         long wrong = 0;
         try (Uids uids = Uids.from(store.settings(SERIAL))) {
             for (int first = 0; first < keys; first += CALLS_AT_ONCE) {

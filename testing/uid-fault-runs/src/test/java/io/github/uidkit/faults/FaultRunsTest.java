@@ -95,4 +95,9 @@ class FaultRunsTest {
     void moveThatIsKilledLosesNoKey() throws IOException {
         assertNothingBreaks(new MoveRun(), "--keys", "2500", "--stores", "redis,postgresql");
     }
+
+    @Test
+    void timedMovesKeepEveryKey() throws IOException {
+        assertNothingBreaks(new MoveSpeedRun(), "--keys", "1500", "--stores", "redis,embedded,postgresql");
+    }
 }

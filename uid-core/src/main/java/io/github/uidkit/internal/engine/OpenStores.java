@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The stores that generators use. Those with equal settings are one store: one thread and one connection. */
-final class OpenStores {
+public final class OpenStores {
     private static final String MEMORY = "memory";
 
     private final Platform platform;
@@ -44,7 +44,7 @@ final class OpenStores {
     }
 
     /** Finds the provider for a store on the class path. */
-    static BatchStore fromProvider(StoreSettings settings) {
+    public static BatchStore fromProvider(StoreSettings settings) {
         if (settings.url().equalsIgnoreCase(MEMORY)) {
             return new HeapStore(new HeapStore.Contents());
         }
@@ -74,7 +74,7 @@ final class OpenStores {
     }
 
     /** How far a store reaches, by its settings alone. One that has no provider passes here, and is refused when it is opened. */
-    static Reach reachBySettings(StoreSettings settings) {
+    public static Reach reachBySettings(StoreSettings settings) {
         return settings.url().equalsIgnoreCase(MEMORY)
                 ? Reach.PROCESS
                 : provider(settings).map(provider -> provider.reach(settings)).orElse(Reach.NETWORK);

@@ -49,15 +49,13 @@ public final class Checks {
 
     /** Whether a generator could start on its store, and how long it could go on. */
     public static List<Finding> ofTask(Task task) {
-        Optional<String> terms =
-                task.loop.store().readRecord(task.context.name().scope());
-        task.recordedTerms = terms.orElse(null);
+        task.foundTerms(task.loop.store().readRecord(task.context.name().scope()));
         List<Finding> findings = new ArrayList<>();
         try {
             task.inRound = true;
             task.leftWith = null;
             Optional.ofNullable(task.gate).ifPresent(Gate::lookAgainIfOld);
-            task.loop.fencing.admit(Batch.of(task.loop.store(), List.of(task)));
+            task.loop.fencing.examine(Batch.of(task.loop.store(), List.of(task)));
             if (task.leftWith instanceof UidUnavailableException waiting) {
                 // The store has answered. It is a column that has not.
                 throw new UidSettingsException(String.valueOf(waiting.getMessage()));
@@ -69,7 +67,7 @@ public final class Checks {
                 return List.of();
             }
             findings.addAll(task.examineRecord());
-            findings.addAll(task.examine(terms.isPresent()));
+            findings.addAll(task.examine(!task.isFirstUse()));
             Optional.ofNullable(task.gate).ifPresent(gate -> findings.addAll(gate.findings()));
         } catch (UidSettingsException | UidFatalException e) {
             findings.add(Finding.fail("settings", String.valueOf(e.getMessage()).replaceAll("\\s*\n\\s*", " "), ""));

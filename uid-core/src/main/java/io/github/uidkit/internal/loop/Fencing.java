@@ -30,7 +30,8 @@ final class Fencing {
     private final StoreLoop loop;
     private final BatchStore store;
     private final Platform platform;
-    private final KnownNames names = new KnownNames();
+    private final MoveWatch moves = new MoveWatch();
+    private final KnownNames names = new KnownNames(moves);
 
     /** When each set of tables that this process has found the store in may first be written to. */
     private final Map<String, Long> storageReadyNanos = new HashMap<>();
@@ -54,6 +55,10 @@ final class Fencing {
 
     /** Gives each task a fence that held a moment ago. That is where a name is first recorded, and where it is recovered. */
     void fence(Batch<Task> batch) {
+        if (moves.hasSeenStop()) {
+            moves.check(batch);
+            batch.each(task -> task.recovery.dropFence());
+        }
         Batch<Task> probed = batch.where(task -> task.isProbing() && task.recovery.hasFence());
         if (!probed.isEmpty()) {
             RecordRounds.compare(probed, readIncarnation());
@@ -92,16 +97,21 @@ final class Fencing {
         // missed. Until it has passed, the new fences do not count.
         List<Task> unconfirmed = new ArrayList<>(unfenced.values());
         try {
-            MoveMarks.leaveIfRetired(unfenced);
+            moves.check(unfenced);
             unconfirmed.removeIf(task -> task.inRound);
         } finally {
             unconfirmed.forEach(task -> task.recovery.dropFence());
         }
     }
 
+    /** Refuses, with reads alone, what a start would refuse. The tasks' terms must have been read. */
+    void examine(Batch<Task> tasks) {
+        moves.check(tasks.where(task -> task.mayBeMoving() || moves.hasSeenStop()));
+        admit(tasks);
+    }
+
     /** Refuses, with reads alone, the starts that could repeat IDs. */
-    void admit(Batch<Task> arriving) {
-        MoveMarks.leaveIfRetired(arriving.where(Task::isFirstUse));
+    private void admit(Batch<Task> arriving) {
         loop.policy().admit(arriving);
         arriving.where(task -> !task.isFirstUse())
                 .each(task -> task.requireTerms(Objects.requireNonNull(task.recordedTerms)));

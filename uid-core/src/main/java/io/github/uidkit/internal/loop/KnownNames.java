@@ -17,14 +17,16 @@ public final class KnownNames {
 
     private final Set<String> known = new LinkedHashSet<>();
 
-    KnownNames() {}
+    private final MoveWatch moves;
+
+    KnownNames(MoveWatch moves) {
+        this.moves = moves;
+    }
 
     /** Reads each task's terms, and takes out of the round those whose name, or whose whole store, has gone. */
     void readTerms(Batch<Task> tasks) {
-        tasks.ask(KnownNames::name, BatchStore::readRecords, (task, text) -> task.recordedTerms = text.orElse(null));
-        tasks.each(task -> Optional.ofNullable(task.recordedTerms)
-                .flatMap(terms -> MoveMarks.refusal(terms, task.context.name(), task.loop))
-                .ifPresent(task::leave));
+        tasks.ask(KnownNames::name, BatchStore::readRecords, Task::foundTerms);
+        moves.check(tasks.where(Task::mayBeMoving));
         Batch<Task> missing = tasks.where(task -> task.isFirstUse() && task.willIssue());
         boolean emptied = !missing.isEmpty()
                 && !known.isEmpty()

@@ -11,8 +11,7 @@ import java.util.Optional;
 /**
  * What {@code uid move} writes over a name's records, and what a process that finds it says. These are stored formats.
  *
- * <p>A mark goes in front of the record's own text, so nothing is lost. Every release compares a name's terms as they stand
- * and quotes them if they differ, so one that knows nothing of moves stops too, and shows where the store went.
+ * <p>A mark goes in front of the record's own text, so nothing is lost, and taking it off gives that text back.
  */
 public final class MoveMarks {
     private static final String LEFT = "moved to ";
@@ -39,7 +38,15 @@ public final class MoveMarks {
         return between(ARRIVING, terms);
     }
 
-    /** A name's own terms. They are empty for a name that was marked only so that nobody begins to use it. */
+    public static boolean hasLeft(String terms) {
+        return between(LEFT, terms).isPresent();
+    }
+
+    static boolean isMarked(String terms) {
+        return hasLeft(terms) || arrivingBy(terms).isPresent();
+    }
+
+    /** A name's own terms. They are empty for a name that was never used, which 0.4.0's moves marked too. */
     public static String unmarked(String terms) {
         return between(LEFT, terms)
                 .or(() -> arrivingBy(terms))
@@ -60,8 +67,10 @@ public final class MoveMarks {
      * A record as the new store must have it. The old store's processes cannot say that they have closed, so a use note says it
      * for them. A move loses no write, so a recovery record names the new server, and nothing
      * is skipped. But if the old server had failed over and the name was not yet recovered, it is recovered on the new one.
+     * So is a name that the new store may have served, and then lost.
      */
-    public static String carriedOver(String key, String stored, Incarnation from, Incarnation to) {
+    public static String carriedOver(
+            String key, String stored, Incarnation from, Incarnation to, boolean mayHaveServed) {
         if (key.endsWith(UseNote.KEY)) {
             return StoredText.parse(stored, text -> UseNote.parse(text).closed().text())
                     .orElse(stored);
@@ -72,37 +81,37 @@ public final class MoveMarks {
         String text = unstopped(stored);
         return StoredText.parse(text, RecoveryRecord::parse)
                 .map(record -> record.covers(from) ? record : record.with(RecoveryRecord.Trouble.LOST, 0))
-                .map(record -> record.on(to).text())
+                .map(record -> (mayHaveServed ? record.asking() : record).on(to).text())
                 .orElse(text);
+    }
+
+    /** Whether the server is not the one on which a recovery record was last in order. */
+    public static boolean mayHaveLostWrites(String recoveryRecord, Incarnation now) {
+        return StoredText.parse(unstopped(recoveryRecord), RecoveryRecord::parse)
+                .filter(record -> record.covers(now))
+                .isEmpty();
     }
 
     /** Why a name with these recorded terms cannot be used in a store, if a move is the reason. */
     public static Optional<UidException> refusal(String terms, GeneratorName name, Object store) {
         return between(LEFT, terms)
                 .<UidException>map(target -> retired(store, target))
-                .or(
-                        () -> arrivingBy(terms)
-                                .map(
-                                        move -> new UidUnavailableException(
-                                                "Generator " + name + " is being moved to " + store
-                                                        + ", and can be used there once that is over. If `uid move` has stopped, run it again.")));
+                .or(() -> arrivingBy(terms).map(move -> notYetArrived(name, store)));
     }
 
-    /** Takes tasks out of the round if their whole store has been retired. That also stops names that it never had. */
-    static void leaveIfRetired(Batch<Task> tasks) {
-        if (!tasks.isEmpty()) {
-            Departure.read(tasks.store())
-                    .filter(Departure::hasStopped)
-                    .ifPresent(gone -> tasks.each(task -> task.leave(retired(task.loop, gone.target()))));
-        }
+    static UidUnavailableException notYetArrived(GeneratorName name, Object store) {
+        return new UidUnavailableException("Generator " + name + " cannot use " + store
+                + " while another store is being moved there. If that `uid move` has stopped, run the same command again."
+                + " If it was undone, set uid.store.url to the old store.");
     }
 
-    private static UidSettingsException retired(Object store, String target) {
-        return new UidSettingsException(store + " has been retired by `uid move`, and its names have gone to " + target
-                + ". Set uid.store.url to that store, and restart. If the move has not finished, run it again.");
+    static UidSettingsException retired(Object store, String target) {
+        return new UidSettingsException(
+                store + " has been retired by `uid move`, and its names have gone to " + target
+                        + ". Set uid.store.url to that store, and restart. If the move has not finished, run the same command again, or with --abort.");
     }
 
-    private static String unstopped(String text) {
+    public static String unstopped(String text) {
         return text.startsWith(UNREADABLE) ? text.substring(UNREADABLE.length()) : text;
     }
 

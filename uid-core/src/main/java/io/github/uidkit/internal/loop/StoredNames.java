@@ -3,6 +3,7 @@ package io.github.uidkit.internal.loop;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** What a store has recorded of all its names, whether or not this process has their settings. One thread may call at a time. */
@@ -45,11 +47,13 @@ public final class StoredNames {
     /** The terms of the names among some keys. */
     public static SortedMap<String, String> terms(BatchStore store, Collection<String> keys) {
         // Every other record of a name has one of these signs after the name.
-        return read(
+        SortedMap<String, String> terms = read(
                 store,
                 keys.stream()
                         .filter(key -> !key.contains("#") && !key.contains("@"))
                         .toList());
+        terms.values().removeIf(text -> MoveMarks.unmarked(text).isEmpty());
+        return terms;
     }
 
     /**
@@ -113,16 +117,22 @@ public final class StoredNames {
         throw new Fence.Broken();
     }
 
-    static SortedMap<String, String> read(BatchStore store, List<String> keys) {
-        SortedMap<String, String> texts = new TreeMap<>();
-        for (int from = 0; from < keys.size(); from += store.largestBatch()) {
-            List<String> some = keys.subList(from, Math.min(keys.size(), from + store.largestBatch()));
-            Iterator<String> key = some.iterator();
-            for (Optional<String> text : store.readRecords(some)) {
-                String its = key.next();
-                text.ifPresent(found -> texts.put(its, found));
-            }
+    /** Makes a call with some requests, as many at a time as the store takes, and returns all the answers. */
+    public static <Q, A> List<A> inBatches(BatchStore store, List<Q> requests, Function<List<Q>, List<A>> call) {
+        List<A> answers = new ArrayList<>();
+        int most = requests.size() > 1 ? store.largestBatch() : 1;
+        for (int from = 0; from < requests.size(); from += most) {
+            answers.addAll(call.apply(requests.subList(from, Math.min(requests.size(), from + most))));
         }
+        return answers;
+    }
+
+    /** The records that exist, of those asked for. */
+    public static SortedMap<String, String> read(BatchStore store, List<String> keys) {
+        SortedMap<String, String> texts = new TreeMap<>();
+        Iterator<Optional<String>> found =
+                inBatches(store, keys, store::readRecords).iterator();
+        keys.forEach(key -> found.next().ifPresent(text -> texts.put(key, text)));
         return texts;
     }
 }

@@ -30,6 +30,10 @@ public abstract class Task {
     @Nullable
     String recordedTerms;
 
+    /** The record's text, as last read. It may be there and hold no terms, as for a name that a move marked before its first use. */
+    @Nullable
+    String termsRecord;
+
     /** Whether its protocol has found nothing against its start. */
     boolean admitted;
 
@@ -188,6 +192,17 @@ public abstract class Task {
     /** Why its latest round failed, if it did. Any thread may call. */
     public final Optional<UidException> failure() {
         return Optional.ofNullable(failure);
+    }
+
+    final void foundTerms(Optional<String> text) {
+        termsRecord = text.orElse(null);
+        recordedTerms =
+                text.filter(terms -> !MoveMarks.unmarked(terms).isEmpty()).orElse(null);
+    }
+
+    /** Whether a move could be the reason for the terms that were last read, or for their absence. */
+    final boolean mayBeMoving() {
+        return recordedTerms == null || MoveMarks.isMarked(recordedTerms);
     }
 
     /** Whether the store had no record of the name when last asked. */

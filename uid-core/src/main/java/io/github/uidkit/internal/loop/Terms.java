@@ -21,9 +21,10 @@ public final class Terms {
         // A replica that is promoted meanwhile must not get the record without what was prepared.
         Fence sameServer = new Fence("", "", now.text());
         fresh.ask(
-                task -> new BatchStore.RecordWrite(task.context.name().scope(), null, task.terms(), sameServer),
+                task -> new BatchStore.RecordWrite(
+                        task.context.name().scope(), task.termsRecord, task.terms(), sameServer),
                 BatchStore::writeRecords,
-                (task, text) -> task.recordedTerms = text.orElse(null));
+                Task::foundTerms);
         tasks.each(task -> task.requireTerms(Objects.toString(task.recordedTerms, "")));
     }
 

@@ -65,15 +65,19 @@ final class CounterRows {
 
     List<OptionalLong> read(List<BatchStore.Counter> counters) {
         List<OptionalLong> values = new ArrayList<>(Collections.nCopies(counters.size(), OptionalLong.empty()));
-        byTable(counters)
-                .forEach((table, items) -> database.read(session -> session.query(
-                        Sql.join(
-                                " UNION ALL ",
-                                items,
-                                i -> Sql.of(
-                                        "SELECT " + i + ", max_id FROM " + table.name() + " WHERE biz_tag = ?",
-                                        counters.get(i).tag())),
-                        row -> note(row, counters, values))));
+        byTable(counters).forEach((table, items) -> {
+            Map<Integer, String> tags = new TreeMap<>();
+            items.forEach(i -> tags.put(i, counters.get(i).tag()));
+            Sql query = database.dialect()
+                    .lookUp(table.name(), "biz_tag", "max_id", tags)
+                    .orElseGet(() -> Sql.join(
+                            " UNION ALL ",
+                            tags.entrySet(),
+                            tag -> Sql.of(
+                                    "SELECT " + tag.getKey() + ", max_id FROM " + table.name() + " WHERE biz_tag = ?",
+                                    tag.getValue())));
+            database.read(session -> session.query(query, row -> note(row, counters, values)));
+        });
         return values;
     }
 

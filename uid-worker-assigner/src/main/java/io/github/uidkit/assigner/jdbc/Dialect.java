@@ -100,6 +100,14 @@ abstract class Dialect {
     /** Statements that insert those of one or more rows whose keys are not there yet. */
     abstract List<Sql> insertNew(String table, List<String> columns, int keyColumns, List<List<Sql>> rows);
 
+    /**
+     * A query that finds each of several keys through the table's index, if this product needs one of its own for that. Each row has a
+     * key's number, the column, and the key.
+     */
+    Optional<Sql> lookUp(String table, String keyColumn, String column, Map<Integer, String> keys) {
+        return Optional.empty();
+    }
+
     /** False if this user is known to lack the right to create tables. */
     boolean mayCreateTables(Session session) throws SQLException {
         return true;

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Connections to the file of the {@link EmbeddedStore}. A host's processes take turns at the file, and no socket is opened.
@@ -30,6 +31,9 @@ final class EmbeddedFile implements Connections {
     private final Duration timeout;
     private final DriverOpener h2;
     private int rehearsals;
+
+    /** The connection to the copy on which every call works, while {@link #keepOpen} runs. */
+    private @Nullable Connection kept;
 
     EmbeddedFile(Path directory, Duration timeout) {
         this.directory = directory;
@@ -56,6 +60,9 @@ final class EmbeddedFile implements Connections {
 
     @Override
     public <T> T use(boolean writes, Work<T> work) throws SQLException, IOException {
+        if (kept != null) {
+            return work.on(kept);
+        }
         if (!writes) {
             return read(work);
         }
@@ -63,6 +70,25 @@ final class EmbeddedFile implements Connections {
             rehearsals++;
             read(work);
         }
+        return write(work);
+    }
+
+    /** Has all the calls of some work share one copy of the file. None of their writes is kept unless the work returns. */
+    void keepOpen(Runnable work) throws SQLException, IOException {
+        write(connection -> {
+            kept = connection;
+            try (Statement statement = connection.createStatement()) {
+                // The copy is synced at the end, so its commits need not each reach the file.
+                statement.execute("SET WRITE_DELAY 1000");
+                work.run();
+                return true;
+            } finally {
+                kept = null;
+            }
+        });
+    }
+
+    private <T> T write(Work<T> work) throws SQLException, IOException {
         LockFile lock = LockFile.await(directory.resolve(FILE), "uid.lock", timeout);
         try (lock) {
             Path copy = copyTo(directory);

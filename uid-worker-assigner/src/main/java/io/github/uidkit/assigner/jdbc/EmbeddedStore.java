@@ -9,10 +9,13 @@ import io.github.uidkit.store.Ledger;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.StoreTraits.Assurance;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,14 +23,16 @@ import org.jspecify.annotations.Nullable;
  * one. That matters, because every query here copies the file.
  */
 final class EmbeddedStore extends JdbcStore {
-    private EmbeddedStore(Database file, StoreSettings settings) {
-        super(file, settings);
+    private final EmbeddedFile file;
+
+    private EmbeddedStore(EmbeddedFile file, StoreSettings settings) {
+        super(new Database(file, settings), settings);
+        this.file = file;
     }
 
     /** The directory is as the URL has it, or null for the standard one. */
     static BatchStore open(@Nullable String directory, StoreSettings settings) {
-        return new EmbeddedStore(
-                new Database(new EmbeddedFile(directory(directory), settings.callTimeout()), settings), settings);
+        return new EmbeddedStore(new EmbeddedFile(directory(directory), settings.callTimeout()), settings);
     }
 
     private static Path directory(@Nullable String written) {
@@ -71,6 +76,25 @@ final class EmbeddedStore extends JdbcStore {
     @Override
     public void awaitWrites(List<String> counterTables) {
         // A write holds the directory's lock from before it checks its fence until it has replaced the file.
+    }
+
+    /** A page would cost a copy of the whole file, so there is only one. */
+    @Override
+    public Page listNameKeys(Optional<String> from) {
+        return readIfPrepared(
+                Page.whole(List.of()),
+                session -> Page.whole(session.query(
+                        Sql.of("SELECT record_key FROM uid_record WHERE record_key NOT LIKE '%/%'"),
+                        row -> row.getString(1))));
+    }
+
+    @Override
+    public void inBulk(Runnable work) {
+        try {
+            file.keepOpen(work);
+        } catch (SQLException | IOException e) {
+            throw new CompletionException(e);
+        }
     }
 
     @Override

@@ -24,6 +24,8 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -211,17 +213,22 @@ class JdbcStore implements BatchStore {
     }
 
     /** The tables may never have been made, or may have been dropped since they were last seen, as during a restore. */
-    private <T> T readIfPrepared(T otherwise, Session.Work<T> query) {
+    final <T> T readIfPrepared(T otherwise, Session.Work<T> query) {
         return formatKnown || hasSchema() ? database.readOr(otherwise, SqlErrors::isMissingTable, query) : otherwise;
     }
 
     private static List<Optional<String>> records(Session session, List<String> keys) throws SQLException {
         Map<String, String> found = new HashMap<>();
-        session.query(
-                        Sql.of("SELECT record_key, content FROM uid_record WHERE record_key IN (")
-                                .then(Sql.join(", ", keys, key -> Sql.of("?", key)))
-                                .then(")"),
-                        row -> Map.entry(row.getString(1), row.getString(2)))
+        Sql query = session.dialect
+                .lookUp(
+                        "uid_record",
+                        "record_key",
+                        "content",
+                        IntStream.range(0, keys.size()).boxed().collect(Collectors.toMap(i -> i, keys::get)))
+                .orElseGet(() -> Sql.of("SELECT 0, content, record_key FROM uid_record WHERE record_key IN (")
+                        .then(Sql.join(", ", keys, key -> Sql.of("?", key)))
+                        .then(")"));
+        session.query(query, row -> Map.entry(row.getString(3), row.getString(2)))
                 .forEach(each -> found.put(each.getKey(), each.getValue()));
         return keys.stream().map(key -> Optional.ofNullable(found.get(key))).toList();
     }

@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
  * transaction mode those cross between clients. So nothing is named, unless the connection is proved to have no pooler.
  */
 final class PostgresDialect extends Dialect {
+    private static final int MANY_KEYS = 10;
     static final Dialect INSTANCE = new PostgresDialect();
 
     /** The driver logs a URL that it cannot read, password and all, so it is given none. */
@@ -51,6 +52,18 @@ final class PostgresDialect extends Dialect {
     @Override
     List<Sql> insertNew(String table, List<String> columns, int keyColumns, List<List<Sql>> rows) {
         return List.of(Sql.of("INSERT").then(values(table, columns, rows)).then(" ON CONFLICT DO NOTHING"));
+    }
+
+    /** Given a list of keys the planner scans a table of some size whole, and a union takes it longer to plan than to run. */
+    @Override
+    Optional<Sql> lookUp(String table, String keyColumn, String column, Map<Integer, String> keys) {
+        return keys.size() < MANY_KEYS
+                ? Optional.empty()
+                : Optional.of(Sql.of("SELECT k.item, t." + column + ", k.wanted FROM (VALUES ")
+                        .then(Sql.join(
+                                ", ", keys.entrySet(), key -> Sql.of("(" + key.getKey() + ", ?)", key.getValue())))
+                        .then(") k (item, wanted), LATERAL (SELECT " + column + " FROM " + table + " WHERE " + keyColumn
+                                + " = k.wanted OFFSET 0) t"));
     }
 
     @Override

@@ -151,6 +151,11 @@ final class StoreByProduct implements BatchStore {
     }
 
     @Override
+    public void inBulk(Runnable work) {
+        store().inBulk(work);
+    }
+
+    @Override
     public int largestBatch() {
         return store().largestBatch();
     }

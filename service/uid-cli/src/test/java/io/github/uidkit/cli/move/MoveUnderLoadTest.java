@@ -1,33 +1,27 @@
-package io.github.uidkit.cli;
+package io.github.uidkit.cli.move;
 
-import static io.github.uidkit.cli.UsedStores.connect;
-import static io.github.uidkit.cli.UsedStores.open;
-import static io.github.uidkit.cli.UsedStores.takeOneOfEach;
-import static io.github.uidkit.cli.UsedStores.used;
+import static io.github.uidkit.cli.move.UsedStores.connect;
+import static io.github.uidkit.cli.move.UsedStores.open;
+import static io.github.uidkit.cli.move.UsedStores.takeOneOfEach;
+import static io.github.uidkit.cli.move.UsedStores.used;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidUnavailableException;
-import io.github.uidkit.internal.move.Side;
-import io.github.uidkit.internal.move.StoreMove;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import io.github.uidkit.status.UidOrigin;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.WorkerRow;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
-import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -41,23 +35,16 @@ import org.junit.jupiter.params.provider.MethodSource;
 class MoveUnderLoadTest {
     /** Runs a move that dies just before its nth call to a store. Returns whether it got to its end first. */
     private static boolean moveUntilCall(BatchStore from, BatchStore to, int call) {
-        AtomicInteger calls = new AtomicInteger();
-        Runnable mayDie = () -> {
-            if (calls.incrementAndGet() == call) {
-                throw new CancellationException();
+        SteppedCommand command = new SteppedCommand(from, to, StoreMove::run);
+        for (int made = 1; made < call; made++) {
+            Optional<String> outcome = command.step();
+            if (outcome.isPresent()) {
+                assertThat(outcome.get()).matches("Moved .*|The move from .* is complete.*");
+                return true;
             }
-        };
-        try {
-            new StoreMove(
-                            new Side(from, "old", mayDie),
-                            new Side(to, "new", mayDie),
-                            new StoreMove.Configured(Set.of(), Map.of(), List.of()),
-                            (doing, items) -> {})
-                    .run();
-            return true;
-        } catch (CancellationException died) {
-            return false;
         }
+        command.kill();
+        return false;
     }
 
     @Test

@@ -1,5 +1,5 @@
 /** Moves every name from one store to another. */
 @NullMarked
-package io.github.uidkit.internal.move;
+package io.github.uidkit.cli.move;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.github.uidkit.internal.move;
+package io.github.uidkit.cli.move;
 
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.counter.CounterSettings;
@@ -10,9 +10,11 @@ import io.github.uidkit.store.BatchStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -30,14 +32,30 @@ record Inventory(
     /** A datacenter that only 0.1.0 has used has no recovery record, so this many are looked at in any case. */
     private static final int MOST_DATACENTERS_TRIED = 1024;
 
+    private static final Pattern END_OF_NAME = Pattern.compile("[#@/]");
+
+    /** Refuses a store that is likely the wrong one. It writes nothing. */
+    static void requireUsed(Side source) {
+        if (StoredNames.terms(source.store()).isEmpty()) {
+            throw new UidSettingsException("No generator has used " + source
+                    + ", so there is nothing to move. Give the store in use with --config, and the new one with --to.");
+        }
+    }
+
     /** Reads it, and refuses a store with a name that cannot move. */
     static Inventory of(Side source, List<BatchStore.Counter> configured) {
         SortedMap<String, String> terms = new TreeMap<>();
         List<String> keys = StoredNames.keys(source.store());
         StoredNames.terms(source.store(), keys).forEach((name, recorded) -> {
-            if (MoveMarks.arrivingBy(recorded).isPresent()) {
+            Optional<String> move = MoveMarks.arrivingBy(recorded);
+            if (move.flatMap(id -> Arrival.read(source, id))
+                    .filter(its -> its.state().equals(Arrival.UNDONE))
+                    .isPresent()) {
+                return;
+            }
+            if (move.isPresent()) {
                 throw new UidSettingsException("The name \"" + name + "\" is still being moved into " + source
-                        + ". Run that move again until it finishes.");
+                        + ". Run that command again, or with --abort.");
             }
             if (StoredTerms.parse(MoveMarks.unmarked(recorded)) instanceof StoredTerms.Serial serial
                     && serial.isGapFree()) {
@@ -47,16 +65,16 @@ record Inventory(
             }
             terms.put(name, MoveMarks.unmarked(recorded));
         });
-        terms.values().removeIf(String::isEmpty);
+
         List<BatchStore.Counter> present = configured.stream()
                 .filter(row -> source.store().readCounters(List.of(row)).get(0).isPresent())
                 .toList();
         return new Inventory(terms, StoredNames.recoveryKeys(keys), present);
     }
 
-    /** Whether a record is one of these names'. */
-    boolean owns(String key) {
-        return terms.containsKey(key.split("[#@/]", 2)[0]);
+    /** The name to which a record belongs. */
+    static String nameOf(String key) {
+        return END_OF_NAME.split(key, 2)[0];
     }
 
     List<String> disposable() {
@@ -93,7 +111,7 @@ record Inventory(
     }
 
     /** The tables of which every row moves. */
-    List<String> wholeTables() {
+    private List<String> wholeTables() {
         return Stream.concat(Stream.of(CounterSettings.DEFAULT_TABLE), leafTables().stream())
                 .distinct()
                 .toList();

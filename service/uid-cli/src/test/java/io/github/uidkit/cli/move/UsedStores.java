@@ -1,4 +1,4 @@
-package io.github.uidkit.cli;
+package io.github.uidkit.cli.move;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.servers.Address;

@@ -1,77 +1,91 @@
-package io.github.uidkit.internal.engine;
+package io.github.uidkit.cli.move;
 
-import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.internal.engine.OpenStores;
+import io.github.uidkit.internal.engine.Sharing;
 import io.github.uidkit.internal.loop.Failures;
-import io.github.uidkit.internal.loop.StorePolicy;
-import io.github.uidkit.internal.move.Side;
-import io.github.uidkit.internal.move.StoreMove;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.settings.Settings;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.ObjLongConsumer;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the two stores that two sets of settings mean, and moves the one to the other on the calling thread. */
 public final class Mover {
-    /** A move may be repeated, so a lost connection or a deadlock with a running process need not end the command. */
-    private static final int MOST_ATTEMPTS = 3;
-
     private Mover() {}
 
     /** Returns what was done, as lines. The progress is told what is being done, and to how many items so far. */
     public static List<String> move(Settings from, Settings to, ObjLongConsumer<String> progress) {
+        return between(from, to, progress, StoreMove::run);
+    }
+
+    /** Undoes a move, or finishes it and throws if that is too late. */
+    public static List<String> abort(Settings from, Settings to, ObjLongConsumer<String> progress) {
+        return between(from, to, progress, (move, target) -> move.abort(Optional.of(target)));
+    }
+
+    /** Undoes a move without asking its new store. */
+    public static List<String> abort(Settings from) {
+        List<StoreSettings> all = distinct(stores(from));
+        if (all.size() != 1) {
+            throw new UidSettingsException("The settings of --config have " + all.size()
+                    + " stores. Give the move's --to as well, which shows the one that was being moved.");
+        }
+        Side source = open(all.get(0));
+        try {
+            return new StoreMove(source, new Plan(Map.of(), List.of(), false, false), (doing, items) -> {})
+                    .abort(Optional.empty());
+        } finally {
+            source.store().close();
+        }
+    }
+
+    private static List<String> between(
+            Settings from,
+            Settings to,
+            ObjLongConsumer<String> progress,
+            BiFunction<StoreMove, Side, List<String>> action) {
         StoreSettings source = only(from, to, "--config", "--to");
         StoreSettings target = only(to, from, "--to", "--config");
-        List<GeneratorSettings> users = usersOf(source, from).toList();
-        StoreMove.Configured configured = new StoreMove.Configured(
-                users.stream().map(each -> each.name().scope()).collect(Collectors.toSet()),
-                users.stream()
+        Plan plan = new Plan(
+                usersOf(source, from)
                         .filter(each -> each.timed() != null)
                         .collect(Collectors.toMap(
                                 each -> each.name().scope(),
                                 each -> Objects.requireNonNull(each.timed()).nodeTable())),
-                Stream.concat(users.stream(), usersOf(target, to))
+                Stream.concat(usersOf(source, from), usersOf(target, to))
                         .flatMap(each -> Stream.ofNullable(each.counted()))
                         .map(counted -> new BatchStore.Counter(counted.table(), counted.tag()))
-                        .toList());
-        try (BatchStore old = open(source);
-                BatchStore next = open(target)) {
-            AtomicReference<StoreSettings> called = new AtomicReference<>(source);
-            StoreMove move = new StoreMove(
-                    new Side(old, source.toString(), () -> called.set(source)),
-                    new Side(next, target.toString(), () -> called.set(target)),
-                    configured,
-                    progress);
-            StorePolicy policy = new StorePolicy(next, target, target.trustDurability());
-            boolean trusted = usersOf(target, to).allMatch(each -> each.afterFailover() == AfterFailover.TRUST);
-            return untilDone(
-                    () -> {
-                        // The old store must not be retired for one that no process would accept.
-                        called.set(target);
-                        policy.require(policy.traits(), trusted);
-                        return move.run();
-                    },
-                    () -> new Failures(Objects.requireNonNull(called.get())));
+                        .toList(),
+                target.trustDurability(),
+                usersOf(target, to).allMatch(each -> each.afterFailover() == AfterFailover.TRUST));
+        // Opening a store makes no connection, so there is nothing to close if the second fails to open.
+        Side old = open(source);
+        Side next = open(target);
+        try {
+            return action.apply(new StoreMove(old, plan, progress), next);
+        } finally {
+            old.store().close();
+            next.store().close();
         }
     }
 
     /** The one store that only the first settings have. So one of several stores is moved by changing its URL in a copy of the file. */
     private static StoreSettings only(Settings these, Settings others, String option, String otherOption) {
-        List<StoreSettings> own = new ArrayList<>();
-        stores(these)
-                .filter(store -> stores(others).noneMatch(other -> isSame(store, other)))
-                .filter(store -> own.stream().noneMatch(known -> isSame(store, known)))
-                .forEachOrdered(own::add);
+        List<StoreSettings> own =
+                distinct(stores(these).filter(store -> stores(others).noneMatch(other -> isSame(store, other))));
         if (own.isEmpty()) {
             throw new UidSettingsException("The settings of " + option + " name no store that those of " + otherOption
                     + " lack. Set uid.store.url to the store in use in the first, and to the new store in the second.");
@@ -87,6 +101,13 @@ public final class Mover {
                     + option + " another store.");
         }
         return own.get(0);
+    }
+
+    private static List<StoreSettings> distinct(Stream<StoreSettings> stores) {
+        List<StoreSettings> own = new ArrayList<>();
+        stores.filter(store -> own.stream().noneMatch(known -> isSame(store, known)))
+                .forEachOrdered(own::add);
+        return own;
     }
 
     private static Stream<GeneratorSettings> usersOf(StoreSettings store, Settings settings) {
@@ -105,29 +126,22 @@ public final class Mover {
         return one.url().equals(other.url()) && one.user().equals(other.user());
     }
 
-    private static BatchStore open(StoreSettings settings) {
+    private static Side open(StoreSettings settings) {
+        Failures failures = new Failures(settings);
         try {
-            return OpenStores.fromProvider(settings);
+            // One path on two hosts is two stores.
+            String host = OpenStores.reachBySettings(settings) == StoreTraits.Reach.HOST ? " on " + hostName() : "";
+            return Side.of(OpenStores.fromProvider(settings), settings + host, failures);
         } catch (RuntimeException | LinkageError e) {
-            throw new Failures(settings).classify(e);
+            throw failures.classify(e);
         }
     }
 
-    /** A store's own exception names no store and may quote a password, so it is put down to the store that was called last. */
-    private static List<String> untilDone(Supplier<List<String>> move, Supplier<Failures> ofLastCall) {
-        for (int attempt = 1; ; attempt++) {
-            try {
-                return move.get();
-            } catch (RuntimeException | LinkageError thrown) {
-                UidException failure = ofLastCall.get().classify(thrown);
-                if (!(failure instanceof UidUnavailableException)) {
-                    throw failure;
-                }
-                if (attempt == MOST_ATTEMPTS) {
-                    throw new UidUnavailableException(
-                            "The move has not finished. " + failure.getMessage() + " Then run the same command again.");
-                }
-            }
+    private static String hostName() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException e) {
+            return "a host with no name";
         }
     }
 }

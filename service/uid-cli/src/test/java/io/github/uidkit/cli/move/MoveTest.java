@@ -1,15 +1,14 @@
-package io.github.uidkit.cli;
+package io.github.uidkit.cli.move;
 
-import static io.github.uidkit.cli.UsedStores.NAMES;
-import static io.github.uidkit.cli.UsedStores.connect;
-import static io.github.uidkit.cli.UsedStores.open;
-import static io.github.uidkit.cli.UsedStores.used;
+import static io.github.uidkit.cli.move.UsedStores.NAMES;
+import static io.github.uidkit.cli.move.UsedStores.connect;
+import static io.github.uidkit.cli.move.UsedStores.open;
+import static io.github.uidkit.cli.move.UsedStores.used;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.internal.move.Side;
-import io.github.uidkit.internal.move.StoreMove;
+import io.github.uidkit.cli.Run;
 import io.github.uidkit.internal.text.StoreUrls;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
@@ -25,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -62,16 +60,11 @@ class MoveTest {
     private static void moveHalfWay(Address from, Address to) {
         try (BatchStore old = connect(from);
                 BatchStore next = connect(to)) {
-            StoreMove move = new StoreMove(
-                    new Side(old, "old", () -> {}),
-                    new Side(next, "new", () -> {}),
-                    new StoreMove.Configured(Set.of(), Map.of(), List.of()),
-                    (doing, items) -> {
-                        if (doing.contains("has stopped")) {
-                            throw new CancellationException();
-                        }
+            StoreMove move =
+                    new StoreMove(new Side(old, "old"), new Plan(Map.of(), List.of(), false, false), (doing, items) -> {
+                        throw new CancellationException();
                     });
-            assertThatThrownBy(move::run).isInstanceOf(CancellationException.class);
+            assertThatThrownBy(() -> move.run(new Side(next, "new"))).isInstanceOf(CancellationException.class);
         }
     }
 

@@ -1,0 +1,33 @@
+package io.github.uidkit.cli.move;
+
+import java.util.Optional;
+
+/**
+ * What the new store keeps for ever of one move into it. Its text is a stored format: {@code TARGET-ID STATE}.
+ *
+ * @param state {@code open} from before the first of its names serves; {@code undone}; or any other word while it is under way
+ */
+record Arrival(String targetId, String state) {
+    static final String COPYING = "copying";
+    static final String OPEN = "open";
+    static final String UNDONE = "undone";
+
+    static String key(String moveId) {
+        return "#arrival:" + moveId;
+    }
+
+    static Optional<Arrival> read(Side store, String moveId) {
+        return store.store()
+                .readRecord(key(moveId))
+                .map(text -> text.split(" ", 2))
+                .map(fields -> new Arrival(fields[0], fields[fields.length - 1]));
+    }
+
+    String text() {
+        return targetId + " " + state;
+    }
+
+    boolean isOpen() {
+        return state.equals(OPEN);
+    }
+}
