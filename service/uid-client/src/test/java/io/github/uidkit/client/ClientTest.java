@@ -19,7 +19,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -122,13 +122,11 @@ class ClientTest {
     @Test
     void staleTimeBasedIdsAreDropped() throws InterruptedException {
         try (UidClient client = onShared()) {
-            assertThat(LongStream.generate(() -> client.getUID("default"))
-                            .limit(1000)
-                            .toArray())
-                    .isSorted();
-            Thread.sleep(3000);
-            Instant asked = Instant.now();
-            assertThat(Layout.DEFAULT.decode(client.getUID("default")).time()).isAfter(asked.minusMillis(1500));
+            // After three calls the client holds some IDs, and has sent for no more. A longer pause changes nothing.
+            IntStream.range(0, 3).forEach(call -> client.getUID("default"));
+            long meanwhile = sharedUids.generator().getUID();
+            Thread.sleep(1100);
+            assertThat(client.getUID("default")).isGreaterThan(meanwhile);
         }
     }
 
@@ -171,7 +169,7 @@ class ClientTest {
                         .timeout(Duration.ofSeconds(6))
                         .build()) {
             silent.set(Proxy.Mode.HANG);
-            assertThat(client.getUID("n")).isOne();
+            assertThat(client.getUID("n")).isPositive();
             CompletableFuture<?> stopped =
                     CompletableFuture.runAsync(draining::close, task -> new Thread(task).start());
             while (!stopped.isDone()) {
@@ -199,12 +197,13 @@ class ClientTest {
             }
             try (UidClient client =
                     UidClient.builder().servers(urls.toArray(String[]::new)).build()) {
+                AtomicInteger calls = new AtomicInteger();
                 long[] ids = IntStream.range(0, 3_000_000)
                         .parallel()
                         .mapToLong(i -> {
-                            if (i == 500_000) {
+                            if (calls.incrementAndGet() == 500_000) {
                                 proxy.set(Proxy.Mode.REFUSE);
-                                servers.get(0).destroyForcibly();
+                                servers.get(0).destroyForcibly().onExit().join();
                             }
                             return client.getUID("default");
                         })

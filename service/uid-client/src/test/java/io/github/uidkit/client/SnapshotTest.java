@@ -1,7 +1,6 @@
 package io.github.uidkit.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.server.UidServer;
@@ -11,9 +10,8 @@ import io.github.uidkit.snapshots.Core;
 import io.github.uidkit.snapshots.Resource;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -47,7 +45,12 @@ class SnapshotTest {
     @BeforeEach
     void takeSomeIds() throws IOException {
         proxy = new Proxy(URI.create(server.url()).getPort());
-        client = UidClient.builder().servers("http://127.0.0.1:" + proxy.port()).build();
+        // The JDK would close an idle connection after five seconds by itself, unless it is told to keep it.
+        proxy.replaceInReplies("cache-control: no-store", "keep-alive: timeout=600");
+        client = UidClient.builder()
+                .timeout(Duration.ofMinutes(1))
+                .servers("http://127.0.0.1:" + proxy.port())
+                .build();
         registered = Core.getGlobalContext().latest();
         IntStream.range(0, 1000).parallel().forEach(i -> client.getUID(i % 50 == 0 ? "n" : "seg"));
         System.gc();
@@ -71,18 +74,19 @@ class SnapshotTest {
     void checkpointClosesEveryConnection() {
         assertThat(proxy.connections()).isPositive();
         registered.beforeCheckpoint(Core.getGlobalContext());
-        // The JDK closes idle connections by itself after five seconds, which must not pass this test.
-        long began = System.nanoTime();
-        Programs.until("the connections to close", () -> proxy.connections() == 0 || System.nanoTime() - began > 3e9);
+        Programs.until("the connections to close", () -> proxy.connections() == 0);
         assertThat(proxy.connections()).isZero();
     }
 
     @Test
     void callDuringACheckpointWaitsForTheRestore() {
         registered.beforeCheckpoint(Core.getGlobalContext());
-        CompletableFuture<Long> call =
-                CompletableFuture.supplyAsync(() -> client.getUID("seg"), task -> new Thread(task).start());
-        assertThatThrownBy(() -> call.get(200, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
+        CompletableFuture<Long> call = new CompletableFuture<>();
+        Thread caller = new Thread(() -> call.complete(client.getUID("seg")));
+        caller.start();
+        Programs.until(
+                "the call to wait or end", () -> caller.getState() == Thread.State.TIMED_WAITING || call.isDone());
+        assertThat(call).isNotDone();
         long meanwhile = uids.counter("seg").getUID();
         registered.afterRestore(Core.getGlobalContext());
         assertThat(call.join()).isGreaterThan(meanwhile);

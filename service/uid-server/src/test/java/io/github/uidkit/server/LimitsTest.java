@@ -84,7 +84,10 @@ class LimitsTest extends Served {
             assertThat(uids.status().get(0).issued()).isLessThan(2_000_000);
             assertThat(get("/v1/ids/default?count=1000").body()).contains("large replies");
             assertThat(get("/v1/ids/default").statusCode()).isEqualTo(200);
-            assertThat(deaf.isConnected()).isTrue();
+            // Once it reads what was made for it, at 19 bytes an ID, the server goes on to its next request.
+            long made = uids.status().get(0).issued();
+            deaf.getInputStream().skipNBytes(made * 19 + 100_000);
+            assertThat(uids.status().get(0).issued()).isGreaterThan(made);
         }
         Programs.until("room", () -> get("/v1/ids/default?count=1000").statusCode() == 200);
     }
