@@ -4,13 +4,17 @@ import com.google.gson.JsonObject;
 import io.github.uidkit.Uids;
 import io.github.uidkit.decoder.Decoder;
 import io.github.uidkit.decoder.Form;
+import io.github.uidkit.decoder.IdSieve;
 import io.github.uidkit.decoder.Reading;
 import java.io.StringReader;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -34,7 +38,10 @@ final class ParseCommand extends UidCommand {
     @Parameters(paramLabel = "ID", description = "Values, or lists of them. With none, standard input is read.")
     private List<String> values = new ArrayList<>();
 
-    private List<String> header = List.of();
+    private Reading.@Nullable Kind kind;
+    private List<String> columns = List.of();
+    private List<Integer> widths = List.of();
+    private ZoneId zone = ZoneOffset.UTC;
 
     ParseCommand(Terminal terminal) {
         super(terminal);
@@ -43,21 +50,19 @@ final class ParseCommand extends UidCommand {
     @Override
     int run(Uids uids) {
         format.writer(uids, name);
-        IdSieve sieve = new IdSieve(terminal, text -> read(uids, text), reading -> print(uids, reading));
-        IdReader reader = new IdReader(
-                uids.describe(name)
-                        .pattern()
-                        .filter(pattern -> IdReader.hasSeparator(pattern.replaceAll("[{}]", "")))
-                        .isPresent(),
-                sieve::add);
+        IdSieve sieve = new IdSieve(
+                uids.describe(name), text -> read(uids, text), (text, reading) -> print(uids, reading), note -> {
+                    terminal.flush();
+                    terminal.note(note);
+                });
         if (values.isEmpty()) {
-            reader.read(terminal.input(), line -> "line " + line);
+            sieve.sift(terminal.input(), line -> "line " + line);
         }
         for (int i = 0; i < values.size(); i++) {
             String place = "argument " + (i + 1);
-            reader.read(new StringReader(values.get(i)), line -> place);
+            sieve.sift(new StringReader(values.get(i)), line -> place);
         }
-        return sieve.finish();
+        return sieve.finish() ? 0 : 2;
     }
 
     private Reading read(Uids uids, String text) {
@@ -74,8 +79,30 @@ final class ParseCommand extends UidCommand {
             terminal.print(uids.layout(name).parseUID(Long.parseLong(reading.id())));
             return;
         }
-        List<String> columns = new ArrayList<>(
-                switch (reading.kind()) {
+        if (reading.kind() != kind) {
+            beginTable(uids, reading);
+        }
+        List<String> cells = new ArrayList<>(columns.size());
+        cells.add(reading.id());
+        for (String column : columns.subList(1, columns.size())) {
+            Object cell = reading.fields().getOrDefault(column.equals("timestamp") ? "time" : column, "");
+            cells.add(cell instanceof Instant time ? Times.format(time, zone) : cell.toString());
+        }
+        if (json) {
+            JsonObject object = new JsonObject();
+            IntStream.range(0, columns.size()).forEach(i -> object.addProperty(columns.get(i), cells.get(i)));
+            terminal.print(object);
+        } else {
+            terminal.print(Table.row(widths, cells));
+        }
+    }
+
+    /** One generator's readings of one kind all have the same columns. */
+    private void beginTable(Uids uids, Reading first) {
+        kind = first.kind();
+        zone = settings().zone();
+        columns = new ArrayList<>(
+                switch (first.kind()) {
                     case TIMED -> List.of("UID", "time", "datacenter", "worker", "sequence", "shard");
                     case NUMBER -> List.of("UID");
                     case SERIAL -> List.of("serial", "period", "number", "key");
@@ -83,28 +110,12 @@ final class ParseCommand extends UidCommand {
                 });
         columns.removeIf(column -> column.equals("datacenter")
                 ? uids.layout(name).bits().datacenterBits() == 0
-                : column.matches("shard|key") && !reading.fields().containsKey(column));
-        List<String> cells = columns.stream()
-                .map(column -> column.equals(columns.get(0))
-                        ? reading.id()
-                        : reading.fields().getOrDefault(column.replace("stamp", ""), ""))
-                .map(cell -> cell instanceof Instant time
-                        ? Times.format(time, settings().zone())
-                        : cell.toString())
+                : column.matches("shard|key") && !first.fields().containsKey(column));
+        widths = columns.stream()
+                .map(column -> WIDTHS.getOrDefault(column, (column.equals("serial") ? first.id() : column).length()))
                 .toList();
-        if (json) {
-            JsonObject object = new JsonObject();
-            IntStream.range(0, columns.size()).forEach(i -> object.addProperty(columns.get(i), cells.get(i)));
-            terminal.print(object);
-            return;
-        }
-        List<Integer> widths = columns.stream()
-                .map(column -> WIDTHS.getOrDefault(column, (column.equals("serial") ? reading.id() : column).length()))
-                .toList();
-        if (!header.equals(columns)) {
-            header = columns;
+        if (!json) {
             terminal.print(Table.header(widths, columns));
         }
-        terminal.print(Table.row(widths, cells));
     }
 }

@@ -70,7 +70,15 @@ final class ServeCommand extends UidCommand {
     }
 
     private ServerOptions options() {
-        return new ServerOptions(host, port, tokenFile, open, certificate, key, leafTable);
+        return new ServerOptions(
+                host,
+                port,
+                tokenFile,
+                open,
+                certificate,
+                key,
+                leafTable,
+                terminal.completed(ServerOptions.ANY_SETTINGS));
     }
 
     @Override

@@ -12,10 +12,13 @@ final class Table {
     }
 
     static String row(List<Integer> widths, List<?> cells) {
-        StringBuilder line = new StringBuilder();
+        StringBuilder line = new StringBuilder(128);
         for (int i = 0; i < cells.size(); i++) {
             String text = cells.get(i).toString();
-            line.append(text).append(" ".repeat(Math.max(0, widths.get(i) - text.length()) + 2));
+            line.append(text);
+            for (int at = Math.min(text.length(), widths.get(i)); at < widths.get(i) + 2; at++) {
+                line.append(' ');
+            }
         }
         return line.toString().stripTrailing();
     }

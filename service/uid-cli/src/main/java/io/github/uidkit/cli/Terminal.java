@@ -1,6 +1,5 @@
 package io.github.uidkit.cli;
 
-import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.stream.JsonWriter;
 import java.io.BufferedReader;
@@ -76,7 +75,7 @@ final class Terminal {
     }
 
     void print(JsonElement json) {
-        print(new GsonBuilder().serializeNulls().disableHtmlEscaping().create().toJson(json));
+        print(json.toString());
     }
 
     /** Writes a part of a JSON value. */

@@ -9,17 +9,24 @@ import io.github.uidkit.decoder.Reading.Kind;
 import io.github.uidkit.decoder.Reading.Trust;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.layout.UidParts;
+import java.io.StringReader;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads IDs, serials and UUIDs for the command, the routes and the page. It starts no generator, and needs no store. */
@@ -30,7 +37,7 @@ public record Decoder(Uids uids) {
     /** Digits that a person has written in groups. */
     private static final Pattern IN_GROUPS = Pattern.compile("\\d+(?:\\h\\d+)+");
 
-    private static final String QUOTES = "\"'`\u2018\u2019\u201C\u201D\u300C\u300D";
+    private static final int UUID_DIGITS = 32;
 
     /** Allows for wrong clocks and for ticks that were borrowed. */
     private static final Duration AHEAD = Duration.ofDays(1);
@@ -43,13 +50,8 @@ public record Decoder(Uids uids) {
         return text.replaceAll("^[\\h\\s\uFEFF\u200B]+|[\\h\\s\uFEFF\u200B]+$", "");
     }
 
-    /** Takes off the quotes round a value, and the comma that follows it in a list. */
-    public static String unquote(String text) {
-        return trim(trim(text).replaceFirst("^=?[" + QUOTES + "]+(.*?)[" + QUOTES + "]+[,;]?$|^(\\d+)[,;]$", "$1$2"));
-    }
-
     /** Whether a text is nothing but digits in groups. */
-    public static boolean isInGroups(String text) {
+    static boolean isInGroups(String text) {
         return IN_GROUPS.matcher(text).matches();
     }
 
@@ -64,7 +66,7 @@ public record Decoder(Uids uids) {
             try {
                 return serial(name, text);
             } catch (IllegalArgumentException e) {
-                return uuid(text).orElseThrow(() -> e);
+                return uuid(text).or(() -> retyped(name, text).findFirst()).orElseThrow(() -> e);
             }
         }
         return uuid(text).orElseGet(() -> {
@@ -92,24 +94,74 @@ public record Decoder(Uids uids) {
         return sure(Kind.SERIAL, fields);
     }
 
+    /** A serial that was typed in another case: with the pattern's own letters, and with its key as typed and in capitals. */
+    private Stream<Reading> retyped(String name, String text) {
+        List<String> pieces =
+                List.of(uids.describe(name).pattern().orElseThrow().split("(?=\\{)|(?<=})"));
+        Matcher typed = Pattern.compile(
+                        pieces.stream()
+                                .map(piece -> piece.equals("{key}")
+                                        ? "([\\w-]+)"
+                                        : piece.startsWith("{") ? "(\\P{Alpha}+)" : "(" + Pattern.quote(piece) + ")")
+                                .collect(Collectors.joining()),
+                        Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+                .matcher(text);
+        if (!typed.matches()) {
+            return Stream.empty();
+        }
+        String asTyped = "";
+        String inCapitals = "";
+        for (int i = 0; i < pieces.size(); i++) {
+            boolean literal = !pieces.get(i).startsWith("{");
+            asTyped += literal ? pieces.get(i) : typed.group(i + 1);
+            inCapitals += literal ? pieces.get(i) : typed.group(i + 1).toUpperCase(Locale.ROOT);
+        }
+        return Stream.of(asTyped, inCapitals).flatMap(each -> attempt(() -> serial(name, each)));
+    }
+
     /** Every reading of a value, in any form and under any name. A UUID has one reading, under {@code default}. */
-    public List<Match> find(String text) {
+    private List<Match> find(String text) {
         List<Match> matches = new ArrayList<>();
         for (String name : uids.names()) {
             GeneratorInfo generator = uids.describe(name);
             // The short forms are padded with zeros, so other runs of digits are decimal.
-            Stream.of(Form.values())
-                    .filter(form -> form == Form.DECIMAL
-                            || (generator.isNumeric()
-                                    && !text.matches("[1-9]\\d*")
-                                    && (form != Form.PUBLIC || generator.hasSecret())))
-                    .flatMap(form -> attempt(name, text, form).stream())
+            (generator.type() == GeneratorType.SERIAL
+                            ? Stream.concat(attempt(() -> serial(name, text)), retyped(name, text))
+                            : Stream.of(Form.values())
+                                    .filter(form -> form == Form.DECIMAL
+                                            || (generator.isNumeric()
+                                                    && !text.matches("[1-9]\\d*")
+                                                    && (form != Form.PUBLIC || generator.hasSecret())))
+                                    .flatMap(form -> attempt(() -> read(name, text, form))))
                     .filter(reading -> reading.kind() != Kind.UUID)
                     .distinct()
                     .forEach(reading -> matches.add(new Match(name, reading)));
         }
         uuid(text).ifPresent(reading -> matches.add(new Match("default", reading)));
         return matches;
+    }
+
+    /** Every reading of each value that {@code uid parse} would pick out of a text, for any generator. */
+    public List<Match> findIn(String text) {
+        List<Match> whole = find(text);
+        if (!whole.isEmpty() || slipIn(text).isPresent()) {
+            return whole;
+        }
+        Function<String, Reading> likeliest = value -> find(value).stream()
+                .map(Match::reading)
+                .min(Comparator.comparing(Reading::trust))
+                .orElseThrow(IllegalArgumentException::new);
+        Set<String> picked = new LinkedHashSet<>();
+        // Generators differ only in whether a value may hold spaces, so one of each kind is enough.
+        for (GeneratorInfo generator : uids.names().stream()
+                .map(uids::describe)
+                .collect(Collectors.toMap(IdReader::takesWholeLines, each -> each, (first, other) -> first))
+                .values()) {
+            IdSieve sieve = new IdSieve(generator, likeliest, (value, reading) -> picked.add(value), note -> {});
+            sieve.sift(new StringReader(text), line -> "The text");
+            sieve.finish();
+        }
+        return picked.stream().flatMap(value -> find(value).stream()).distinct().toList();
     }
 
     /** What went wrong in copying a value, if that can be told: a wrong check digit, or a spreadsheet's work. */
@@ -131,11 +183,11 @@ public record Decoder(Uids uids) {
                 .or(() -> Form.DECIMAL.mangling(text));
     }
 
-    private Optional<Reading> attempt(String name, String text, Form form) {
+    private static Stream<Reading> attempt(Supplier<Reading> reading) {
         try {
-            return Optional.of(read(name, text, form));
+            return Stream.of(reading.get());
         } catch (IllegalArgumentException another) {
-            return Optional.empty();
+            return Stream.empty();
         }
     }
 
@@ -177,8 +229,8 @@ public record Decoder(Uids uids) {
     }
 
     private static Optional<Reading> uuid(String text) {
-        Matcher digits = UUID_TEXT.matcher(text);
-        if (!digits.matches()) {
+        Matcher digits = text.length() < UUID_DIGITS ? null : UUID_TEXT.matcher(text);
+        if (digits == null || !digits.matches()) {
             return Optional.empty();
         }
         UUID uuid = UUID.fromString(digits.replaceFirst("$1-$3-$4-$5-$6"));
@@ -203,6 +255,8 @@ public record Decoder(Uids uids) {
 
     /** A reading's fields, so far only its first. */
     private static Map<String, Object> fieldsOf(Object id) {
-        return new LinkedHashMap<>(Map.of("id", id.toString()));
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("id", id.toString());
+        return fields;
     }
 }

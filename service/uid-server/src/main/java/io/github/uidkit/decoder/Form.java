@@ -24,7 +24,7 @@ public enum Form {
             Pattern.compile("(?<![\\w.])\\d{1,3}(?:([,.' \u00A0\u202F\u2019])\\d{3})(?:\\1\\d{3})+(?!\\w)");
 
     /** What spreadsheets make of a long number. */
-    public static List<Pattern> mangled() {
+    static List<Pattern> mangled() {
         return List.of(ROUNDED, GROUPED);
     }
 
@@ -55,20 +55,21 @@ public enum Form {
 
     /** Reads one ID, with a word of explanation for what spreadsheets do to them. */
     public long read(Uids uids, String name, String value) {
-        Optional<String> mangled = mangling(value);
-        if (mangled.isPresent()) {
-            throw new IllegalArgumentException(mangled.get());
-        }
         if (this == DECIMAL
+                && value.startsWith("-")
                 && value.matches("-[1-9]\\d*")
                 && new BigInteger(value).bitLength() < Long.SIZE
                 && uids.describe(name).isTimed()
                 && uids.layout(name).readsNegativeIds()) {
             return Long.parseLong(value);
         }
-        return this == PUBLIC
-                ? uids.publicIds(name).decode(value)
-                : UidFormat.valueOf(name()).parse(value);
+        try {
+            return this == PUBLIC
+                    ? uids.publicIds(name).decode(value)
+                    : UidFormat.valueOf(name()).parse(value);
+        } catch (IllegalArgumentException e) {
+            throw mangling(value).map(IllegalArgumentException::new).orElse(e);
+        }
     }
 
     Optional<String> mangling(String value) {

@@ -105,7 +105,7 @@ final class Routes {
         IdRoutes ids = new IdRoutes(uids, admission);
         LeafRoutes leaf = new LeafRoutes(uids, table, admission);
         roster = new Roster(uids, table);
-        page = new StatusPage(roster);
+        page = new StatusPage(roster, options.settingsOptions());
         Handler home = (request, rest, trusted) ->
                 new Reply(302, Reply.TEXT, "").with("Location", "./").now();
         routes = List.of(

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param port 0 for a free one
  * @param open whether a caller with no token is given IDs and health; it is then given nothing more
+ * @param settingsOptions what gives a {@code uid} command this server's settings, for the remedies on the status page
  */
 public record ServerOptions(
         String host,
@@ -20,7 +21,23 @@ public record ServerOptions(
         boolean open,
         @Nullable Path certificate,
         @Nullable Path key,
-        @Nullable String leafTable) {
+        @Nullable String leafTable,
+        String settingsOptions) {
+    /** What stands in core's messages for the options that give a command the application's settings. */
+    public static final String ANY_SETTINGS = "--config YOUR_SETTINGS_FILE";
+
+    /** For a server that does not know where its settings came from. */
+    public ServerOptions(
+            String host,
+            int port,
+            @Nullable Path tokenFile,
+            boolean open,
+            @Nullable Path certificate,
+            @Nullable Path key,
+            @Nullable String leafTable) {
+        this(host, port, tokenFile, open, certificate, key, leafTable, ANY_SETTINGS);
+    }
+
     /** Refuses options that do not go together, and files that cannot be read. */
     public ServerOptions {
         if (port < 0 || port > 65_535) {

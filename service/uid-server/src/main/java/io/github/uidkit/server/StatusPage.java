@@ -2,6 +2,7 @@ package io.github.uidkit.server;
 
 import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.Mustache;
+import com.github.mustachejava.util.HtmlEscaper;
 import io.github.uidkit.decoder.Decoder;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.status.Verdict.State;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ final class StatusPage implements AutoCloseable {
     private final Roster roster;
     private final Lookup lookup;
     private final SetUpCheck setUp;
+    private final String escapedOptions;
 
     /**
      * What the template shows. Exactly one of {@code details}, {@code outsider} and {@code login} is set.
@@ -64,7 +67,8 @@ final class StatusPage implements AutoCloseable {
             Lookup.@Nullable View lookup,
             List<Group> groups,
             boolean namesCommand,
-            @Nullable SetUp setUp) {}
+            @Nullable SetUp setUp,
+            Function<String, String> prose) {}
 
     /** Generators that share a store share its problem, so that is said once, above them all. */
     record Group(@Nullable String problem, List<GeneratorRow> rows) {}
@@ -73,7 +77,10 @@ final class StatusPage implements AutoCloseable {
 
     record Line(String level, String finding) {}
 
-    StatusPage(Roster roster) {
+    StatusPage(Roster roster, String settingsOptions) {
+        StringWriter escaped = new StringWriter();
+        HtmlEscaper.escape(settingsOptions, escaped);
+        escapedOptions = escaped.toString();
         this.roster = roster;
         lookup = new Lookup(roster.uids(), roster.table());
         setUp = new SetUpCheck(roster.uids());
@@ -108,7 +115,7 @@ final class StatusPage implements AutoCloseable {
         CompletableFuture<Optional<SetUpCheck.Checked>> checked = setUp.within(Roster.PATIENCE);
         CompletableFuture<Optional<Lookup.View>> found = id.isEmpty()
                 ? CompletableFuture.completedFuture(Optional.empty())
-                : lookup.view(id, Roster.PATIENCE).thenApply(Optional::of);
+                : lookup.view(id, all).thenApply(Optional::of);
         return CompletableFuture.allOf(all, checked, found)
                 .thenApply(ready ->
                         page(all.join(), checked.join(), id, found.join().orElse(null), stopping));
@@ -150,15 +157,24 @@ final class StatusPage implements AutoCloseable {
                                 found,
                                 groups(all),
                                 namesCommand,
-                                checked.map(StatusPage::setUp).orElse(null)),
+                                checked.map(StatusPage::setUp).orElse(null),
+                                this::prose),
                         null,
                         false));
+    }
+
+    /** Takes a message that the template has escaped, and shows each command in it as code, with this server's settings. */
+    private String prose(String html) {
+        return html.replaceAll("&#96;(.*?)&#96;", "<code>$1</code>")
+                .replace(ServerOptions.ANY_SETTINGS, escapedOptions);
     }
 
     /** The worst state comes first, whatever problem it shares with a better one. */
     private static List<Group> groups(List<Roster.Entry> all) {
         Map<Map.Entry<State, Optional<String>>, List<GeneratorRow>> alike = all.stream()
-                .sorted(Comparator.comparing(entry -> entry.verdict().state()))
+                .sorted(Comparator.comparing(
+                                (Roster.Entry entry) -> entry.verdict().state())
+                        .thenComparing(StatusPage::isUnusedDefault))
                 .collect(Collectors.groupingBy(
                         entry -> Map.entry(
                                 entry.verdict().state(), entry.verdict().problem()),
@@ -175,9 +191,16 @@ final class StatusPage implements AutoCloseable {
         return groups;
     }
 
+    private static boolean isUnusedDefault(Roster.Entry entry) {
+        return entry.name().equals("default") && !entry.verdict().reliedOn();
+    }
+
     private static Optional<String> name(List<Roster.Entry> all, State... states) {
+        boolean othersAreInTrouble = all.stream()
+                .anyMatch(entry -> !isUnusedDefault(entry) && entry.verdict().state().compareTo(State.WARNING) <= 0);
         List<String> names = all.stream()
                 .filter(entry -> List.of(states).contains(entry.verdict().state()))
+                .filter(entry -> !(othersAreInTrouble && isUnusedDefault(entry)))
                 .map(Roster.Entry::name)
                 .toList();
         String more = names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "";

@@ -143,7 +143,8 @@ class JudgementTest extends Served {
         awaitNoTrouble();
         assertThat(get("/").body()).contains("starts on first use", "IDs last 6");
         proxy.set(Proxy.Mode.REFUSE);
-        assertThat(headline()).startsWith("Cannot issue: default.");
+        assertThat(headline()).startsWith("Still issuing, but in trouble: ring.");
+        assertThat(get("/").body()).containsSubsequence("<b>default</b>", "Cannot issue");
         assertThat(health()).isEqualTo(200);
     }
 
@@ -275,7 +276,7 @@ class JudgementTest extends Served {
         store.sql("ALTER DATABASE " + store.sql("SELECT current_database()").get(0)
                 + " SET default_transaction_read_only = on");
         serve(store, LEAF, QUICK, "generators.trace.type=uuid");
-        awaitHeadline("Cannot issue: default, leaf:pay.");
+        awaitHeadline("Cannot issue: leaf:pay.");
     }
 
     @Test

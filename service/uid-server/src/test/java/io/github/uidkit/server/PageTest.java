@@ -1,10 +1,12 @@
 package io.github.uidkit.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.layout.UidFormat;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Programs;
 import io.github.uidkit.servers.Proxy;
 import java.io.IOException;
 import java.util.List;
@@ -33,8 +35,21 @@ class PageTest extends Served {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"\"#\"", "'#',", "\u201C#\u201D", "=\"#\"", "#,"})
-    void quotesRoundAnIdAreIgnored(String pasted) {
+    @ValueSource(
+            strings = {
+                "\"#\"",
+                "'#',",
+                "\u201C#\u201D",
+                "=\"#\"",
+                "#,",
+                "'#",
+                "#\"",
+                "#.",
+                "id=#",
+                "# #",
+                "{\"id\":#,\"qty\":12}"
+            })
+    void idIsPickedOutOfTheTextRoundIt(String pasted) {
         serve();
         assertThat(lookUp(pasted.replace("#", uids.next("default")))).contains("generator<dd>default");
     }
@@ -138,18 +153,36 @@ class PageTest extends Served {
         assertThat(uids.status()).allMatch(each -> each.issued() == 0);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"id=#", "# #"})
-    void textRoundAnIdIsNotTakenForADenial(String pasted) {
-        serve();
-        assertThat(lookUp(pasted.replace("#", uids.next("default"))))
-                .contains("paste that alone")
-                .doesNotContain("has reserved it");
-    }
-
     @Test
     void zeroIsNoIdOfACounterThatBeganAtOne() {
         serve("type=counter");
         assertThat(lookUp("0")).contains("no ID of ours");
+    }
+
+    @Test
+    void remedyIsShownAsCode() {
+        Address store = Kind.H2.fresh();
+        serve(store, PLAIN, QUICK, "type=counter");
+        uids.next("default", 5, "");
+        store.sql("UPDATE uid_counter SET max_id = 1");
+        assertThatThrownBy(() -> uids.next("default")).hasMessageContaining("went back");
+        assertThat(get("/").body()).contains("<code>uid recover").doesNotContain("&#96;");
+    }
+
+    @Test
+    void defaultThatNobodyConfiguredIsLeftOutOfTheHeadline() throws IOException {
+        Address store = Kind.H2.fresh();
+        try (Proxy proxy = new Proxy(store.port())) {
+            serve(store.through(proxy.port()), PLAIN, QUICK, "generators.invoice.type=counter");
+            proxy.set(Proxy.Mode.REFUSE);
+            Programs.until("the outage to show", () -> headline().contains("invoice"));
+            assertThat(headline()).isEqualTo("Cannot issue: invoice.");
+            proxy.set(Proxy.Mode.PASS);
+        }
+    }
+
+    @Test
+    void refusalLinksToTheLogin() {
+        assertThat(StatusPage.refusal().body()).contains("<a href=\"?login\">");
     }
 }

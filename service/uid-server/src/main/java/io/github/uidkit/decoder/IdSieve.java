@@ -1,32 +1,40 @@
-package io.github.uidkit.cli;
+package io.github.uidkit.decoder;
 
-import io.github.uidkit.decoder.Decoder;
-import io.github.uidkit.decoder.Reading;
+import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.decoder.Reading.Trust;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Matcher;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks the IDs out of the lines of a pasted text, by one rule. A value is meant as an ID if the generator is likely to
+ * Picks the IDs out of a pasted text, for {@code uid parse} and for the status page. A value is meant as an ID if the generator is likely to
  * have made it, if it is alone on its line or in a column that is named for IDs, or if it is a very long number. Such a
  * value is decoded, or else reported as an error. Everything else is passed over, and numbers among it draw one warning.
  */
-final class IdSieve {
+public final class IdSieve {
     private static final int MOST_BAD = 100;
     private static final int MOST_HELD = 10_000;
     private static final int SHORT_NUMBER = 9;
     private static final int LONGEST_GROUP = 5;
 
-    /** Strips a label before a value, and a Java suffix or the end of a sentence after it. */
-    private static final Pattern WRAPPED =
-            Pattern.compile("(?s)(?:(?:[\\p{L}_#/].*)?[:=\uFF1A#/])?(.*?)(?:(?<=\\d{10})[Ln])?[.:\u3002]?");
+    /** A label or a path before a value. */
+    private static final Pattern LABEL = Pattern.compile("(?s)^(?:[\\p{L}_#/].*)?[:=\uFF1A#/]");
+
+    /** A Java suffix or the end of a sentence after a value. */
+    private static final Pattern ENDING = Pattern.compile("(?:(?<=\\d{10})[Ln])?[.:!?\u3002]?$");
+
+    /** What a spreadsheet leaves of a long number. */
+    private static final Pattern CUT = Pattern.compile("\\d{15}0+");
 
     /** A heading, a key of JSON or a word of a log, such as {@code address2}. */
     private static final Pattern WORD = Pattern.compile("(?s)\\D*|[\\p{L}_]+\\d{1,2}[_\\p{L}]*:?");
@@ -35,9 +43,10 @@ final class IdSieve {
     private static final Pattern LONG_NUMBER =
             Pattern.compile("(?s)(?!\\p{XDigit}{32,}$).*(?:(?<![\\d.])\\d{15}|\\d[Ee][+]1[4-9]|(?:\\d{3}\\D){4}).*");
 
-    private final Terminal terminal;
+    private final IdReader lines;
+    private final Consumer<String> notes;
     private final Function<String, Reading> reader;
-    private final Consumer<Reading> printer;
+    private final BiConsumer<String, Reading> printer;
 
     /** Short numbers that had a line to themselves, as in indented JSON. They are decoded only if no likely ID comes. */
     private final List<Value> held = new ArrayList<>();
@@ -53,31 +62,51 @@ final class IdSieve {
 
     /** A value with its reading, or else with the reason why it has none. */
     private record Value(
-            String place, String text, @Nullable Reading reading, String fault) {
+            Supplier<String> place, String text, @Nullable Reading reading, String fault) {
         boolean isLikely() {
             return reading != null && reading.trust() != Trust.UNLIKELY;
         }
     }
 
-    /** The reader throws {@link IllegalArgumentException} for a text that is no ID. */
-    IdSieve(Terminal terminal, Function<String, Reading> reader, Consumer<Reading> printer) {
-        this.terminal = terminal;
+    /**
+     * Makes a sieve for one text, or for several that are judged together.
+     *
+     * @param generator the one whose IDs are expected. If its pattern has spaces or commas, each line is one value.
+     * @param reader throws {@link IllegalArgumentException} for a value that is no ID
+     * @param printer is given each ID as it was written, with its reading
+     * @param notes is given the errors and warnings
+     */
+    public IdSieve(
+            GeneratorInfo generator,
+            Function<String, Reading> reader,
+            BiConsumer<String, Reading> printer,
+            Consumer<String> notes) {
+        lines = new IdReader(IdReader.takesWholeLines(generator), this::add);
         this.reader = reader;
         this.printer = printer;
+        this.notes = notes;
     }
 
-    void add(IdReader.Line line) {
+    /** Reads a text to its end. The function names the place of a line, given its number. */
+    public void sift(Reader text, LongFunction<String> place) {
+        lines.read(text, place);
+    }
+
+    private void add(IdReader.Line line) {
         sawAnything = true;
-        List<Value> values = line.cells().stream()
-                .map(cell -> read(line.place(), cell.text()))
-                .toList();
+        List<Value> values = new ArrayList<>(line.cells().size());
+        boolean hasLikely = false;
+        for (IdReader.Cell cell : line.cells()) {
+            Value value = read(line.place(), cell.text());
+            values.add(value);
+            hasLikely |= value.isLikely();
+        }
         if (isOneNumberInGroups(line, values)) {
             Value whole = read(line.place(), line.text());
             foundLikely |= whole.isLikely();
             settle(whole);
             return;
         }
-        boolean hasLikely = values.stream().anyMatch(Value::isLikely);
         foundLikely |= hasLikely;
         if (foundLikely || held.size() >= MOST_HELD) {
             release();
@@ -98,7 +127,10 @@ final class IdSieve {
         if (value.reading == null && !inIdColumn && WORD.matcher(value.text).matches()) {
             return;
         }
-        boolean meant = alone || inIdColumn || LONG_NUMBER.matcher(value.text).matches();
+        boolean meant = alone
+                || value.isLikely()
+                || inIdColumn
+                || LONG_NUMBER.matcher(value.text).matches();
         // A small number beside a likely ID is some other key, and a word among IDs is a label such as Total.
         boolean explained =
                 value.reading != null ? besideLikely : value.text.chars().noneMatch(Character::isDigit);
@@ -122,14 +154,23 @@ final class IdSieve {
                 "was passed over. Such values are likely other columns or fields; check that none is an ID or part of one");
     }
 
-    private Value read(String place, String text) {
-        Matcher wrapped = WRAPPED.matcher(text);
-        String fault = "";
-        for (String attempt : List.of(text, wrapped.matches() ? wrapped.group(1) : text)) {
+    /** Tries the value as it is, then without the end of a sentence, and then without a label too. */
+    private Value read(Supplier<String> place, String text) {
+        String fault;
+        try {
+            return new Value(place, text, reader.apply(text), "");
+        } catch (IllegalArgumentException e) {
+            fault = String.valueOf(e.getMessage());
+        }
+        String unended = ENDING.matcher(text).replaceFirst("");
+        for (String attempt :
+                new LinkedHashSet<>(List.of(unended, LABEL.matcher(unended).replaceFirst("")))) {
             try {
-                return new Value(place, attempt, reader.apply(attempt), "");
+                if (!attempt.isEmpty() && !attempt.equals(text)) {
+                    return new Value(place, attempt, reader.apply(attempt), "");
+                }
             } catch (IllegalArgumentException e) {
-                fault = fault.isEmpty() || !attempt.isEmpty() ? String.valueOf(e.getMessage()) : fault;
+                fault = String.valueOf(e.getMessage());
             }
         }
         return new Value(place, text, null, fault);
@@ -138,17 +179,20 @@ final class IdSieve {
     /** A bad value is reported and the rest are still decoded, until so many are bad that the file must be the wrong one. */
     private void settle(Value value) {
         if (value.reading == null) {
-            terminal.flush();
-            terminal.note(value.place + ": " + value.fault);
+            notes.accept(value.place.get() + ": " + value.fault);
             if (++bad == MOST_BAD) {
                 throw new IllegalArgumentException(
                         "Stopped after " + MOST_BAD + " bad values. Check that the input is a list of IDs.");
             }
             return;
         }
-        printer.accept(value.reading);
+        printer.accept(value.text, value.reading);
         good++;
-        round += value.reading.kind() == Reading.Kind.TIMED && value.text.matches("\\d{15}0+") ? 1 : 0;
+        round += value.reading.kind() == Reading.Kind.TIMED
+                        && value.text.endsWith("0")
+                        && CUT.matcher(value.text).matches()
+                ? 1
+                : 0;
         if (!value.reading.doubt().isEmpty()) {
             doubt(value, value.reading.doubt());
         }
@@ -157,25 +201,24 @@ final class IdSieve {
     private void doubt(Value value, String why) {
         doubts.merge(
                 why,
-                Map.entry(value.text + " (" + value.place + ")", 1L),
+                Map.entry(value.text + " (" + value.place.get() + ")", 1L),
                 (first, next) -> Map.entry(first.getKey(), first.getValue() + 1));
     }
 
-    /** Gives the warnings, and returns the exit code. */
-    int finish() {
+    /** Gives the warnings, and returns whether all was well: no value was bad, and a text that held anything held an ID. */
+    public boolean finish() {
         release();
-        terminal.flush();
-        doubts.forEach((why, seen) -> terminal.note("warning: " + seen.getKey() + " " + why + "."
+        doubts.forEach((why, seen) -> notes.accept("warning: " + seen.getKey() + " " + why + "."
                 + (seen.getValue() > 1 ? " So it is with " + (seen.getValue() - 1) + " more." : "")));
         // One true ID in ten ends in a zero, so only a larger share shows that a spreadsheet has cut them.
         if (round > 0 && round * 5 >= good) {
-            terminal.note(
+            notes.accept(
                     "warning: " + round
                             + " value(s) have only zeros after 15 digits. A spreadsheet has likely cut them, so that they are not the real IDs; export the column as text.");
         }
         if (good + bad == 0) {
-            terminal.note("The input holds no IDs.");
+            notes.accept("The input holds no IDs.");
         }
-        return bad > 0 || (good == 0 && sawAnything) ? 2 : 0;
+        return bad == 0 && (good > 0 || !sawAnything);
     }
 }

@@ -1,6 +1,6 @@
-package io.github.uidkit.cli;
+package io.github.uidkit.decoder;
 
-import io.github.uidkit.decoder.Form;
+import io.github.uidkit.config.GeneratorInfo;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -10,19 +10,21 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Splits a pasted text into lines and values, in constant memory, and notes the columns that are named for IDs. */
 final class IdReader {
     private static final int LONGEST_VALUE = 200;
-    private static final String SEPARATORS =
-            "\u3001\uFF1B\u2502{},;|[]()\"'`\u2018\u2019\u201C\u201D\uFEFF\u200B\uFF0C";
+    private static final String QUOTES = "\"'`\u2018\u2019\u201C\u201D\u300C\u300D";
+    private static final String SEPARATORS = QUOTES + "\u3001\uFF1B\u2502{},;|[]()\uFEFF\u200B\uFF0C";
     /** What SQL clients print around a result: rules, row counts and record headings. */
     private static final Pattern FRAME = Pattern.compile(
             "(?iu)[-+=|:\\s\u2500-\u257F]*|\\(\\d+ (?:\\p{L}+ ?){1,2}\\)|\\d+ rows? \\p{L}.*|Time: .*|-\\[ RECORD \\d+ ].*|\\*+ \\d+\\. row \\*+");
 
     private static final Pattern ID_HEADING = Pattern.compile("(?i:(?:.*[_.-])?u{0,2}ids?)|.*\\p{Ll}I[dD]s?");
+    private static final Pattern QUOTED = Pattern.compile("^=?[" + QUOTES + "]+|[" + QUOTES + "]+[,;]?$");
     private static final String DELIMITERS = ",;\t|\u2502";
 
     private final Consumer<Line> sink;
@@ -38,7 +40,7 @@ final class IdReader {
     record Cell(String text, boolean inIdColumn) {}
 
     /** A row whose other columns are empty does not count as having one value. */
-    record Line(String place, String text, List<Cell> cells, boolean hasOneValue) {}
+    record Line(Supplier<String> place, String text, List<Cell> cells, boolean hasOneValue) {}
 
     /**
      * The sink is given each line that is not part of a frame.
@@ -50,8 +52,17 @@ final class IdReader {
         this.sink = sink;
     }
 
-    static boolean hasSeparator(String text) {
-        return text.chars().anyMatch(IdReader::separates);
+    static boolean takesWholeLines(GeneratorInfo generator) {
+        return generator.pattern().orElse("").replaceAll("[{}]", "").chars().anyMatch(IdReader::separates);
+    }
+
+    private static boolean isBare(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (!Character.isLetterOrDigit(text.charAt(at)) && (at == 0 || text.charAt(at) != '-')) {
+                return false;
+            }
+        }
+        return !text.isEmpty();
     }
 
     private static boolean separates(int c) {
@@ -62,17 +73,21 @@ final class IdReader {
     void read(Reader input, LongFunction<String> place) {
         StringBuilder chunk = new StringBuilder();
         long line = 1;
-        int previous = 0;
+        char previous = 0;
+        char[] buffer = new char[8192];
         try {
-            for (int c = input.read(); c >= 0; previous = c, c = input.read()) {
-                if (c == '\n' || c == '\r') {
-                    split(chunk, place, line);
-                    line += c == '\n' && previous == '\r' ? 0 : 1;
-                } else if (chunk.length() > 8 * LONGEST_VALUE && separates(c) && !wholeLines) {
-                    split(chunk, place, line);
-                } else if (chunk.append((char) c).length() > 10 * LONGEST_VALUE) {
-                    throw new IllegalArgumentException(place.apply(line) + ": a value is longer than " + LONGEST_VALUE
-                            + " characters. Check that the input is a list of IDs.");
+            for (int size = input.read(buffer); size >= 0; size = input.read(buffer)) {
+                for (int at = 0; at < size; previous = buffer[at++]) {
+                    char c = buffer[at];
+                    if (c == '\n' || c == '\r') {
+                        split(chunk, place, line);
+                        line += c == '\n' && previous == '\r' ? 0 : 1;
+                    } else if (chunk.length() > 8 * LONGEST_VALUE && separates(c) && !wholeLines) {
+                        split(chunk, place, line);
+                    } else if (chunk.append(c).length() > 10 * LONGEST_VALUE) {
+                        throw new IllegalArgumentException(place.apply(line) + ": a value is longer than "
+                                + LONGEST_VALUE + " characters. Check that the input is a list of IDs.");
+                    }
                 }
             }
             split(chunk, place, line);
@@ -84,6 +99,12 @@ final class IdReader {
     private void split(StringBuilder chunk, LongFunction<String> place, long line) {
         String text = chunk.toString();
         chunk.setLength(0);
+        Supplier<String> where = () -> place.apply(line);
+        // Most long inputs have one bare value on each line, which needs none of the patterns below.
+        if (pastFirstLine && isBare(text)) {
+            sink.accept(new Line(where, text, List.of(new Cell(text, false)), true));
+            return;
+        }
         if (text.indexOf('\0') >= 0 || text.indexOf('\uFFFD') >= 0) {
             throw new IllegalArgumentException(place.apply(line) + " is not UTF-8 text. Save the list as UTF-8.");
         }
@@ -93,7 +114,7 @@ final class IdReader {
         }
         if (wholeLines) {
             sink.accept(new Line(
-                    place.apply(line), whole, List.of(new Cell(whole.replaceFirst("^\"(.*)\"$", "$1"), false)), true));
+                    where, whole, List.of(new Cell(QUOTED.matcher(whole).replaceAll(""), false)), true));
             return;
         }
         // A line of JSON names its own values, and is no heading for the lines below.
@@ -120,7 +141,7 @@ final class IdReader {
             }
             at = end;
         }
-        sink.accept(new Line(place.apply(line), whole, cells, cells.size() == 1 && !text.matches("(?s)[,;\t].*")));
+        sink.accept(new Line(where, whole, cells, cells.size() == 1 && !text.matches("(?s)[,;\t].*")));
     }
 
     /** The column of each place in a line, and of its end. A delimiter between double quotes is part of a value. */
