@@ -6,6 +6,7 @@ import io.github.uidkit.bench.speed.CommitRun;
 import io.github.uidkit.bench.speed.GapFreeRun;
 import io.github.uidkit.bench.speed.IdleRun;
 import io.github.uidkit.bench.speed.KeysRun;
+import io.github.uidkit.bench.speed.ParseRun;
 import io.github.uidkit.bench.speed.ScaleRun;
 import io.github.uidkit.bench.speed.SpeedRun;
 import io.github.uidkit.bench.speed.StartRun;
@@ -34,6 +35,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             SpeedRun.class,
             StartRun.class,
+            ParseRun.class,
             ScaleRun.class,
             KeysRun.class,
             TextRun.class,

@@ -48,9 +48,14 @@ public final class HttpRun implements Callable<Integer> {
                     measure(each, round > 0);
                 }
             }
-            Table table = new Table("64 connections", "Requests a second", "IDs a second", "p99, ms");
-            cases.forEach(each ->
-                    table.row(each.label, median(each.rates), median(each.rates) * each.ids, median(each.tails)));
+            Table table = new Table(
+                    "64 connections", "Requests a second", "IDs a second", "p99, ms", "Of the bare responder");
+            cases.forEach(each -> table.row(
+                    each.label,
+                    median(each.rates),
+                    median(each.rates) * each.ids,
+                    median(each.tails),
+                    median(each.rates) / median(cases.get(0).rates)));
             return 0;
         }
     }
