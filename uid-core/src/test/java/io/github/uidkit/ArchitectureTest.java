@@ -20,9 +20,9 @@ class ArchitectureTest {
     void packagesPointOneWay() {
         List<List<String>> levels = List.of(
                 List.of("error"),
+                List.of("internal.text"),
                 List.of("layout"),
                 List.of("status"),
-                List.of("internal.text"),
                 List.of("store", "generator", "worker"),
                 List.of("counter"),
                 List.of("internal.runtime", "internal.pace"),

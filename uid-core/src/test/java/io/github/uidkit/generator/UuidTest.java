@@ -54,6 +54,19 @@ class UuidTest {
         assertThatThrownBy(generator::next).isInstanceOf(UidFatalException.class);
     }
 
+    @Test
+    void threadsShareAMillisecondWithNoDuplicate() {
+        try (Uids uids =
+                Uids.builder().type(GeneratorType.UUID).clock(() -> World.START).build()) {
+            assertThat(Stream.generate(uids.uuids("default")::next)
+                            .parallel()
+                            .limit(50_000)
+                            .distinct()
+                            .count())
+                    .isEqualTo(50_000);
+        }
+    }
+
     /** Bits that are drawn apart span the whole space: no bit is a copy or a sum of others. Version 7 keeps one free to count in. */
     @ParameterizedTest
     @CsvSource({"4, 122", "7, 73"})

@@ -18,7 +18,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** One caller whose every call is a commit, beside the quickest prepared statement that does the same with no fence. */
-@Command(name = "commits", description = "Times a counter, and a serial's new key, against plain statements (two minutes).")
+@Command(
+        name = "commits",
+        description = "Times a counter, and a serial's new key, against plain statements (two minutes).")
 public final class CommitRun implements Callable<Integer> {
     @Option(names = "--seconds", description = "For each row, after as long a warm-up; 12 by default.")
     double seconds = 12;
@@ -56,7 +58,10 @@ public final class CommitRun implements Callable<Integer> {
                 UidCounter counter = uids.counter("ticket");
                 SerialGenerator serial = uids.serial("receipt");
                 print(table, "`counter`" + server, race(connection, update, () -> "a", counter::getUID));
-                print(table, "A serial's new key" + server, race(connection, upsert, this::newKey, () -> serial.next(newKey())));
+                print(
+                        table,
+                        "A serial's new key" + server,
+                        race(connection, upsert, this::newKey, () -> serial.next(newKey())));
             }
         }
         return 0;

@@ -34,7 +34,8 @@ public final class TextRun implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        long[] ids = new Random(1).longs(count).map(id -> id >>> (Long.SIZE - bits)).toArray();
+        long[] ids =
+                new Random(1).longs(count).map(id -> id >>> (Long.SIZE - bits)).toArray();
         forms(ids, new String[count]);
         try (Uids uids = Uids.builder()
                 .storeUrl("memory")
@@ -49,7 +50,8 @@ public final class TextRun implements Callable<Integer> {
                 .build()) {
             publicIds(uids.publicIds("default"), ids, new String[count]);
             uuids(uids.uuids("trace"), new UUID[count]);
-            Race scrambling = Race.of(seconds, 1000, calls -> uids.next("plain", calls, ""), calls -> uids.next("hidden", calls, ""));
+            Race scrambling = Race.of(
+                    seconds, count, calls -> uids.next("plain", calls, ""), calls -> uids.next("hidden", calls, ""));
             note("A scrambled number of a batch, against a plain one", scrambling);
         }
         rows.forEach(new Table("Nanoseconds for each", "Baseline", "UidKit", "Ratio")::row);
@@ -57,20 +59,86 @@ public final class TextRun implements Callable<Integer> {
     }
 
     private void forms(long[] ids, String[] texts) throws Exception {
-race("`base32` written, against TSID", calls -> { for (int i = 0; i < calls; i++) { texts[i] = TSID.from(ids[i]).toString(); } }, calls -> { for (int i = 0; i < calls; i++) { texts[i] = UidFormat.BASE32.format(ids[i]); } });
-race("`base32` read, against TSID", calls -> { for (int i = 0; i < calls; i++) { ids[i] = TSID.from(texts[i]).toLong(); } }, calls -> { for (int i = 0; i < calls; i++) { ids[i] = UidFormat.BASE32.parse(texts[i]); } });
-race("`base62` written, against CosId", calls -> { for (int i = 0; i < calls; i++) { texts[i] = Radix62IdConverter.PAD_START.asString(ids[i]); } }, calls -> { for (int i = 0; i < calls; i++) { texts[i] = UidFormat.BASE62.format(ids[i]); } });
-race("`base62` read, against CosId", calls -> { for (int i = 0; i < calls; i++) { ids[i] = Radix62IdConverter.PAD_START.asLong(texts[i]); } }, calls -> { for (int i = 0; i < calls; i++) { ids[i] = UidFormat.BASE62.parse(texts[i]); } });
-}
+        race(
+                "`base32` written, against TSID",
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        texts[i] = TSID.from(ids[i]).toString();
+                    }
+                },
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        texts[i] = UidFormat.BASE32.format(ids[i]);
+                    }
+                });
+        race(
+                "`base32` read, against TSID",
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        ids[i] = TSID.from(texts[i]).toLong();
+                    }
+                },
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        ids[i] = UidFormat.BASE32.parse(texts[i]);
+                    }
+                });
+        race(
+                "`base62` written, against CosId",
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        texts[i] = Radix62IdConverter.PAD_START.asString(ids[i]);
+                    }
+                },
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        texts[i] = UidFormat.BASE62.format(ids[i]);
+                    }
+                });
+        race(
+                "`base62` read, against CosId",
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        ids[i] = Radix62IdConverter.PAD_START.asLong(texts[i]);
+                    }
+                },
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        ids[i] = UidFormat.BASE62.parse(texts[i]);
+                    }
+                });
+    }
 
     private void publicIds(PublicIds publicIds, long[] ids, String[] texts) throws Exception {
-race("A public ID decoded, against encoded", calls -> { for (int i = 0; i < calls; i++) { texts[i] = publicIds.encode(ids[i]); } }, calls -> { for (int i = 0; i < calls; i++) { ids[i] = publicIds.decode(texts[i]); } });
-}
+        race(
+                "A public ID decoded, against encoded",
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        texts[i] = publicIds.encode(ids[i]);
+                    }
+                },
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        ids[i] = publicIds.decode(texts[i]);
+                    }
+                });
+    }
 
     private void uuids(UuidGenerator uuids, UUID[] made) throws Exception {
         NoArgGenerator library = Generators.timeBasedEpochGenerator();
-race("A version 7 UUID, against java-uuid-generator", calls -> { for (int i = 0; i < calls; i++) { made[i] = library.generate(); } }, calls -> { for (int i = 0; i < calls; i++) { made[i] = uuids.next(); } });
-}
+        race(
+                "A version 7 UUID, against java-uuid-generator",
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        made[i] = library.generate();
+                    }
+                },
+                calls -> {
+                    for (int i = 0; i < calls; i++) {
+                        made[i] = uuids.next();
+                    }
+                });
+    }
 
     private void race(String label, Race.Side baseline, Race.Side own) throws Exception {
         note(label, Race.of(seconds, count, baseline, own));

@@ -2,6 +2,7 @@ package io.github.uidkit.internal.secret;
 
 import io.github.uidkit.generator.PublicIds;
 import io.github.uidkit.internal.runtime.GeneratorName;
+import io.github.uidkit.internal.text.Base62;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -17,24 +18,8 @@ import javax.crypto.spec.SecretKeySpec;
  * is then written as 11 digits of base 62. Of the 32 bytes derived for the name, 16 are the key and the next 8 that tie.
  */
 public final class AesPublicIds implements PublicIds {
-    private static final String DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-    private static final int BASE = 62;
-    private static final int HALF = 11;
-    private static final int PAIR = BASE * BASE;
-    private static final long FOUR = (long) PAIR * PAIR;
-    private static final int RECIPROCAL_BITS = 40;
-    private static final long PAIR_RECIPROCAL = (1L << RECIPROCAL_BITS) / PAIR + 1;
+    private static final int HALF = Base62.WIDTH;
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-
-    /** Every two digits, so that writing a public ID takes few divisions. */
-    private static final short[] PAIRS = new short[PAIR];
-
-    static {
-        for (int i = 0; i < PAIR; i++) {
-            PAIRS[i] = (short) (DIGITS.charAt(i / BASE) << Byte.SIZE | DIGITS.charAt(i % BASE));
-        }
-    }
 
     private final GeneratorName name;
     private final String prefix;
@@ -94,25 +79,9 @@ public final class AesPublicIds implements PublicIds {
         Block own = newest.encrypting.get();
         byte[] block = own.run(id, newest.tie);
         byte[] text = own.text;
-        write((long) LONG.get(block, 0), text, text.length - 2 * HALF);
-        write((long) LONG.get(block, 8), text, text.length - HALF);
+        Base62.write((long) LONG.get(block, 0), text, text.length - 2 * HALF);
+        Base62.write((long) LONG.get(block, 8), text, text.length - HALF);
         return new String(text, 0, 0, text.length);
-    }
-
-    private static void write(long unsigned, byte[] text, int at) {
-        // Halving first makes the division a signed one.
-        long upper = (unsigned >>> 1) / (FOUR / 2);
-        long top = (unsigned >>> 1) / (FOUR * FOUR / 2);
-        // The top has three digits. The byte after them is overwritten.
-        INT.set(text, at, four(top) << Byte.SIZE);
-        INT.set(text, at + 3, four(upper - top * FOUR));
-        INT.set(text, at + 7, four(unsigned - upper * FOUR));
-    }
-
-    /** The four digits of a value below {@code FOUR}, a byte each. For such a value, the product and shift divide exactly. */
-    private static int four(long value) {
-        int high = (int) ((value * PAIR_RECIPROCAL) >>> RECIPROCAL_BITS);
-        return (PAIRS[high] << Short.SIZE) | PAIRS[(int) value - high * PAIR];
     }
 
     @Override
@@ -130,19 +99,12 @@ public final class AesPublicIds implements PublicIds {
         throw refuse();
     }
 
-    /** Eleven digits can say more than 64 bits hold, and such a spelling must not pass for the one that it wraps round to. */
     private long read(String text, int at) {
-        long value = 0;
-        for (int i = at; i < at + HALF; i++) {
-            int digit = DIGITS.indexOf(text.charAt(i));
-            if (digit < 0
-                    || (i == at + HALF - 1
-                            && Long.compareUnsigned(value, Long.divideUnsigned(-1L - digit, BASE)) > 0)) {
-                throw refuse();
-            }
-            value = value * BASE + digit;
+        try {
+            return Base62.read(text, at);
+        } catch (NumberFormatException e) {
+            throw refuse();
         }
-        return value;
     }
 
     private IllegalArgumentException refuse() {

@@ -3,9 +3,11 @@ package io.github.uidkit.internal.secret;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
+import java.util.concurrent.atomic.AtomicReference;
 import org.bouncycastle.crypto.fpe.FPEFF1Engine;
 import org.bouncycastle.crypto.params.FPEParameters;
 import org.bouncycastle.crypto.params.KeyParameter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Permutes the numbers of so many digits, with FF1 over AES-256. A result of all zeros is permuted again, so 0 is never
@@ -17,6 +19,11 @@ public final class Scrambler {
     private final KeyParameter key;
     private final String fingerprint;
     private final int digits;
+
+    /** The engine that was used last, while no thread is using it. Numbers mostly come in runs of one series. */
+    private final AtomicReference<@Nullable Engine> idle = new AtomicReference<>();
+
+    private record Engine(boolean forward, String tweak, FPEFF1Engine ff1) {}
 
     public Scrambler(Secret secret, GeneratorName name, int digits) {
         this.digits = digits;
@@ -40,8 +47,7 @@ public final class Scrambler {
     }
 
     private long permute(boolean forward, long number, String tweak) {
-        FPEFF1Engine engine = new FPEFF1Engine();
-        engine.init(forward, new FPEParameters(key, RADIX, tweak.getBytes(StandardCharsets.UTF_8)));
+        Engine engine = engine(forward, tweak);
         byte[] numerals = new byte[digits];
         long rest = number;
         for (int i = digits - 1; i >= 0; i--, rest /= RADIX) {
@@ -49,11 +55,22 @@ public final class Scrambler {
         }
         long result = 0;
         while (result == 0) {
-            engine.processBlock(numerals.clone(), 0, digits, numerals, 0);
+            engine.ff1.processBlock(numerals.clone(), 0, digits, numerals, 0);
             for (byte numeral : numerals) {
                 result = result * RADIX + numeral;
             }
         }
+        idle.set(engine);
         return result;
+    }
+
+    private Engine engine(boolean forward, String tweak) {
+        Engine last = idle.getAndSet(null);
+        if (last != null && last.forward == forward && last.tweak.equals(tweak)) {
+            return last;
+        }
+        FPEFF1Engine ff1 = new FPEFF1Engine();
+        ff1.init(forward, new FPEParameters(key, RADIX, tweak.getBytes(StandardCharsets.UTF_8)));
+        return new Engine(forward, tweak, ff1);
     }
 }

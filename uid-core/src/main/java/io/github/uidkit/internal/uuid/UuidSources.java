@@ -5,6 +5,7 @@ import com.fasterxml.uuid.Generators;
 import com.fasterxml.uuid.impl.TimeBasedEpochGenerator;
 import io.github.uidkit.internal.runtime.Platform;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
@@ -23,12 +24,23 @@ final class UuidSources {
         };
     }
 
-    /** The library counts up within one millisecond but follows a clock that steps back, so the time is held here. */
+    /**
+     * The library makes the first UUID of each millisecond, and the others count up from it, as the library's own would. Counting
+     * here takes one atomic add and no lock. The time never moves back, though the library would follow a clock that does.
+     */
     private static final class Increasing implements Supplier<UUID> {
+        /** The lower half has this many bits below its variant. */
+        private static final int LOW_BITS = 62;
+
+        private static final long LOW_MASK = (1L << LOW_BITS) - 1;
+
         private final TimeBasedEpochGenerator generator = Generators.timeBasedEpochGenerator();
         private final ReentrantLock lock = new ReentrantLock();
         private final Platform platform;
-        private long lastMillis;
+        private volatile Tick latest = new Tick(Long.MIN_VALUE, 0, 0, new AtomicLong());
+
+        /** A millisecond, the halves of its first UUID, and how many it has given. */
+        private record Tick(long millis, long high, long low, AtomicLong given) {}
 
         Increasing(Platform platform) {
             this.platform = platform;
@@ -37,10 +49,27 @@ final class UuidSources {
         @Override
         public UUID get() {
             long now = platform.millis();
+            Tick tick = latest;
+            if (tick.millis < now) {
+                tick = advanceTo(now);
+            }
+            long count = (tick.low & LOW_MASK) + tick.given.getAndIncrement();
+            // The library leaves the highest random bit clear, so a carry never reaches the version.
+            return new UUID(tick.high + (count >>> LOW_BITS), (tick.low & ~LOW_MASK) | (count & LOW_MASK));
+        }
+
+        private Tick advanceTo(long now) {
             lock.lock();
             try {
-                lastMillis = Math.max(lastMillis, now);
-                return generator.construct(lastMillis);
+                if (latest.millis < now) {
+                    UUID first = generator.construct(Math.max(0, now));
+                    latest = new Tick(
+                            Math.max(0, now),
+                            first.getMostSignificantBits(),
+                            first.getLeastSignificantBits(),
+                            new AtomicLong());
+                }
+                return latest;
             } finally {
                 lock.unlock();
             }
