@@ -164,6 +164,15 @@ public interface BatchStore extends AutoCloseable {
     OptionalLong addUpTo(Addition addition, long ceiling);
 
     /**
+     * Creates a counter, adds an amount to it and writes a record, all or nothing, and says whether it did. It does nothing if the
+     * counter exists, or the record is not as expected. The two have the same fence. Override this where it takes one commit, which
+     * makes the first number of a serial's key quicker. After false, UidKit takes the steps one at a time.
+     */
+    default boolean insertWithRecord(NewCounter counter, long amount, RecordWrite record) {
+        return false;
+    }
+
+    /**
      * The tags of a table that start with a prefix of letters, digits, dashes and colons; none if the table is missing. The first
      * page is asked for with an empty value.
      */

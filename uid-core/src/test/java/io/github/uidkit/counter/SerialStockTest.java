@@ -29,7 +29,9 @@ class SerialStockTest extends Scenario {
     }
 
     private List<String> oneByOne(SerialGenerator serial, String key, int count) {
-        return Stream.generate(() -> stock.take(serial, key, 1).get(0)).limit(count).toList();
+        return Stream.generate(() -> stock.take(serial, key, 1).get(0))
+                .limit(count)
+                .toList();
     }
 
     @Test
@@ -50,7 +52,9 @@ class SerialStockTest extends Scenario {
     @Test
     void numbersComeInOrder() {
         assertThat(oneByOne(serial("{0+}"), "", 1000))
-                .isEqualTo(IntStream.rangeClosed(1, 1000).mapToObj(Integer::toString).toList());
+                .isEqualTo(IntStream.rangeClosed(1, 1000)
+                        .mapToObj(Integer::toString)
+                        .toList());
     }
 
     @Test
@@ -86,7 +90,8 @@ class SerialStockTest extends Scenario {
         SerialGenerator serial = serial("{yyyyMMdd}-{0+}");
         oneByOne(serial, "", 101);
         node.jump(Duration.ofDays(1));
-        assertThat(List.of(stock.take(serial, "", 1).get(0), serial.next())).containsExactly("20260602-1", "20260602-2");
+        assertThat(List.of(stock.take(serial, "", 1).get(0), serial.next()))
+                .containsExactly("20260602-1", "20260602-2");
     }
 
     @Test

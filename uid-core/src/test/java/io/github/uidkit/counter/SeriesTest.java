@@ -33,6 +33,25 @@ class SeriesTest extends Scenario {
     }
 
     @Test
+    void newKeyCostsOneReadAndOneWriteWhereTheStoreCan() {
+        store.insertsWithRecord = true;
+        SerialGenerator serial = start(node, "pattern={key}-{yyyy}-{0000}");
+        serial.next("BJ");
+        int before = store.calls;
+        assertThat(serial.next("SH")).isEqualTo("SH-2026-0001");
+        assertThat(store.calls - before).isEqualTo(2);
+    }
+
+    @Test
+    void keyThatWasOpenedInOneWriteIsKnownToBeLost() {
+        store.insertsWithRecord = true;
+        start(node, "pattern={key}-{0000}").next("BJ");
+        store.counters.keySet().removeIf(counter -> counter.tag().startsWith("serial:"));
+        assertThatThrownBy(() -> start(another(), "pattern={key}-{0000}").next("BJ"))
+                .hasMessageContaining("has vanished");
+    }
+
+    @Test
     void keyThatAFailoverForgotIsMadeAgainThoughTheFirstAttemptFails() {
         SerialGenerator serial = start(node, "pattern={key}-{0000}");
         store.cutReplication();

@@ -37,8 +37,8 @@ public final class MemoryStore {
         LATE
     }
 
-    private static final Set<String> WRITES =
-            Set.of("writeRecords", "writeRows", "insertCounters", "add", "addUpTo", "deleteCounters");
+    private static final Set<String> WRITES = Set.of(
+            "writeRecords", "writeRows", "insertCounters", "add", "addUpTo", "insertWithRecord", "deleteCounters");
     private static final Set<String> LOCAL = Set.of(
             "prepare",
             "largestBatch",
@@ -68,6 +68,9 @@ public final class MemoryStore {
 
     /** Whether its incarnation says that it shows restarts, as those of PostgreSQL and MySQL do. */
     public boolean showsRestarts;
+
+    /** Whether it opens a series in one write, as PostgreSQL's store does. */
+    public boolean insertsWithRecord;
 
     public int calls;
     public int listings;
@@ -208,6 +211,8 @@ public final class MemoryStore {
         for (int i = 0; i < requests.size(); i++) {
             if (requests.get(i) instanceof BatchStore.Addition addition && addition.amount() > 0) {
                 history.took(node, addition.counter().tag(), addition.amount());
+            } else if (requests.get(i) instanceof BatchStore.NewCounter made && Boolean.TRUE.equals(answer)) {
+                history.took(node, made.counter().tag(), (Long) arguments[1]);
             } else if (method.equals("writeRecords")
                     && requests.get(i) instanceof BatchStore.RecordWrite write
                     && write.key().endsWith(UseNote.KEY)) {
@@ -282,6 +287,19 @@ public final class MemoryStore {
             OptionalLong before = super.addUpTo(addition, ceiling);
             history.reservedFrom(addition.counter().tag(), counters);
             return before;
+        }
+
+        @Override
+        public boolean insertWithRecord(NewCounter counter, long amount, RecordWrite record) {
+            if (!insertsWithRecord
+                    || counters.containsKey(counter.counter())
+                    || !Objects.equals(record.expected(), records.get(record.key()))) {
+                return false;
+            }
+            insertCounters(List.of(counter));
+            writeRecords(List.of(record));
+            add(List.of(new Addition(counter.counter(), 0, amount, counter.fence())));
+            return true;
         }
 
         @Override

@@ -102,6 +102,7 @@ final class Simulation {
         for (MemoryStore store : List.of(stores.get("memory:1"), stores.get("memory:2"))) {
             store.faults = (node, writes) -> drawFault(store);
             store.showsRestarts = random.nextBoolean();
+            store.insertsWithRecord = seed % 2 == 0;
             Limits limits = new Limits(
                     store, world, settings.of("default"), skewMillis, Collections.min(leaseSeconds), this::judged);
             losses.put(store, new Losses(store, limits, random));

@@ -28,7 +28,8 @@ final class BootRun implements Callable<Integer> {
         Table table = new Table("Entities", "Without, ms", "With the starter, ms", "Added, %", "Statements added");
         try {
             for (int size : sizes) {
-                SampleApp bare = SampleApp.build(directory.resolve("bare" + size), Kind.POSTGRESQL.fresh(), size, false);
+                SampleApp bare =
+                        SampleApp.build(directory.resolve("bare" + size), Kind.POSTGRESQL.fresh(), size, false);
                 SampleApp full = SampleApp.build(directory.resolve("full" + size), Kind.POSTGRESQL.fresh(), size, true);
                 List<Double> without = new ArrayList<>();
                 List<Double> with = new ArrayList<>();

@@ -46,9 +46,11 @@ record SampleApp(Address database, String classPath) {
                     i, starter ? "io.github.uidkit.spring.Uid" : "jakarta.persistence.GeneratedValue"));
         }
         Path file = Files.writeString(Files.createDirectories(directory).resolve("App.java"), source);
-        String unused = ".*(bench|uid-test-servers|picocli|mybatis" + (starter ? "" : "|uid-|disruptor|crac|java-uuid") + ").*";
+        String unused =
+                ".*(bench|uid-test-servers|picocli|mybatis" + (starter ? "" : "|uid-|disruptor|crac|java-uuid") + ").*";
         String libraries = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                .filter(entry -> entry.endsWith(".jar") && !new File(entry).getName().matches(unused))
+                .filter(entry ->
+                        entry.endsWith(".jar") && !new File(entry).getName().matches(unused))
                 .collect(Collectors.joining(File.pathSeparator));
         String[] javac = {"-proc:none", "-nowarn", "-cp", libraries, "-d", directory.toString(), file.toString()};
         if (ToolProvider.getSystemJavaCompiler().run(null, null, null, javac) != 0) {

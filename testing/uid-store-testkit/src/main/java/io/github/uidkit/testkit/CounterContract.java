@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -127,6 +129,47 @@ abstract class CounterContract extends WorkerRowContract {
         assertThat(store.addUpTo(new BatchStore.Addition(counter, 0, 1, Fence.NONE), big + 10))
                 .hasValue(big + 9);
         assertThat(store.readCounters(List.of(counter))).containsExactly(OptionalLong.of(big + 10));
+    }
+
+    @Test
+    public void counterAndRecordAreInsertedTogetherOrNotAtAll() {
+        BatchStore store = prepared();
+        new Counters(store, "uid_counter").insert("there", 5, 1);
+        Fence broken = new Fence("fence", "gone", "");
+
+        assertThat(insertsBoth(store, "there", new BatchStore.RecordWrite("log", null, "one", Fence.NONE)))
+                .isFalse();
+        assertThat(insertsBoth(store, "a", new BatchStore.RecordWrite("log", null, "one", broken)))
+                .isFalse();
+        assertThat(insertsBoth(store, "a", new BatchStore.RecordWrite("log", "none", "one", Fence.NONE)))
+                .isFalse();
+        insertsBoth(store, "a", new BatchStore.RecordWrite("log", null, "one", Fence.NONE));
+        store.writeRecords(List.of(new BatchStore.RecordWrite("log", null, "one", Fence.NONE)));
+        assertThat(insertsBoth(store, "b", new BatchStore.RecordWrite("log", null, "two", Fence.NONE)))
+                .isFalse();
+        assertThat(insertsBoth(store, "b", new BatchStore.RecordWrite("log", "other", "two", Fence.NONE)))
+                .isFalse();
+        assertThat(insertsBoth(store, "b", new BatchStore.RecordWrite("log", "one", "two", broken)))
+                .isFalse();
+        assertThat(insertsBoth(store, "there", new BatchStore.RecordWrite("log", "one", "two", Fence.NONE)))
+                .isFalse();
+        insertsBoth(store, "b", new BatchStore.RecordWrite("log", "one", "two", Fence.NONE));
+    }
+
+    /** A store may always decline. Whichever it says, this checks that it has done just that. */
+    private static boolean insertsBoth(BatchStore store, String tag, BatchStore.RecordWrite record) {
+        BatchStore.Counter counter = new BatchStore.Counter("uid_counter", tag);
+        Supplier<List<Object>> state =
+                () -> List.of(store.readCounters(List.of(counter)).get(0), store.readRecord(record.key()));
+        List<Object> before = state.get();
+        boolean inserted;
+        try {
+            inserted = store.insertWithRecord(new BatchStore.NewCounter(counter, 7, 1, record.fence()), 2, record);
+        } catch (Fence.Broken refused) {
+            inserted = false;
+        }
+        assertThat(state.get()).isEqualTo(inserted ? List.of(OptionalLong.of(9), Optional.of(record.text())) : before);
+        return inserted;
     }
 
     @Test

@@ -74,6 +74,12 @@ public final class CounterRow {
                 BatchStore::insertCounters);
     }
 
+    /** Creates it and reserves an amount, in one commit with a record. Returns false if the store wrote nothing. */
+    public boolean createWith(long value, long amount, BatchStore.RecordWrite record) {
+        return loop.store()
+                .insertWithRecord(new BatchStore.NewCounter(where, value, step, record.fence()), amount, record);
+    }
+
     /** What the last read gave. */
     public OptionalLong found() {
         return found;

@@ -94,7 +94,8 @@ public final class SerialCounter extends AbstractGenerator implements SerialGene
     /** Whether the clock has passed into a later period than a number's. */
     boolean periodIsOver(SerialParts number) {
         return number.period().isPresent()
-                && settings.periodAt(context.platform().millis()).isAfter(number.period().get());
+                && settings.periodAt(context.platform().millis())
+                        .isAfter(number.period().get());
     }
 
     long leftAfter(SerialParts number) {

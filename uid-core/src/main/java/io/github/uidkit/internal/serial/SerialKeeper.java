@@ -43,6 +43,8 @@ final class SerialKeeper extends Task implements Advanceable {
     /** A series that falls out of memory costs two more reads on its next call. */
     private static final int MOST_SERIES = 4096;
 
+    private static final int MOST_OPENED_ALONE = 4;
+
     private static final long SWEEP_DELAY_NANOS = 100_000_000;
 
     private final SerialSettings settings;
@@ -100,8 +102,13 @@ final class SerialKeeper extends Task implements Advanceable {
         readings.each(reading -> reading.keeper.share(reading));
 
         Batch<Part> parts = keepers.flatMap(SerialKeeper::gather);
-        Series.open(parts.flatMap(part -> List.of(part.series)));
-        Batch<Part> writing = parts.where(part -> part.series.needsWrite());
+        Series.readLogs(parts.flatMap(part -> List.of(part.series)));
+        // Many new series are quicker together, since they share each commit.
+        Batch<Part> unserved = parts.values().size() <= MOST_OPENED_ALONE
+                ? parts.where(part -> !part.keeper.serveAsNew(part.series))
+                : parts;
+        Series.open(unserved.flatMap(part -> List.of(part.series)));
+        Batch<Part> writing = unserved.where(part -> part.series.needsWrite());
         Batch<Part> bulk = writing.where(part -> part.series.mayBeRefused());
         writing.where(part -> !part.series.mayBeRefused())
                 .ask(
@@ -186,6 +193,14 @@ final class SerialKeeper extends Task implements Advanceable {
         }
         series.prepare(now, recheck);
         return new Part(this, series);
+    }
+
+    private boolean serveAsNew(Series series) {
+        OptionalLong sum = series.openAsNew();
+        if (sum.isPresent()) {
+            serve(series, sum);
+        }
+        return sum.isPresent();
     }
 
     private void serve(Series series, OptionalLong sum) {

@@ -50,6 +50,7 @@ public final class SerialPattern {
     private final int dateFields;
     private final int digits;
     private final boolean grows;
+    private final long largest;
     private final boolean keyed;
     private final Pattern form;
     private final @Nullable Scrambler scrambler;
@@ -80,6 +81,7 @@ public final class SerialPattern {
         }
         digits = numbers.get(0).text().length();
         grows = source.contains("0+}");
+        largest = Long.parseLong("9".repeat(grows ? MOST_DIGITS : digits));
         keyed = parts.stream().anyMatch(part -> part.field() == KEY);
         if (source.contains("{luhn}") && source.indexOf("{luhn}") != source.length() - "{luhn}".length()) {
             throw new IllegalArgumentException("has {luhn} before its end. Put it once, last.");
@@ -182,7 +184,7 @@ public final class SerialPattern {
     }
 
     public long largest() {
-        return Long.parseLong("9".repeat(grows ? MOST_DIGITS : digits));
+        return largest;
     }
 
     /** A hundredth of its zeros' room, from 10 to 10,000. A number that may grow has room for the most. */

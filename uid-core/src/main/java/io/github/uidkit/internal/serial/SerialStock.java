@@ -93,7 +93,8 @@ public final class SerialStock {
                 try {
                     return serial.call((int) ahead, key).texts();
                 } catch (UidFatalException tooFew) {
-                    // Others have taken most of what was left, and this call took none. Any other fault comes again below.
+                    // Others have taken most of what was left, and this call took none. Any other fault comes again
+                    // below.
                 }
             }
             return serial.call(missing, key).texts();

@@ -64,15 +64,46 @@ final class Series {
         open &= !recheck && !row.hasNews();
     }
 
-    /** Makes sure of each series' row, and refuses one that was deleted. */
-    static void open(Batch<Series> all) {
-        Batch<Series> opening = all.where(series -> !series.open);
-        // The log is read before the row and written after it, so a period in the log without its row is a loss.
-        opening.where(series -> !series.rows.hasOneRow())
+    /** The log is read before the row and written after it, so a period in the log without its row is a loss. */
+    static void readLogs(Batch<Series> all) {
+        all.where(series -> !series.open && !series.rows.hasOneRow())
                 .ask(
                         series -> series.rows.logKey(series.key),
                         BatchStore::readRecords,
                         (series, text) -> series.logText = text.orElse(null));
+    }
+
+    /**
+     * If nothing shows that the series has had a row, tries to create that with the calls' numbers already taken, and to log it,
+     * in one commit. That comes to the same as {@link #open} and an addition, which take three. Returns the row's value, or empty
+     * if nothing was written.
+     */
+    OptionalLong openAsNew() {
+        if (open
+                || !needsLogging()
+                || row.seen() > 0
+                || row.found().isPresent()
+                || shared.planned > 0
+                || period.isBefore(shared.deletedBefore)
+                || log().opened().contains(period)
+                || !examine()) {
+            return OptionalLong.empty();
+        }
+        amount = calls.stream().mapToLong(Call::missing).sum();
+        long first = Math.max(rows.first(period), shared.floor);
+        return amount > 0 && first + amount <= ceiling() && row.createWith(first, amount, logWrite())
+                ? OptionalLong.of(first + amount)
+                : OptionalLong.empty();
+    }
+
+    /** The row's value once the pattern's last number has been taken. */
+    private long ceiling() {
+        return rows.settings.pattern().largest() + 1 - skipped;
+    }
+
+    /** Makes sure of each series' row, and refuses one that was deleted. The logs must have been read. */
+    static void open(Batch<Series> all) {
+        Batch<Series> opening = all.where(series -> !series.open);
         CounterRow.read(opening, series -> series.row);
         CounterRow.create(
                 opening.where(Series::examine),
@@ -139,7 +170,7 @@ final class Series {
     /** Whether it has anything to write: numbers for its calls, or a write of nothing to test a row that looks wrong. */
     boolean needsWrite() {
         if (!calls.isEmpty()) {
-            long left = Math.max(0, rows.settings.pattern().largest() + 1 - skipped - Math.max(1, row.spentTo()));
+            long left = Math.max(0, ceiling() - Math.max(1, row.spentTo()));
             List<Call> fitting = Block.keepThoseThatFit(
                     calls, left, (wanted, rest) -> rows.settings.tooFew(rows.context.name(), wanted, rest));
             calls.clear();
@@ -165,7 +196,7 @@ final class Series {
 
     /** Makes the write, unless the period has too few numbers left for it. */
     Optional<OptionalLong> addIfRoom() {
-        return row.addUpTo(shared.floor, amount, rows.settings.pattern().largest() + 1 - skipped);
+        return row.addUpTo(shared.floor, amount, ceiling());
     }
 
     BatchStore.Addition addition() {

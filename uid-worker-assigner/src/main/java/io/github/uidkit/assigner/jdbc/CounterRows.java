@@ -2,7 +2,6 @@ package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.store.BatchStore;
-import io.github.uidkit.store.Fence;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -20,8 +19,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The statements on counter tables. Of Leaf's columns only {@code biz_tag} and {@code max_id} must be there. */
 final class CounterRows {
@@ -35,11 +32,12 @@ final class CounterRows {
 
     private final Database database;
     private final Tables tables;
-    private @Nullable SingleWrites singleWrites;
+    private final SingleWrites singleWrites;
 
     CounterRows(Database database, Tables tables) {
         this.database = database;
         this.tables = tables;
+        singleWrites = new SingleWrites(database);
     }
 
     Optional<Tables.Table> find(String table) {
@@ -56,10 +54,12 @@ final class CounterRows {
     /** The positions of the counters in each table that exists. */
     private Map<Tables.Table, List<Integer>> byTable(List<BatchStore.Counter> counters) {
         Map<Tables.Table, List<Integer>> found = new LinkedHashMap<>();
-        IntStream.range(0, counters.size())
-                .boxed()
-                .collect(Collectors.groupingBy(i -> counters.get(i).table(), TreeMap::new, Collectors.toList()))
-                .forEach((name, items) -> find(name).ifPresent(table -> found.put(table, items)));
+        Map<String, List<Integer>> byName = new TreeMap<>();
+        for (int i = 0; i < counters.size(); i++) {
+            byName.computeIfAbsent(counters.get(i).table(), name -> new ArrayList<>())
+                    .add(i);
+        }
+        byName.forEach((name, items) -> find(name).ifPresent(table -> found.put(table, items)));
         return found;
     }
 
@@ -137,13 +137,10 @@ final class CounterRows {
         List<BatchStore.Counter> counters =
                 additions.stream().map(BatchStore.Addition::counter).toList();
         Map<Tables.Table, List<Integer>> byTable = byTable(counters);
-        if (additions.size() == 1 && byTable.size() == 1 && database.dialect().pipelines()) {
-            singleWrites = singleWrites == null ? new SingleWrites() : singleWrites;
-            List<Long> sums = singleWrites.send(
-                    database, fenced(byTable.keySet().iterator().next(), additions.get(0)));
-            // No row means a missing counter or a broken fence. The transaction below finds out which.
-            if (sums.size() == 1) {
-                return List.of(OptionalLong.of(sums.get(0)));
+        if (additions.size() == 1 && byTable.size() == 1) {
+            OptionalLong sum = addAlone(byTable.keySet().iterator().next(), additions.get(0), Sql.of(""));
+            if (sum.isPresent()) {
+                return List.of(sum);
             }
         }
         database.server.chooseProbe();
@@ -168,6 +165,13 @@ final class CounterRows {
     OptionalLong addUpTo(BatchStore.Addition addition, long ceiling) {
         List<BatchStore.Counter> counters = List.of(addition.counter());
         Optional<Tables.Table> table = find(addition.counter().table());
+        long most = ceiling - addition.amount();
+        OptionalLong sum = table.isPresent() && addition.floor() <= most
+                ? addAlone(table.get(), addition, Sql.of(" AND max_id <= ?", most))
+                : OptionalLong.empty();
+        if (sum.isPresent()) {
+            return OptionalLong.of(sum.getAsLong() - addition.amount());
+        }
         return database.write(database.server.fenced(List.of(addition.fence()), session -> {
             List<OptionalLong> found = new ArrayList<>(List.of(OptionalLong.empty()));
             if (table.isPresent()) {
@@ -181,7 +185,7 @@ final class CounterRows {
                 return OptionalLong.empty();
             }
             long before = Math.max(found.get(0).getAsLong(), addition.floor());
-            if (before <= ceiling - addition.amount()) {
+            if (before <= most) {
                 session.update(update(table.orElseThrow(), List.of(addition)));
                 readBack(
                         session,
@@ -194,39 +198,88 @@ final class CounterRows {
         }));
     }
 
-    /** One addition as one statement, which writes only if its fence holds. */
-    private Sql fenced(Tables.Table table, BatchStore.Addition addition) {
-        Fence fence = addition.fence();
-        return update(table, List.of(addition))
-                .then(" AND max_id IS NOT NULL AND " + database.server.stateSql())
-                .then(fence.incarnation().isEmpty() ? Sql.of(" IS NOT NULL") : Sql.of(" = ?", fence.incarnation()))
+    /**
+     * One addition as one statement, which writes only if its fence and a further condition hold. Empty if nothing was added, and
+     * a transaction must find out why.
+     */
+    private OptionalLong addAlone(Tables.Table table, BatchStore.Addition addition, Sql condition) {
+        boolean returnsRows = database.dialect().pipelines();
+        // A table of Leaf's may have a tag twice, or too narrow a column. Only reading the rows shows that.
+        if (!returnsRows && !table.name().equals(OWN_TABLE)) {
+            return OptionalLong.empty();
+        }
+        return singleWrites.send(() -> update(
+                        table,
+                        returnsRows
+                                ? sum(addition)
+                                : Sql.of("LAST_INSERT_ID(").then(sum(addition)).then(")"))
                 .then(
-                        fence.key().isEmpty()
-                                ? Sql.of("")
+                        " WHERE biz_tag = ? AND max_id >= 0 AND ",
+                        addition.counter().tag())
+                .then(database.server.holds(addition.fence()))
+                .then(condition)
+                .then(returnsRows ? " RETURNING max_id" : ""));
+    }
+
+    /**
+     * One statement on PostgreSQL. A record that is to be replaced is locked before the counter is inserted. One that a rival has
+     * just inserted fails the whole statement.
+     */
+    boolean insertWithRecord(BatchStore.NewCounter counter, long amount, BatchStore.RecordWrite record) {
+        if (!database.dialect().pipelines()
+                || !counter.counter().table().equals(OWN_TABLE)
+                || find(OWN_TABLE).isEmpty()) {
+            return false;
+        }
+        String key = record.key();
+        String expected = record.expected();
+        Sql insert = Sql.of(
+                        "WITH made AS (INSERT INTO uid_counter (biz_tag, max_id, step) SELECT ?, ?, ? WHERE ",
+                        counter.counter().tag(),
+                        Math.addExact(counter.value(), amount),
+                        counter.step())
+                .then(database.server.holds(counter.fence()))
+                .then(
+                        expected == null
+                                ? Sql.of(" AND NOT EXISTS (SELECT 1 FROM uid_record WHERE record_key = ?)", key)
                                 : Sql.of(
-                                        " AND (SELECT content FROM uid_record WHERE record_key = ?) = ?",
-                                        fence.key(),
-                                        fence.text()))
-                .then(" RETURNING max_id");
+                                        " AND EXISTS (SELECT 1 FROM uid_record WHERE record_key = ? AND content = ? FOR UPDATE)",
+                                        key,
+                                        expected))
+                .then(" ON CONFLICT DO NOTHING RETURNING 1) ")
+                .then(
+                        expected == null
+                                ? "INSERT INTO uid_record (content, record_key) SELECT ?, ? FROM made RETURNING 1"
+                                : "UPDATE uid_record SET content = ? FROM made WHERE record_key = ? RETURNING 1",
+                        record.text(),
+                        key);
+        return singleWrites.send(() -> insert).isPresent();
     }
 
     private String target(Tables.Table table) {
         return table.name().equals(OWN_TABLE) ? database.dialect().byPrimaryKey(OWN_TABLE) : table.name();
     }
 
-    private Sql update(Tables.Table table, List<BatchStore.Addition> additions) {
+    private static Sql sum(BatchStore.Addition addition) {
+        long floor = addition.floor();
+        return floor == 0
+                ? Sql.of("max_id + ?", addition.amount())
+                : Sql.of("CASE WHEN max_id < ? THEN ? ELSE max_id END + ?", floor, floor, addition.amount());
+    }
+
+    private Sql update(Tables.Table table, Sql value) {
         return Sql.of("UPDATE " + target(table) + " SET max_id = ")
-                .then(Sql.choose(
-                        additions,
-                        each -> Sql.of("biz_tag = ?", each.counter().tag()),
-                        each -> each.floor() == 0
-                                ? Sql.of("max_id + ?", each.amount())
-                                : Sql.of(
-                                        "CASE WHEN max_id < ? THEN ? ELSE max_id END + ?",
-                                        each.floor(),
-                                        each.floor(),
-                                        each.amount())))
-                .then(isTime(table, "update_time") ? ", update_time = CURRENT_TIMESTAMP" : "")
+                .then(value)
+                .then(isTime(table, "update_time") ? ", update_time = CURRENT_TIMESTAMP" : "");
+    }
+
+    private Sql update(Tables.Table table, List<BatchStore.Addition> additions) {
+        return update(
+                        table,
+                        Sql.choose(
+                                additions,
+                                each -> Sql.of("biz_tag = ?", each.counter().tag()),
+                                CounterRows::sum))
                 .then(" WHERE biz_tag IN (")
                 .then(Sql.join(
                         ", ", additions, each -> Sql.of("?", each.counter().tag())))

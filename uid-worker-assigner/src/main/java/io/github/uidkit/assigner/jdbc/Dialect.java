@@ -174,6 +174,21 @@ abstract class Dialect {
         return false;
     }
 
+    /** Whether a write that checks its own fence may be sent as a transaction of one statement. */
+    boolean hasSingleWrites() {
+        return pipelines();
+    }
+
+    /** Whether such a write on this connection would reach the server's replicas. */
+    boolean replicatesSingleWrites(Connection connection) throws SQLException {
+        return true;
+    }
+
+    /** What follows the query with which such a write reads its fence's record. */
+    String fenceLock() {
+        return "";
+    }
+
     /** Keeps a statement from being stored on the server under a name. */
     void keepUnnamed(PreparedStatement statement) throws SQLException {}
 

@@ -297,6 +297,11 @@ class JdbcStore implements BatchStore {
     }
 
     @Override
+    public boolean insertWithRecord(NewCounter counter, long amount, RecordWrite record) {
+        return counters.insertWithRecord(counter, amount, record);
+    }
+
+    @Override
     public OptionalLong addUpTo(Addition addition, long ceiling) {
         return counters.addUpTo(addition, ceiling);
     }

@@ -185,6 +185,25 @@ final class MySqlDialect extends Dialect {
         return "IF(" + takesWrites + ", " + state + ", '" + READ_ONLY + "')";
     }
 
+    /** Only MariaDB gets them, since the look-alikes of MySQL differ in what they do with {@code LAST_INSERT_ID(value)}. */
+    @Override
+    boolean hasSingleWrites() {
+        return !usesConnectorJ;
+    }
+
+    /** A replica that ran the statement itself would find the fence broken, so the binary log must be off or able to log rows. */
+    @Override
+    boolean replicatesSingleWrites(Connection connection) throws SQLException {
+        return Session.read(connection, session -> session.value("@@log_bin = 0 OR @@binlog_format <> 'STATEMENT'"))
+                .equals("1");
+    }
+
+    /** The record is read before the counter is locked. Unless it is held, a move could break the fence and miss this write. */
+    @Override
+    String fenceLock() {
+        return " LOCK IN SHARE MODE";
+    }
+
     /** ProxySQL does not take autocommit=0 for a transaction. */
     @Override
     boolean announcesTransactions() {

@@ -53,6 +53,20 @@ final class ServerState {
         all.forEach(fence -> fence.check(texts.get(fence.key()), incarnation));
     }
 
+    /** The same check as a condition, for a write that is a transaction of one statement. */
+    Sql holds(Fence fence) {
+        Sql server = fence.incarnation().isEmpty()
+                ? Sql.of(stateSql() + " <> ?", Dialect.READ_ONLY)
+                : Sql.of(stateSql() + " = ?", fence.incarnation());
+        return fence.key().isEmpty()
+                ? server
+                : server.then(
+                        " AND (SELECT content FROM uid_record WHERE record_key = ?"
+                                + database.dialect().fenceLock() + ") = ?",
+                        fence.key(),
+                        fence.text());
+    }
+
     /** Returns the incarnation from the value of {@link #stateSql()}, or throws if that value says that the server takes no writes. */
     static String writable(@Nullable String state) throws SQLException {
         if (Dialect.READ_ONLY.equals(state)) {

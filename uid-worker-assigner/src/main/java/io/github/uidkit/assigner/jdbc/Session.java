@@ -85,14 +85,27 @@ final class Session {
         }
     }
 
-    /** Runs one statement that commits by itself, where the dialect pipelines, and reads its first column. */
-    static List<Long> alone(Connection connection, Sql sql, boolean named) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql.text())) {
-            Session session = new Session(connection, false);
-            ResultSet rows = (named ? bind(statement, sql) : session.bound(statement, sql)).executeQuery();
+    /**
+     * Runs one write that commits by itself, and gives a number for each row that it wrote: the first column where the dialect
+     * pipelines, and otherwise the value that it gave to {@code LAST_INSERT_ID}.
+     */
+    static List<Long> alone(Connection connection, Dialect dialect, Sql sql, boolean named) throws SQLException {
+        if (!connection.getAutoCommit()) {
+            connection.setAutoCommit(true);
+        }
+        try (PreparedStatement statement = dialect.pipelines()
+                ? connection.prepareStatement(sql.text())
+                : connection.prepareStatement(sql.text(), Statement.RETURN_GENERATED_KEYS)) {
+            if (!named) {
+                dialect.keepUnnamed(statement);
+            }
             List<Long> numbers = new ArrayList<>();
-            while (rows.next()) {
-                numbers.add(rows.getLong(1));
+            boolean gaveRows = bind(statement, sql).execute();
+            if (gaveRows || statement.getUpdateCount() > 0) {
+                ResultSet rows = gaveRows ? statement.getResultSet() : statement.getGeneratedKeys();
+                while (rows.next()) {
+                    numbers.add(rows.getLong(1));
+                }
             }
             return numbers;
         }

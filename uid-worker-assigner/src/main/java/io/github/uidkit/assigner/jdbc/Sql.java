@@ -1,12 +1,12 @@
 package io.github.uidkit.assigner.jdbc;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** SQL text and the values bound to it. Only table and column names, which are checked to be plain, are ever spliced in. */
 record Sql(String text, List<Object> values) {
@@ -49,8 +49,8 @@ record Sql(String text, List<Object> values) {
     }
 
     Sql then(Sql more) {
-        return new Sql(
-                text + more.text,
-                Stream.concat(values.stream(), more.values.stream()).toList());
+        List<Object> all = new ArrayList<>(values);
+        all.addAll(more.values);
+        return new Sql(text + more.text, all);
     }
 }

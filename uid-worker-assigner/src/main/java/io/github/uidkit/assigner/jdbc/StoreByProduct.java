@@ -106,6 +106,11 @@ final class StoreByProduct implements BatchStore {
     }
 
     @Override
+    public boolean insertWithRecord(NewCounter counter, long amount, RecordWrite record) {
+        return store().insertWithRecord(counter, amount, record);
+    }
+
+    @Override
     public OptionalLong addUpTo(Addition addition, long ceiling) {
         return store().addUpTo(addition, ceiling);
     }

@@ -122,7 +122,8 @@ public final class RowsRun implements Callable<Integer> {
             long count = Math.min(perTransaction, rows - done);
             transactions.executeWithoutResult(status -> {
                 for (long left = count; left > 0; left -= batch) {
-                    way.accept(Stream.generate(entity).limit(Math.min(batch, left)).toList());
+                    way.accept(
+                            Stream.generate(entity).limit(Math.min(batch, left)).toList());
                 }
             });
         }

@@ -156,11 +156,15 @@ public final class FieldValues {
                     Series series = new Series(
                             source(slot.property(), slot.owner().getClass()),
                             slot.property().key(slot.owner(), transaction));
-                    bySeries.computeIfAbsent(series, unused -> new ArrayList<>()).add(slot);
+                    bySeries.computeIfAbsent(series, unused -> new ArrayList<>())
+                            .add(slot);
                 }
             }
             bySeries.forEach((series, slots) -> {
-                Iterator<?> ids = series.source.now.take(series.key, slots.size(), transaction).iterator();
+                Iterator<?> ids = series.source
+                        .now
+                        .take(series.key, slots.size(), transaction)
+                        .iterator();
                 slots.forEach(slot -> slot.write(adopt(ids.next(), slot.property(), slot.owner(), transaction)));
             });
         }
@@ -218,7 +222,9 @@ public final class FieldValues {
                 UidGenerator timed = timed(name);
                 yield info.takesKey()
                         ? new Source(
-                                (key, count, transaction) -> all.next(name, count, key).stream().map(Long::valueOf).toList(),
+                                (key, count, transaction) -> all.next(name, count, key).stream()
+                                        .map(Long::valueOf)
+                                        .toList(),
                                 key -> all.nextAsync(name, 1, key).thenApply(ids -> Long.valueOf(ids.get(0))))
                         : Source.keyless(timed::getUID, timed::getUIDAsync);
             }
@@ -228,7 +234,8 @@ public final class FieldValues {
                 yield new Source(
                         info.gapFree()
                                 ? (key, count, transaction) -> transaction.take(serial, key, count, property)
-                                : (key, count, transaction) -> transaction.stock().take(serial, key, count),
+                                : (key, count, transaction) ->
+                                        transaction.stock().take(serial, key, count),
                         serial::nextAsync);
             }
             case UUID -> Source.keyless(all.uuids(name)::next, all.uuids(name)::nextAsync);
