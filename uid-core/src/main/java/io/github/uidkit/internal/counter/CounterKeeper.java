@@ -100,7 +100,7 @@ final class CounterKeeper extends Task implements Advanceable {
 
     /** The lowest value that no generator of this JVM has reserved, where that can be above the store's. */
     private long clearOfJvm() {
-        if (shared == null && willIssue() && rebuilds()) {
+        if (shared == null && isStarted() && rebuilds()) {
             shared = loop.store()
                     .sql()
                     .map(database -> JvmReservations.join(

@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
  * processes prefer the same store, and return to it when it is back, which keeps a {@code counter} in one order across
  * them. Each store has its own thread, so they pass a turn between them: one reservation runs at a time.
  */
-final class CounterSet {
+public final class CounterSet {
     private static final Logger LOG = LoggerFactory.getLogger(CounterSet.class);
 
     /** Which store is at which offset, as far as any store of the set has told this process. */
@@ -94,6 +94,25 @@ final class CounterSet {
         this.settings = settings;
         this.customer = customer;
         stores.forEach((offset, loop) -> members.add(new CounterKeeper(context, settings, this, offset, loop, policy)));
+    }
+
+    /** A counter's tasks with no generator, so that they never reserve anything. */
+    public static List<? extends Task> tasksAlone(
+            Context context, CounterSettings settings, SortedMap<Integer, StoreLoop> stores, AfterFailover policy) {
+        return new CounterSet(context, settings, stores, policy, new Nobody()).members;
+    }
+
+    private static final class Nobody implements Customer {
+        @Override
+        public Order wanted(Cover cover) {
+            return Order.NOTHING;
+        }
+
+        @Override
+        public void reserved(Block block) {}
+
+        @Override
+        public void refused(UidException failure, boolean distrust) {}
     }
 
     List<CounterKeeper> members() {

@@ -180,7 +180,7 @@ public final class Backfiller implements UidBackfill {
                 || (last.isDone()
                         && last.join().isTooOldFor(second, engine.platform().millis()))) {
             Context context = engine.context(each);
-            Task keeper = engine.build(each, context).tasks().get(0);
+            Task keeper = engine.tasksAlone(each, context).get(0);
             last = new Wait(context, () -> keeper.loop() + " has not answered.")
                     .withoutBlocking(read(keeper, context), ids -> ids);
             looking = last;

@@ -201,7 +201,8 @@ public final class Engine {
                 stop(known);
             }
             Context context = context(each);
-            Launch launch = new Launch(present, context, build(present, context));
+            requireOpen(context);
+            Launch launch = new Launch(present, context, Assembler.build(present, context, stores));
             launches.put(each.name().scope(), launch);
             if (suspended) {
                 launch.generator.suspend();
@@ -219,19 +220,21 @@ public final class Engine {
         return new Context(each.name(), platform, each.timeout(), each.whenEmptied());
     }
 
-    /** Builds a generator without starting it. */
-    synchronized AbstractGenerator build(GeneratorSettings each, Context context) {
+    /** The tasks that a generator would have, for a command or an examination. They are never started. */
+    synchronized List<? extends Task> tasksAlone(GeneratorSettings each, Context context) {
+        requireOpen(context);
+        return Assembler.tasks(each, context, stores);
+    }
+
+    private void requireOpen(Context context) {
         if (closed) {
             throw context.startup().whyStopped();
         }
-        return Assembler.build(each, context, stores);
     }
 
     /** The loop of a generator's only store. */
     synchronized StoreLoop loop(GeneratorSettings each) {
-        if (closed) {
-            throw context(each).startup().whyStopped();
-        }
+        requireOpen(context(each));
         if (each.stores().isEmpty()) {
             Settings.refuse(each.startFaults());
         }

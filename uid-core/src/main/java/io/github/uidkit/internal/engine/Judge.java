@@ -4,7 +4,6 @@ import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.Platform;
-import io.github.uidkit.internal.serial.SerialCounter;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.status.GeneratorStatus;
@@ -96,7 +95,7 @@ public final class Judge {
                         () -> generators()
                                 .filter(each -> storesOf(each).contains(store) && needsExamining(each))
                                 .toList(),
-                        each -> engine.build(each, engine.context(each)),
+                        each -> engine.tasksAlone(each, engine.context(each)),
                         each -> !engine.tasks(each).isEmpty()));
     }
 
@@ -222,8 +221,8 @@ public final class Judge {
     }
 
     private static Optional<String> usedUpKeys(GeneratorSettings each, List<StoreWatch> stores) {
-        return findings(each, stores)
-                .filter(finding -> finding.subject().startsWith(SerialCounter.USED_UP_KEYS))
+        return stores.stream()
+                .flatMap(store -> store.usedUpKeys(each).stream())
                 .findFirst()
                 .map(Judge::words);
     }

@@ -4,7 +4,6 @@ import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.counter.CounterSettings;
-import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.internal.loop.Admitting;
 import io.github.uidkit.internal.loop.Checks;
 import io.github.uidkit.internal.loop.LoneRounds;
@@ -14,8 +13,8 @@ import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.internal.runtime.Wait;
-import io.github.uidkit.internal.serial.SerialCounter;
 import io.github.uidkit.internal.serial.SerialSettings;
+import io.github.uidkit.internal.serial.SerialTask;
 import io.github.uidkit.internal.serial.UsedUpKeys;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.settings.Settings;
@@ -47,7 +46,7 @@ public record Operator(Engine engine) {
         }
         Context context = engine.context(each);
         StringJoiner outcome = new StringJoiner(" ");
-        for (Task task : engine.build(each, context).tasks()) {
+        for (Task task : engine.tasksAlone(each, context)) {
             outcome.add(new Wait(context, () -> "its recovery has not ended. Run it again.")
                     .forAnswer(LoneRounds.recover(task, largestId)));
             // A job runs after the next round, in which this process's own generator learns of the recovery.
@@ -60,7 +59,7 @@ public record Operator(Engine engine) {
     public void advance(GeneratorSettings each, String key, long next) {
         each.requireKey(key);
         Context context = engine.context(each);
-        for (Task task : engine.build(each, context).tasks()) {
+        for (Task task : engine.tasksAlone(each, context)) {
             BatchStore store = stepwise(each, task.loop());
             Admitting.lookNow(task, store, StoredNames.keys(store));
             new Wait(context, () -> task.loop() + " has not answered. Run it again.")
@@ -90,10 +89,8 @@ public record Operator(Engine engine) {
         SerialSettings serial = each.serial();
         if (serial != null) {
             SerialParts parts = serial.pattern().parse(value);
-            StoreLoop loop = engine.loop(each);
-            // A gap-free series keeps its numbers in the same rows as any other.
-            SerialCounter reader = new SerialCounter(engine.context(each), serial, loop, each.afterFailover());
-            return await(each, loop, store -> reader.hasReserved(parts));
+            SerialTask reader = SerialTask.alone(engine.context(each), serial, engine.loop(each), each.afterFailover());
+            return await(each, reader.loop(), store -> reader.hasReserved(parts));
         }
         CounterSettings counted = Objects.requireNonNull(each.counted());
         long id = UidFormat.DECIMAL.parse(value);
@@ -110,8 +107,12 @@ public record Operator(Engine engine) {
                                         open -> open.readCounters(row).get(0).orElse(0)));
     }
 
+    /** What a check found, and whether it got as far as every generator's store. */
+    record Checked(List<Finding> findings, boolean reachedAll) {}
+
     /** Runs the checks on some generators and their stores. A store that cannot be reached is asked only once. */
-    public List<Finding> check(List<GeneratorSettings> generators) {
+    Checked check(List<GeneratorSettings> generators) {
+        boolean builtAll = true;
         List<Finding> findings = new ArrayList<>();
         Map<StoreLoop, Boolean> answers = new HashMap<>();
         Map<StoreLoop, List<String>> keys = new HashMap<>();
@@ -128,33 +129,33 @@ public record Operator(Engine engine) {
                             clock));
                 }
                 if (each.needsStore()) {
-                    AbstractGenerator generator = engine.build(each, context);
-                    for (Task task : generator.tasks()) {
+                    for (Task task : engine.tasksAlone(each, context)) {
                         if (answers.computeIfAbsent(task.loop(), loop -> checkStore(each, loop, findings))) {
                             BatchStore store = stepwise(each, task.loop());
                             Admitting.lookNow(
                                     task, store, keys.computeIfAbsent(task.loop(), loop -> StoredNames.keys(store)));
-                            findings.addAll(checkTask(each, generator, task));
+                            findings.addAll(checkTask(each, task));
                         }
                     }
                 }
             } catch (UidException e) {
                 findings.add(Finding.fail("start", String.valueOf(e.getMessage()), "")
                         .of(each.name()));
+                builtAll = false;
             }
         }
-        return findings;
+        return new Checked(findings, builtAll && !answers.containsValue(false));
     }
 
     /** Each page of names or keys is a job of its own. */
-    private List<Finding> checkTask(GeneratorSettings each, AbstractGenerator generator, Task task) {
+    private List<Finding> checkTask(GeneratorSettings each, Task task) {
         List<Finding> findings = new ArrayList<>();
         do {
             findings.addAll(await(each, task.loop(), store -> Checks.ofTask(task)));
         } while (Checks.isUnfinished(task));
-        if (generator instanceof SerialCounter serial
-                && findings.stream().noneMatch(finding -> finding.level() == Finding.Level.FAIL)) {
-            UsedUpKeys keys = serial.usedUpKeys();
+        UsedUpKeys keys =
+                task instanceof SerialTask serial ? serial.usedUpKeys().orElse(null) : null;
+        if (keys != null && findings.stream().noneMatch(finding -> finding.level() == Finding.Level.FAIL)) {
             boolean finished = false;
             while (!finished) {
                 finished = await(each, task.loop(), store -> keys.step());

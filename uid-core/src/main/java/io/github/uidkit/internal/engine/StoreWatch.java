@@ -1,13 +1,12 @@
 package io.github.uidkit.internal.engine;
 
 import io.github.uidkit.error.UidUnavailableException;
-import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.internal.loop.Checks;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.loop.StoredNames;
 import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.Platform;
-import io.github.uidkit.internal.serial.SerialCounter;
+import io.github.uidkit.internal.serial.SerialTask;
 import io.github.uidkit.internal.serial.UsedUpKeys;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.text.Durations;
@@ -53,14 +52,15 @@ final class StoreWatch {
     private final StoreLoop loop;
     private final Platform platform;
     private final Supplier<List<GeneratorSettings>> subjects;
-    private final Function<GeneratorSettings, AbstractGenerator> builder;
+    private final Function<GeneratorSettings, List<? extends Task>> builder;
     private final Predicate<GeneratorSettings> isRunning;
     private final Map<String, List<Finding>> findings = new ConcurrentHashMap<>();
+    private final Map<String, List<Finding>> usedUp = new ConcurrentHashMap<>();
 
-    /** Generators that are built to be examined, and never started. For the store's thread alone. */
-    private final Map<String, AbstractGenerator> specimens = new HashMap<>();
+    /** Tasks that are built to be examined, and never started. For the store's thread alone. */
+    private final Map<String, List<? extends Task>> specimens = new HashMap<>();
 
-    private final Map<String, UsedUpKeys> keys = new HashMap<>();
+    private final Map<String, Optional<UsedUpKeys>> keys = new HashMap<>();
 
     private @Nullable CompletableFuture<Boolean> nextLook;
     private boolean looking;
@@ -72,12 +72,12 @@ final class StoreWatch {
     /** Why a store that answers would refuse every start, as one that is read-only does. */
     private volatile @Nullable String unfit;
 
-    /** The subjects are the generators to examine on this store, and the builder makes one without starting it. */
+    /** The subjects are the generators to examine on this store, and the builder makes one's tasks. */
     StoreWatch(
             StoreLoop loop,
             Platform platform,
             Supplier<List<GeneratorSettings>> subjects,
-            Function<GeneratorSettings, AbstractGenerator> builder,
+            Function<GeneratorSettings, List<? extends Task>> builder,
             Predicate<GeneratorSettings> isRunning) {
         this.isRunning = isRunning;
         this.loop = loop;
@@ -188,9 +188,9 @@ final class StoreWatch {
 
     /** Empty if the examination has not finished, and goes on in the next look. */
     private Optional<List<Finding>> examine(GeneratorSettings each) {
-        AbstractGenerator specimen = specimens.computeIfAbsent(each.name().scope(), scope -> builder.apply(each));
+        List<? extends Task> tasks = specimens.computeIfAbsent(each.name().scope(), scope -> builder.apply(each));
         List<Finding> found = new ArrayList<>();
-        for (Task task : specimen.tasks()) {
+        for (Task task : tasks) {
             if (task.loop().equals(loop) && !isRunning.test(each)) {
                 found.addAll(Checks.ofTask(task));
                 if (Checks.isUnfinished(task)) {
@@ -198,11 +198,13 @@ final class StoreWatch {
                 }
             }
         }
-        if (specimen instanceof SerialCounter serial
+        if (tasks.get(0) instanceof SerialTask serial
                 && found.stream().noneMatch(finding -> finding.level() == Finding.Level.FAIL)) {
-            UsedUpKeys usedUp = keys.computeIfAbsent(each.name().scope(), scope -> serial.usedUpKeys());
-            usedUp.step();
-            found.addAll(usedUp.findings());
+            keys.computeIfAbsent(each.name().scope(), scope -> serial.usedUpKeys())
+                    .ifPresent(look -> {
+                        look.step();
+                        usedUp.put(each.name().scope(), look.findings());
+                    });
         }
         return Optional.of(found);
     }
@@ -226,5 +228,10 @@ final class StoreWatch {
     /** What the last examination of a generator found, if there has been one. */
     Optional<List<Finding>> findings(GeneratorSettings each) {
         return Optional.ofNullable(findings.get(each.name().scope()));
+    }
+
+    /** What the examinations so far have found of a serial's keys that have no numbers left. */
+    List<Finding> usedUpKeys(GeneratorSettings each) {
+        return usedUp.getOrDefault(each.name().scope(), List.of());
     }
 }

@@ -154,10 +154,9 @@ public record WholeStores(Engine engine) {
                 new LinkedHashSet<>(engine.settings().configured());
         List<Finding> strangers = new ArrayList<>();
         Operator operator = new Operator(engine);
-        List<Finding> findings = new ArrayList<>(operator.check(List.copyOf(generators)));
-        if (findings.stream()
-                .anyMatch(finding -> finding.level() == Finding.Level.FAIL
-                        && finding.subject().matches("(login|start) of .*"))) {
+        Operator.Checked first = operator.check(List.copyOf(generators));
+        List<Finding> findings = new ArrayList<>(first.findings());
+        if (!first.reachedAll()) {
             return findings;
         }
         List<GeneratorSettings> more = new ArrayList<>();
@@ -173,7 +172,7 @@ public record WholeStores(Engine engine) {
         } catch (UidException e) {
             strangers.add(Finding.fail("names", String.valueOf(e.getMessage()), ""));
         }
-        operator.check(more).stream()
+        operator.check(more).findings().stream()
                 .filter(finding -> !findings.contains(finding))
                 .forEach(findings::add);
         findings.addAll(strangers);
@@ -250,7 +249,7 @@ public record WholeStores(Engine engine) {
     }
 
     private List<? extends Task> tasksOf(GeneratorSettings each) {
-        return engine.build(each, engine.context(each)).tasks();
+        return engine.tasksAlone(each, engine.context(each));
     }
 
     private static String shown(String name, String terms) {

@@ -35,7 +35,19 @@ public final class Admitting {
 
     /** Judges the tasks that are starting, with reads alone. One that waits for its look stands aside. */
     static void atStart(Batch<Task> arriving) {
-        Batch<Task> gated = arriving.where(task -> task.gate != null || (task.willIssue() && task.hasWitnesses()));
+        Batch<Task> gated = arriving.where(task -> task.gate != null || task.hasWitnesses());
+        hear(gated);
+        judge(gated);
+    }
+
+    /** Refuses an operator's advance to a number that the witnesses, whom {@link #lookNow} has asked, show to be in use. */
+    static void requireAbove(Batch<Task> advancing, String key, long next) {
+        Batch<Task> gated = advancing.where(task -> task.gate != null);
+        hear(gated);
+        gated.each(task -> gate(task).requireAbove(key, next));
+    }
+
+    private static void hear(Batch<Task> gated) {
         if (gated.isEmpty()) {
             return;
         }
@@ -60,8 +72,6 @@ public final class Admitting {
                         recordingColumns.contains(task),
                         task.loop.policy().endsWithProcess(),
                         task.context.whenEmptied() == WhenEmptied.REBUILD));
-        gated.where(task -> task.advance != null).each(Admitting::judgeAdvance);
-        judge(gated.where(Task::willIssue));
     }
 
     /** A name that has the record of its first use was begun by a release that records columns. */
@@ -70,11 +80,6 @@ public final class Admitting {
         return columns.isEmpty()
                 ? Stream.empty()
                 : Stream.concat(Stream.of(FirstUse.key(task.context.name().scope())), columns.stream());
-    }
-
-    private static void judgeAdvance(Task task) {
-        Map.Entry<String, Long> advance = Objects.requireNonNull(task.advance);
-        gate(task).requireAbove(advance.getKey(), advance.getValue());
     }
 
     /**

@@ -49,7 +49,6 @@ public final class Checks {
 
     /** Whether a generator could start on its store, and how long it could go on. */
     public static List<Finding> ofTask(Task task) {
-        task.foundTerms(task.loop.store().readRecord(task.context.name().scope()));
         List<Finding> findings = new ArrayList<>();
         try {
             task.inRound = true;

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,7 +32,7 @@ final class Fencing {
     private final BatchStore store;
     private final Platform platform;
     private final MoveWatch moves = new MoveWatch();
-    private final KnownNames names = new KnownNames(moves);
+    private final KnownNames names = new KnownNames();
 
     /** When each set of tables that this process has found the store in may first be written to. */
     private final Map<String, Long> storageReadyNanos = new HashMap<>();
@@ -53,8 +54,54 @@ final class Fencing {
         this.platform = platform;
     }
 
-    /** Gives each task a fence that held a moment ago. That is where a name is first recorded, and where it is recovered. */
+    /** Gives each task a fence that held a moment ago. The steps are those of "The first round" in docs/architecture.md. */
     void fence(Batch<Task> batch) {
+        Batch<Task> tasks = withoutFence(batch);
+        if (tasks.isEmpty()) {
+            return;
+        }
+        readTerms(tasks);
+        names.keepOutOfEmptiedStore(tasks);
+        admit(tasks.where(task -> !task.admitted), Admitting::atStart);
+        if (tasks.isEmpty()) {
+            return;
+        }
+        Incarnation now = prepareStore(tasks);
+        awaitRestore(tasks, now);
+        // The terms are read again, since they must come from the server that gave this incarnation.
+        readTerms(tasks);
+        names.keepOutOfEmptiedStore(tasks);
+        recordFirstUse(tasks, now);
+        RecordRounds.readRecoveryRecord(tasks, now);
+        checkForMove(tasks);
+    }
+
+    /**
+     * The same for an operator's command, which may be the remedy for a refused start or an emptied store. So it waits for no restore,
+     * and its witnesses have only the say that the command gives them.
+     */
+    void fenceForCommand(Batch<Task> tasks, Consumer<Batch<Task>> witnesses) {
+        readTerms(withoutFence(tasks));
+        admit(tasks.where(task -> !task.admitted), witnesses);
+        if (tasks.isEmpty()) {
+            return;
+        }
+        Incarnation now = prepareStore(tasks);
+        readyNanos(now);
+        readTerms(tasks);
+        recordFirstUse(tasks, now);
+        RecordRounds.readRecoveryRecord(tasks, now);
+        checkForMove(tasks);
+    }
+
+    /** Refuses, with reads alone, what a start would refuse. */
+    void examine(Batch<Task> tasks) {
+        readTerms(withoutFence(tasks));
+        admit(tasks, Admitting::atStart);
+    }
+
+    /** The tasks that need a new fence. One that is probing first learns whether its fence still holds. */
+    private Batch<Task> withoutFence(Batch<Task> batch) {
         if (moves.hasSeenStop()) {
             moves.check(batch);
             batch.each(task -> task.recovery.dropFence());
@@ -63,72 +110,88 @@ final class Fencing {
         if (!probed.isEmpty()) {
             RecordRounds.compare(probed, readIncarnation());
         }
-        Batch<Task> unfenced = batch.where(task -> !task.recovery.hasFence());
-        names.readTerms(unfenced);
-        admit(unfenced.where(task -> !task.admitted));
-        if (unfenced.isEmpty()) {
-            return;
-        }
-        boolean firstUse = !unfenced.where(Task::isFirstUse).isEmpty();
-        if (firstUse) {
-            loop.policy().forget();
-        }
-        // A cleaner empties one table after another, so a task that rebuilds may find its name while something else has
-        // gone.
-        if (!prepared
-                || firstUse
-                || !unfenced.where(task -> task.rebuilds() && task.isAwaited()).isEmpty()) {
-            prepare();
-        }
-        readClockAndWarn();
-        Incarnation now = readIncarnation();
-        // Some stores can tell only now that they have been prepared.
-        loop.policy().admit(unfenced);
-        awaitRestore(unfenced, now);
-        // The terms are read again, since they must come from the server that gave this incarnation.
-        names.readTerms(unfenced);
-        Terms.record(unfenced, now, fresh -> {
-            FirstUse.record(fresh);
-            Protocol.of(fresh).forEach(protocol -> protocol.runFirstUse(fresh));
-        });
-        names.add(unfenced);
-        RecordRounds.look(unfenced, now);
-        // A move marks the store and then lists the records to stop, so this read catches any record that the list
-        // missed. Until it has passed, the new fences do not count.
-        List<Task> unconfirmed = new ArrayList<>(unfenced.values());
-        try {
-            moves.check(unfenced);
-            unconfirmed.removeIf(task -> task.inRound);
-        } finally {
-            unconfirmed.forEach(task -> task.recovery.dropFence());
-        }
+        return batch.where(task -> !task.recovery.hasFence());
     }
 
-    /** Refuses, with reads alone, what a start would refuse. The tasks' terms must have been read. */
-    void examine(Batch<Task> tasks) {
-        moves.check(tasks.where(task -> task.mayBeMoving() || moves.hasSeenStop()));
-        admit(tasks);
+    /** A task whose name is being moved leaves the round. */
+    private void readTerms(Batch<Task> tasks) {
+        tasks.ask(task -> task.context.name().scope(), BatchStore::readRecords, Task::foundTerms);
+        moves.check(tasks.where(Task::mayBeMoving));
     }
 
     /** Refuses, with reads alone, the starts that could repeat IDs. */
-    private void admit(Batch<Task> arriving) {
+    private void admit(Batch<Task> arriving, Consumer<Batch<Task>> witnesses) {
         loop.policy().admit(arriving);
         arriving.where(task -> !task.isFirstUse())
                 .each(task -> task.requireTerms(Objects.requireNonNull(task.recordedTerms)));
         Protocol.of(arriving).forEach(protocol -> protocol.runAdmit(arriving));
-        Admitting.atStart(arriving);
+        witnesses.accept(arriving);
         arriving.each(task -> task.admitted = true);
+    }
+
+    /** Creates missing tables, and returns the store's incarnation. A store that only now shows itself unfit refuses the tasks. */
+    private Incarnation prepareStore(Batch<Task> tasks) {
+        boolean firstUse = !tasks.where(Task::isFirstUse).isEmpty();
+        if (firstUse) {
+            loop.policy().forget();
+        }
+        // A cleaner empties one table after another, so a task that rebuilds may find its name while other rows have
+        // gone.
+        if (!prepared
+                || firstUse
+                || !tasks.where(task -> task.rebuilds() && task.isAwaited()).isEmpty()) {
+            prepare();
+        }
+        readClockAndWarn();
+        Incarnation now = readIncarnation();
+        loop.policy().admit(tasks);
+        return now;
     }
 
     /**
      * A dump is restored one table at a time, and each is empty for a moment. So after the tables have changed under this
-     * process, it writes nothing until they have stayed the same for a second. An operator knows that the restore is over.
+     * process, its tasks sit out until they have stayed the same for a second.
      */
     private void awaitRestore(Batch<Task> tasks, Incarnation now) {
-        long lullNanos = storageReadyNanos.isEmpty() ? 0 : RESTORE_LULL_NANOS;
-        long readyNanos = storageReadyNanos.computeIfAbsent(now.storage(), unused -> platform.nanos() + lullNanos);
+        long readyNanos = readyNanos(now);
         if (platform.nanos() < readyNanos) {
-            tasks.where(task -> task.willIssue() && !task.rebuilds()).each(task -> task.sitOut(readyNanos));
+            tasks.where(task -> !task.rebuilds()).each(task -> task.sitOut(readyNanos));
+        }
+    }
+
+    /** Notes the tables that the store is in, and returns when they may first be written to. */
+    private long readyNanos(Incarnation now) {
+        long lullNanos = storageReadyNanos.isEmpty() ? 0 : RESTORE_LULL_NANOS;
+        return storageReadyNanos.computeIfAbsent(now.storage(), unused -> platform.nanos() + lullNanos);
+    }
+
+    /** Creates what new names need, and then records their terms. A task whose terms another process recorded otherwise is refused. */
+    private void recordFirstUse(Batch<Task> tasks, Incarnation now) {
+        Batch<Task> fresh = tasks.where(Task::isFirstUse);
+        fresh.tell(task -> FirstUse.write(task.context.name().scope(), platform.millis()), BatchStore::writeRecords);
+        Protocol.of(fresh).forEach(protocol -> protocol.runFirstUse(fresh));
+        // A replica that is promoted meanwhile must not get the record without what was prepared.
+        Fence sameServer = new Fence("", "", now.text());
+        fresh.ask(
+                task -> new BatchStore.RecordWrite(
+                        task.context.name().scope(), task.termsRecord, task.terms(), sameServer),
+                BatchStore::writeRecords,
+                Task::foundTerms);
+        tasks.each(task -> task.requireTerms(Objects.toString(task.recordedTerms, "")));
+        names.add(tasks);
+    }
+
+    /**
+     * A move stops the store and then lists the records to mark, so this read catches any record that the list missed. Until it has
+     * passed, the new fences do not count.
+     */
+    private void checkForMove(Batch<Task> tasks) {
+        List<Task> unconfirmed = new ArrayList<>(tasks.values());
+        try {
+            moves.check(tasks);
+            unconfirmed.removeIf(task -> task.inRound);
+        } finally {
+            unconfirmed.forEach(task -> task.recovery.dropFence());
         }
     }
 

@@ -18,14 +18,8 @@ public final class FirstUse {
         return name + KEY;
     }
 
-    static void record(Batch<Task> fresh) {
-        fresh.tell(
-                task -> new BatchStore.RecordWrite(
-                        key(task.context.name().scope()),
-                        null,
-                        Long.toString(task.context.platform().millis()),
-                        Fence.NONE),
-                BatchStore::writeRecords);
+    static BatchStore.RecordWrite write(String name, long nowMillis) {
+        return new BatchStore.RecordWrite(key(name), null, Long.toString(nowMillis), Fence.NONE);
     }
 
     /** A tick that none of a name's live IDs is before. It is 0 for a name that a release before 0.5.0 began. */

@@ -1,7 +1,6 @@
 package io.github.uidkit.internal.loop;
 
 import io.github.uidkit.error.UidUnavailableException;
-import io.github.uidkit.store.BatchStore;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -17,17 +16,11 @@ public final class KnownNames {
 
     private final Set<String> known = new LinkedHashSet<>();
 
-    private final MoveWatch moves;
+    KnownNames() {}
 
-    KnownNames(MoveWatch moves) {
-        this.moves = moves;
-    }
-
-    /** Reads each task's terms, and takes out of the round those whose name, or whose whole store, has gone. */
-    void readTerms(Batch<Task> tasks) {
-        tasks.ask(KnownNames::name, BatchStore::readRecords, Task::foundTerms);
-        moves.check(tasks.where(Task::mayBeMoving));
-        Batch<Task> missing = tasks.where(task -> task.isFirstUse() && task.willIssue());
+    /** Takes out of the round the tasks whose name, or whose whole store, has gone. Their terms must have been read. */
+    void keepOutOfEmptiedStore(Batch<Task> tasks) {
+        Batch<Task> missing = tasks.where(Task::isFirstUse);
         boolean emptied = !missing.isEmpty()
                 && !known.isEmpty()
                 && tasks

@@ -5,8 +5,8 @@ import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -29,7 +29,7 @@ public final class LoneRounds {
                         + task.recoverer().remedyForLostRecords(task.context.name()));
             }
             task.recovery.requestByHand(largestId);
-            asOperator(task, () -> {});
+            asOperator(task, tasks -> {}, () -> {});
             task.loop.probeAtOnce();
             return task.recovery.outcome();
         });
@@ -38,8 +38,10 @@ public final class LoneRounds {
     /** Moves the task's counter. */
     public static CompletableFuture<Boolean> advance(Task task, String key, long next) {
         return task.loop.submit(store -> {
-            task.advance = Map.entry(key, next);
-            asOperator(task, () -> ((Advanceable) task).advance(key, next));
+            asOperator(
+                    task,
+                    tasks -> Admitting.requireAbove(tasks, key, next),
+                    () -> ((Advanceable) task).advance(key, next));
             return true;
         });
     }
@@ -48,7 +50,7 @@ public final class LoneRounds {
     public static <T> CompletableFuture<T> afterRecording(Task task, Function<BatchStore, T> job) {
         return task.loop.submitUntilAnswered(store -> {
             try {
-                underFence(task, () -> {});
+                underFence(task, task.loop.fencing::fence, () -> {});
             } catch (UidUnavailableException e) {
                 task.context.health().storeFailed(e);
                 throw e;
@@ -60,28 +62,29 @@ public final class LoneRounds {
     /** Has a running task put back an emptied store. This alone is for the store's thread, between rounds. */
     public static void rebuild(Task task) {
         task.schedule.wanted = true;
-        underFence(task, () -> {});
+        underFence(task, task.loop.fencing::fence, () -> {});
     }
 
     /** Takes a step for an operator, who may be there to mend what would refuse a start. */
-    private static void asOperator(Task task, Runnable step) {
-        task.operated = true;
-        underFence(task, step);
+    private static void asOperator(Task task, Consumer<Batch<Task>> witnesses, Runnable step) {
+        underFence(task, tasks -> task.loop.fencing.fenceForCommand(tasks, witnesses), step);
     }
 
     /** Gives the task a fence and takes a step under it, or throws what kept it from that. */
-    private static void underFence(Task task, Runnable step) {
-        for (int attempt = 1; ; attempt++) {
+    private static void underFence(Task task, Consumer<Batch<Task>> fencing, Runnable step) {
+        for (int attempt = 1; ; ) {
             task.inRound = true;
+            task.leftWith = null;
             task.recovery.dropFence();
             task.loop.attempt(List.of(task), batch -> {
-                task.loop.fencing.fence(batch);
+                fencing.accept(batch);
                 batch.each(fenced -> step.run());
             });
             if (task.inRound) {
                 return;
             }
-            if (attempt == StoreLoop.MOST_ATTEMPTS || !(task.leftWith instanceof Fence.Broken)) {
+            boolean hasMorePages = task.names != null && task.leftWith == null;
+            if (!hasMorePages && (attempt++ == StoreLoop.MOST_ATTEMPTS || !(task.leftWith instanceof Fence.Broken))) {
                 throw task.leftWith == null ? new Fence.Broken() : task.leftWith;
             }
         }

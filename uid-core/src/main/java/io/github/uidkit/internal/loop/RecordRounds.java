@@ -53,7 +53,7 @@ final class RecordRounds {
     }
 
     /** Reads each task's record, and writes it until the task has a fence or has left the round. */
-    static void look(Batch<Task> tasks, Incarnation now) {
+    static void readRecoveryRecord(Batch<Task> tasks, Incarnation now) {
         Batch<Look> open = tasks.flatMap(task -> List.of(new Look(task)));
         open.ask(
                 look -> look.task.recoveryKey(),

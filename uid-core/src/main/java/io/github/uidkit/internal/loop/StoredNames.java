@@ -58,15 +58,13 @@ public final class StoredNames {
 
     /**
      * Each name's terms, for some tasks in a round. It reads one page. If there are more, it returns nothing, and the tasks sit out
-     * the rest of this round and go on listing in the next. An operator's command has no next round, so it reads them all.
+     * the rest of this round and go on listing in the next.
      */
     public static Optional<SortedMap<String, String>> termsInSteps(Batch<? extends Task> tasks) {
         Task first = tasks.values().get(0);
         Partial partial = first.names == null ? new Partial(Listing.ofNameKeys(), new TreeSet<>()) : first.names;
         first.names = null;
-        do {
-            partial.keys.addAll(partial.listing.next(tasks.store(), Integer.MAX_VALUE));
-        } while (first.operated && !partial.listing.isOver());
+        partial.keys.addAll(partial.listing.next(tasks.store(), Integer.MAX_VALUE));
         if (partial.listing.isOver()) {
             return Optional.of(terms(tasks.store(), partial.keys));
         }

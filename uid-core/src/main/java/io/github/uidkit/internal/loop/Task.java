@@ -11,7 +11,6 @@ import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.StoreTraits;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -45,14 +44,8 @@ public abstract class Task {
 
     String lookedUnder = "";
 
-    /** The key and the number of an operator's advance, which its witnesses must allow. */
-    Map.@Nullable Entry<String, Long> advance;
-
     /** How far its admission has got with listing the store's names, if that has taken more than one round. */
     StoredNames.@Nullable Partial names;
-
-    /** Whether it was built for one command of an operator, and is never started. */
-    boolean operated;
 
     /** Whether it is still taking part in the present round; and if not, the failure that took it out. */
     boolean inRound;
@@ -63,6 +56,7 @@ public abstract class Task {
     /** What the last examination read of the name's recoveries. */
     protected RecoveryCheck examined = RecoveryCheck.NONE;
 
+    private volatile boolean started;
     private boolean probing;
     private boolean lastRound;
     private volatile @Nullable UidException failure;
@@ -150,6 +144,7 @@ public abstract class Task {
 
     /** Any thread may call. */
     public final void start() {
+        started = true;
         loop.add(this);
         wake();
     }
@@ -210,12 +205,9 @@ public abstract class Task {
         return recordedTerms == null;
     }
 
-    /**
-     * Whether it will issue IDs. A task that was built for an operator's command will not. It is spared the checks of a
-     * start, since the command may be the remedy for a refused start.
-     */
-    public final boolean willIssue() {
-        return !operated;
+    /** Whether it belongs to a generator that has been started. */
+    protected final boolean isStarted() {
+        return started;
     }
 
     /** Whether it puts an emptied store back together, and does not wait for a restore. Any thread may call. */

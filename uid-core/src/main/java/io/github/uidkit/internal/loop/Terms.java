@@ -3,30 +3,11 @@ package io.github.uidkit.internal.loop;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.runtime.GeneratorName;
-import io.github.uidkit.store.BatchStore;
-import io.github.uidkit.store.Fence;
-import io.github.uidkit.store.Incarnation;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** How a name makes its IDs, as recorded on its first use. The text is a stored format: it is compared as it stands. */
 public final class Terms {
     private Terms() {}
-
-    /** Records the terms of names that were found to have none, once their first use is prepared, and checks those of all. */
-    static void record(Batch<Task> tasks, Incarnation now, Consumer<Batch<Task>> firstUse) {
-        Batch<Task> fresh = tasks.where(Task::isFirstUse);
-        firstUse.accept(fresh);
-        // A replica that is promoted meanwhile must not get the record without what was prepared.
-        Fence sameServer = new Fence("", "", now.text());
-        fresh.ask(
-                task -> new BatchStore.RecordWrite(
-                        task.context.name().scope(), task.termsRecord, task.terms(), sameServer),
-                BatchStore::writeRecords,
-                Task::foundTerms);
-        tasks.each(task -> task.requireTerms(Objects.toString(task.recordedTerms, "")));
-    }
 
     /** Refuses a process that would make a name's IDs another way. */
     public static boolean requireSame(GeneratorName name, String recorded, String terms, Object where) {

@@ -7,25 +7,17 @@ import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.admission.Columns;
-import io.github.uidkit.internal.admission.Numbers;
-import io.github.uidkit.internal.counter.CounterRow;
 import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.internal.issue.Call;
-import io.github.uidkit.internal.loop.Advanceable;
 import io.github.uidkit.internal.loop.KnownNames;
 import io.github.uidkit.internal.loop.LoneRounds;
-import io.github.uidkit.internal.loop.Protocol;
-import io.github.uidkit.internal.loop.Recoverer;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.Deadline;
 import io.github.uidkit.internal.runtime.Rethrow;
 import io.github.uidkit.internal.runtime.Wait;
-import io.github.uidkit.status.Finding;
 import io.github.uidkit.status.GeneratorStatus;
-import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Ledger;
 import java.sql.Connection;
@@ -47,19 +39,11 @@ import org.jspecify.annotations.Nullable;
  * number together with its document, so nothing is ever skipped.
  */
 public final class GapFreeSerial extends AbstractGenerator implements SerialGenerator {
-    private static final Protocol<Keeper> PROTOCOL = new Protocol<>(
-            Keeper.class,
-            arriving -> {
-                arriving.each(keeper -> keeper.ledger.requireAvailable());
-                NewSerials.admit(arriving, keeper -> keeper.rows);
-            },
-            fresh -> SerialRows.firstUse(fresh.flatMap(keeper -> List.of(keeper.rows))),
-            all -> all.each(Keeper::registered));
 
     private final SerialSettings settings;
     private final StoreLoop loop;
     private final Ledger ledger;
-    private final Keeper keeper;
+    private final GapFreeKeeper keeper;
     private final LongAdder issued = new LongAdder();
 
     /** The latest period that the clock has put a number in. It never moves back, whatever the clock does. */
@@ -69,15 +53,9 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
         super(context);
         this.settings = settings;
         this.loop = loop;
-        ledger = loop.isInMemory()
-                ? new MemoryLedger(loop.store())
-                : loop.store()
-                        .ledger()
-                        .orElseThrow(() -> new UidSettingsException(context.name()
-                                        .key("gap-free") + "=true takes each number in the caller's transaction, which "
-                                + loop + " cannot share. Make the store the SQL database that holds the documents."));
+        keeper = new GapFreeKeeper(context, settings, loop);
+        ledger = keeper.ledger;
         loop.stayConnected();
-        keeper = new Keeper(context, settings, loop, ledger);
     }
 
     /** Answers a call. With no date it uses today's period, and with no connection the framework's transaction. */
@@ -283,86 +261,5 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
                         stopMessage().or(() -> keeper.failure().map(UidException::getMessage)),
                         issued.sum(),
                         OptionalLong.empty());
-    }
-
-    /** Records the name, and watches the store. */
-    private static final class Keeper extends Task implements Advanceable {
-        private final SerialRows rows;
-        private final Ledger ledger;
-        private final GapFreeRaise raise;
-
-        Keeper(Context context, SerialSettings settings, StoreLoop loop, Ledger ledger) {
-            super(context, loop, AfterFailover.TRUST, "");
-            this.ledger = ledger;
-            rows = new SerialRows(context, settings, loop, recovery);
-            raise = new GapFreeRaise(rows, ledger);
-        }
-
-        private void registered() {
-            ledger.locate();
-            if (!context.startup().isOver()) {
-                rows.readOrigin();
-                if (!rows.applyRaisedStart(raise::step)) {
-                    wake();
-                    return;
-                }
-            }
-            context.startup().succeed();
-        }
-
-        @Override
-        protected Columns columns() {
-            return rows.settings.given().columns();
-        }
-
-        @Override
-        protected Numbers numbers(boolean nameIsNew) {
-            return new SerialNumbers(rows, this::raiseSeries);
-        }
-
-        @Override
-        protected boolean hasWitnesses() {
-            return super.hasWitnesses() || isFirstUse();
-        }
-
-        private void raiseSeries(String key, LocalDateTime period, long next) {
-            ledger.locate();
-            rows.opening(key, period).ifPresent(ledger::open);
-            ledger.raise(rows.series(key, period).where(), next);
-        }
-
-        @Override
-        protected Protocol<?> protocol() {
-            return PROTOCOL;
-        }
-
-        @Override
-        protected String terms() {
-            return rows.settings.terms();
-        }
-
-        @Override
-        protected void requireTerms(String recorded) {
-            rows.settings.requireTerms(context.name(), recorded, loop);
-        }
-
-        @Override
-        protected Recoverer recoverer() {
-            return new SkipNothing(context);
-        }
-
-        @Override
-        public void advance(String key, long next) {
-            LocalDateTime period = rows.periodToAdvance(next);
-            rows.opening(key, period).ifPresent(ledger::open);
-            CounterRow row = rows.series(key, period);
-            row.requireNext(ledger.raise(row.where(), next), next);
-        }
-
-        @Override
-        protected List<Finding> examineRecord() {
-            return List.of(Finding.ok(
-                    "damage", "It is gap-free, so a loss takes its numbers only together with their documents."));
-        }
     }
 }

@@ -19,9 +19,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The {@code serial} type: a round trip to the counter of a key and the present period, written into a pattern. */
 public final class SerialCounter extends AbstractGenerator implements SerialGenerator {
-    /** The subject of the finding that some keys have no numbers left. */
-    public static final String USED_UP_KEYS = "used-up keys";
-
     private final SerialPattern pattern;
     private final SerialSettings settings;
     private final SerialKeeper keeper;
@@ -110,16 +107,6 @@ public final class SerialCounter extends AbstractGenerator implements SerialGene
     @Override
     public void suspend() {
         checkpoints.incrementAndGet();
-    }
-
-    /** Begins a look for keys that have no numbers left. */
-    public UsedUpKeys usedUpKeys() {
-        return keeper.usedUpKeys();
-    }
-
-    /** Whether a number's series stands past it. For the store's thread alone. */
-    public boolean hasReserved(SerialParts parts) {
-        return keeper.hasReserved(parts);
     }
 
     @Override

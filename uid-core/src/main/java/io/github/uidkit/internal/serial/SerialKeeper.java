@@ -1,22 +1,17 @@
 package io.github.uidkit.internal.serial;
 
-import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidUnavailableException;
-import io.github.uidkit.internal.admission.Columns;
-import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.counter.Block;
 import io.github.uidkit.internal.counter.CounterRow;
 import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.issue.Waiters;
-import io.github.uidkit.internal.loop.Advanceable;
 import io.github.uidkit.internal.loop.Batch;
 import io.github.uidkit.internal.loop.NoteKeeper;
 import io.github.uidkit.internal.loop.Protocol;
 import io.github.uidkit.internal.loop.Recoverer;
 import io.github.uidkit.internal.loop.StoreLoop;
-import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.pace.UseTally;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.status.Finding;
@@ -33,7 +28,7 @@ import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** Serves a serial's waiting calls, with one write for all the calls of a key. For the store's thread alone. */
-final class SerialKeeper extends Task implements Advanceable {
+final class SerialKeeper extends SerialTask {
     private static final Protocol<SerialKeeper> PROTOCOL = new Protocol<>(
             SerialKeeper.class,
             arriving -> NewSerials.admit(arriving, keeper -> keeper.rows),
@@ -50,7 +45,7 @@ final class SerialKeeper extends Task implements Advanceable {
     private final SerialSettings settings;
     private final SerialPattern pattern;
     private final Waiters waiters;
-    private final SerialRows rows;
+
     private final SerialSweep sweep;
     private final UseTally tally;
     private final NoteKeeper notes;
@@ -68,11 +63,11 @@ final class SerialKeeper extends Task implements Advanceable {
     private volatile @Nullable LocalDateTime fullPeriod;
 
     SerialKeeper(Context context, SerialSettings settings, StoreLoop loop, AfterFailover policy, Waiters waiters) {
-        super(context, loop, policy, "");
+        super(context, settings, loop, policy);
         this.settings = settings;
         this.waiters = waiters;
         pattern = settings.pattern();
-        rows = new SerialRows(context, settings, loop, recovery);
+
         tally = new UseTally(pattern.keyed());
         notes = new NoteKeeper(this, tally, this::reached);
         sweep = new SerialSweep(rows);
@@ -226,21 +221,9 @@ final class SerialKeeper extends Task implements Advanceable {
         }
     }
 
-    boolean hasReserved(SerialParts parts) {
-        LocalDateTime its = parts.period().orElse(pattern.periodOf(LocalDateTime.MIN));
-        OptionalLong next = rows.series(parts.key().orElse(""), its).find();
-        if (next.isEmpty() && its.isBefore(rows.deletedBefore(its))) {
-            throw new UidFatalException(loop + " no longer keeps the counters of " + its + ".");
-        }
-        return next.isPresent() && parts.number() < next.getAsLong() + skippedIn(its);
-    }
-
-    private long skippedIn(LocalDateTime some) {
-        return pattern.keyed() ? rows.whole(SerialRows.SKIP, some).find().orElse(0) : 0;
-    }
-
-    UsedUpKeys usedUpKeys() {
-        return new UsedUpKeys(rows);
+    @Override
+    public Optional<UsedUpKeys> usedUpKeys() {
+        return Optional.of(new UsedUpKeys(rows));
     }
 
     /** If too few numbers are left, the row now shows how many, and the next round refuses the calls that want more. */
@@ -281,37 +264,13 @@ final class SerialKeeper extends Task implements Advanceable {
     }
 
     @Override
-    protected Columns columns() {
-        return rows.settings.given().columns();
-    }
-
-    @Override
-    protected Numbers numbers(boolean nameIsNew) {
-        return new SerialNumbers(rows, this::raiseSeries);
-    }
-
-    @Override
-    protected boolean hasWitnesses() {
-        return super.hasWitnesses() || isFirstUse();
-    }
-
-    private void raiseSeries(String key, LocalDateTime its, long next) {
+    void raiseSeries(String key, LocalDateTime its, long next) {
         rows.open(key, its).raise(Math.max(1, next - skippedIn(its)), recovery.fence());
     }
 
     @Override
     protected Protocol<?> protocol() {
         return PROTOCOL;
-    }
-
-    @Override
-    protected String terms() {
-        return settings.terms();
-    }
-
-    @Override
-    protected void requireTerms(String recorded) {
-        settings.requireTerms(context.name(), recorded, loop);
     }
 
     @Override

@@ -83,7 +83,7 @@ public final class UsedUpKeys {
         return found.count == 0
                 ? List.of()
                 : List.of(Finding.warn(
-                                SerialCounter.USED_UP_KEYS,
+                                "used-up keys",
                                 "Calls fail for the key " + found.firstKey
                                         + (found.count > 1 ? " and " + (found.count - 1) + " more." : "."),
                                 rows.settings.overflow(rows.context.name()))

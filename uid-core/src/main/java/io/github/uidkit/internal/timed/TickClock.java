@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.timed;
 
+import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.layout.Layout;
 import java.time.Instant;
@@ -35,6 +36,14 @@ public final class TickClock {
         tickMillis = layout.tick().toMillis();
         lastTick = tickAt(settings.end().toEpochMilli()) - 1;
         aheadMillis = settings.maxAhead().toMillis();
+    }
+
+    /** A clock that has reached a time. It refuses a layout that cannot be used then. */
+    public static TickClock startingAt(long nowMillis, Context context, TimedSettings settings) {
+        TickClock clock = new TickClock(context.platform(), settings);
+        LayoutCheck.require(context.name(), settings, Instant.ofEpochMilli(nowMillis), clock);
+        clock.reached(clock.tickAt(nowMillis));
+        return clock;
     }
 
     public long tickMillis() {

@@ -11,7 +11,6 @@ import io.github.uidkit.layout.Layout;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.TimeStatus;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -49,10 +48,8 @@ public final class TimedGenerator extends Dispenser implements UidGenerator {
             BiFunction<TickClock, Demand, Workers> assigner) {
         Platform platform = context.platform();
         Layout layout = settings.layout();
-        TickClock clock = new TickClock(platform, settings);
         long now = platform.millis();
-        LayoutCheck.require(context.name(), settings, Instant.ofEpochMilli(now), clock);
-        clock.reached(clock.tickAt(now));
+        TickClock clock = TickClock.startingAt(now, context, settings);
         Demand demand = new Demand(platform, layout.tick(), settings.maxPerProcess());
         TickPlanner planner =
                 new TickPlanner(context, settings, clock, assigner.apply(clock, demand), demand, repeatable);
