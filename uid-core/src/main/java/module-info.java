@@ -28,7 +28,7 @@ module io.github.uidkit {
             io.github.uidkit.spring;
     exports io.github.uidkit.internal.runtime to
             io.github.uidkit.assigner;
-    exports io.github.uidkit.internal.loop to
+    exports io.github.uidkit.internal.stores to
             io.github.uidkit.assigner;
     exports io.github.uidkit.internal.text to
             io.github.uidkit.assigner,

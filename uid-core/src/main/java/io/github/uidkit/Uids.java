@@ -14,13 +14,14 @@ import io.github.uidkit.generator.PublicIds;
 import io.github.uidkit.generator.UidBackfill;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.generator.UuidGenerator;
-import io.github.uidkit.internal.engine.Backfiller;
+import io.github.uidkit.internal.admin.LeafRows;
+import io.github.uidkit.internal.admin.Operator;
+import io.github.uidkit.internal.admin.StoreIdentities;
+import io.github.uidkit.internal.admin.WholeStores;
+import io.github.uidkit.internal.backfill.Backfiller;
 import io.github.uidkit.internal.engine.Engine;
-import io.github.uidkit.internal.engine.Judge;
-import io.github.uidkit.internal.engine.Operator;
-import io.github.uidkit.internal.engine.StoreIdentities;
 import io.github.uidkit.internal.engine.TimedNumbers;
-import io.github.uidkit.internal.engine.WholeStores;
+import io.github.uidkit.internal.health.Judge;
 import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.runtime.Bulk;
@@ -88,6 +89,8 @@ public final class Uids implements AutoCloseable {
     private final StoreIdentities identities;
     private final Map<String, PublicIds> publicIds = new ConcurrentHashMap<>();
     private final Map<String, Backfiller> backfills = new ConcurrentHashMap<>();
+
+    private final Map<String, LeafTable> leafTables = new ConcurrentHashMap<>();
 
     private Uids(Engine engine) {
         this.engine = engine;
@@ -220,7 +223,7 @@ public final class Uids implements AutoCloseable {
 
     /** Every row of a Leaf table in the store of {@code default}, as segments. */
     public LeafTable leafTable(String table) {
-        return judge.leafTable(table);
+        return leafTables.computeIfAbsent(table, unused -> judge.include(new LeafRows(engine, judge, table)));
     }
 
     /**

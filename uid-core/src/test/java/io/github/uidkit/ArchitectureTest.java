@@ -26,15 +26,19 @@ class ArchitectureTest {
                 List.of("store", "generator", "worker"),
                 List.of("counter"),
                 List.of("internal.runtime", "internal.pace"),
-                List.of("internal.sql"),
+                List.of("internal.sql", "internal.stores"),
+                List.of("internal.recovery"),
+                List.of("internal.records"),
                 List.of("internal.admission", "internal.secret"),
                 List.of("internal.loop"),
-                List.of("internal.issue"),
+                List.of("internal.issue", "internal.check"),
                 List.of("internal.timed", "internal.counter", "internal.uuid"),
-                List.of("internal.serial", "internal.backfill"),
+                List.of("internal.serial"),
                 List.of("config"),
                 List.of("internal.settings"),
-                List.of("internal.engine"));
+                List.of("internal.engine"),
+                List.of("internal.backfill", "internal.health"),
+                List.of("internal.admin"));
         var rule = layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .layer("front door")

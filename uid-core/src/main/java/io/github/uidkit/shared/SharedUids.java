@@ -13,8 +13,10 @@ import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.settings.Key;
 import io.github.uidkit.internal.settings.Setting;
 import io.github.uidkit.internal.settings.Settings;
+import io.github.uidkit.internal.stores.Providers;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.store.StoreTraits;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -50,7 +52,7 @@ public final class SharedUids implements AutoCloseable {
             // The next task would find an empty store, and repeat the last one's IDs.
             shares = generators.stream()
                             .flatMap(each -> each.stores().values().stream())
-                            .anyMatch(Sharing::isInMemory)
+                            .anyMatch(store -> Providers.reach(store) == StoreTraits.Reach.PROCESS)
                     ? 1
                     : 0;
             generators.stream()

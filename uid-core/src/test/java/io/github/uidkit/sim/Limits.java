@@ -1,8 +1,8 @@
 package io.github.uidkit.sim;
 
-import io.github.uidkit.internal.loop.HeapStore;
 import io.github.uidkit.internal.pace.UseNote;
 import io.github.uidkit.internal.settings.GeneratorSettings;
+import io.github.uidkit.internal.stores.HeapStore;
 import io.github.uidkit.internal.timed.TimedSettings;
 import io.github.uidkit.store.BatchStore;
 import java.time.Duration;

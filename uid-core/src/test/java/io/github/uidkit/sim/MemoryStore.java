@@ -2,8 +2,8 @@ package io.github.uidkit.sim;
 
 import static org.assertj.core.api.Assertions.catchException;
 
-import io.github.uidkit.internal.loop.HeapStore;
 import io.github.uidkit.internal.pace.UseNote;
+import io.github.uidkit.internal.stores.HeapStore;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.BatchStore.Counter;
 import io.github.uidkit.store.BatchStore.Pool;

@@ -2,8 +2,8 @@ package io.github.uidkit.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.uidkit.internal.admin.Operator;
 import io.github.uidkit.internal.engine.Engine;
-import io.github.uidkit.internal.engine.Operator;
 import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.status.GeneratorStatus;
 import java.time.Duration;

@@ -3,8 +3,8 @@ package io.github.uidkit.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.uidkit.internal.admin.Operator;
 import io.github.uidkit.internal.engine.Engine;
-import io.github.uidkit.internal.engine.Operator;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.sim.Node;
@@ -25,7 +25,7 @@ class ExaminedRowTest extends Scenario {
 
     private List<Finding> failures() {
         return new Operator(server)
-                .check(List.of(row)).stream()
+                .check(List.of(row)).findings().stream()
                         .filter(finding -> finding.level() == Finding.Level.FAIL)
                         .toList();
     }

@@ -5,14 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.counter.UidCounter;
-import io.github.uidkit.internal.engine.Backfiller;
+import io.github.uidkit.internal.admin.LeafRows;
+import io.github.uidkit.internal.admin.WholeStores;
+import io.github.uidkit.internal.backfill.Backfiller;
 import io.github.uidkit.internal.engine.Engine;
-import io.github.uidkit.internal.engine.Judge;
-import io.github.uidkit.internal.engine.WholeStores;
-import io.github.uidkit.internal.loop.HeapStore;
+import io.github.uidkit.internal.health.Judge;
 import io.github.uidkit.internal.runtime.SystemPlatform;
 import io.github.uidkit.internal.settings.Setting;
 import io.github.uidkit.internal.settings.Settings;
+import io.github.uidkit.internal.stores.HeapStore;
 import io.github.uidkit.status.StoredName;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -197,7 +198,7 @@ class ManyKeysTest {
     @Test
     void leafTableIsListedInPages() {
         startWithKeys("{key}-{0000}", "serial:default:");
-        assertThat(new Judge(engine).leafTable("uid_counter").tagsPast(9999))
+        assertThat(new LeafRows(engine, new Judge(engine), "uid_counter").tagsPast(9999))
                 .containsExactly("serial:default:k" + KEYS + ".0");
     }
 

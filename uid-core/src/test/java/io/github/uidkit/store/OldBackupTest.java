@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.internal.admin.Operator;
 import io.github.uidkit.internal.engine.Engine;
-import io.github.uidkit.internal.engine.Operator;
 import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.sim.MemoryStore;
 import io.github.uidkit.sim.Node;
@@ -60,7 +60,9 @@ class OldBackupTest extends Scenario {
     private List<Finding> check() {
         Node operator = another();
         Engine other = new Engine(Node.settings(settings), operator, unused -> store.connect(operator));
-        return new Operator(other).check(List.of(other.settings().of("default")));
+        return new Operator(other)
+                .check(List.of(other.settings().of("default")))
+                .findings();
     }
 
     @ParameterizedTest

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.error.UidFatalException;
+import io.github.uidkit.internal.admin.WholeStores;
 import io.github.uidkit.internal.engine.Engine;
-import io.github.uidkit.internal.engine.WholeStores;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
 import java.util.concurrent.CompletableFuture;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidGenerator;
+import io.github.uidkit.internal.admin.Operator;
 import io.github.uidkit.internal.engine.Engine;
-import io.github.uidkit.internal.engine.Operator;
 import io.github.uidkit.internal.timed.WorkerInspector;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.sim.Node;

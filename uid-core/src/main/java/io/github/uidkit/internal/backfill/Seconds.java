@@ -1,6 +1,6 @@
 package io.github.uidkit.internal.backfill;
 
-import io.github.uidkit.internal.loop.Recovery;
+import io.github.uidkit.internal.recovery.Recovery;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.timed.TimedSettings;
 import io.github.uidkit.layout.Layout;

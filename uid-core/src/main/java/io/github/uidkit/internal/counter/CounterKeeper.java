@@ -7,13 +7,13 @@ import io.github.uidkit.internal.admission.LeftOut;
 import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.loop.Advanceable;
 import io.github.uidkit.internal.loop.Batch;
-import io.github.uidkit.internal.loop.LastSkip;
-import io.github.uidkit.internal.loop.NoteKeeper;
 import io.github.uidkit.internal.loop.Protocol;
-import io.github.uidkit.internal.loop.Recoverer;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.pace.UseTally;
+import io.github.uidkit.internal.recovery.LastSkip;
+import io.github.uidkit.internal.recovery.NoteKeeper;
+import io.github.uidkit.internal.recovery.Recoverer;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.status.Finding;
@@ -62,7 +62,7 @@ final class CounterKeeper extends Task implements Advanceable {
         row = new CounterRow(context, loop, recovery, settings.table(), settings.tag(), settings.step());
 
         identities = new OffsetIdentities(context, set.identities, offset, loop);
-        notes = new NoteKeeper(this, tally, row::reached);
+        notes = new NoteKeeper(recovery, tally, row::reached);
     }
 
     /** Refuses a new name that has no fit place for its row. */

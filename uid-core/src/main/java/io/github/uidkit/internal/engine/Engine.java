@@ -12,6 +12,7 @@ import io.github.uidkit.internal.runtime.Rethrow;
 import io.github.uidkit.internal.runtime.SystemPlatform;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.settings.Settings;
+import io.github.uidkit.internal.stores.Providers;
 import io.github.uidkit.internal.text.Durations;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.store.BatchStore;
@@ -65,7 +66,7 @@ public final class Engine {
     }
 
     public Engine(Settings settings, InstantSource clock) {
-        this(settings, new SystemPlatform(clock), OpenStores::fromProvider);
+        this(settings, new SystemPlatform(clock), Providers::open);
         checkpoints = Checkpoints.register(this);
     }
 
@@ -84,7 +85,7 @@ public final class Engine {
         latest = later;
     }
 
-    Platform platform() {
+    public Platform platform() {
         return platform;
     }
 
@@ -145,17 +146,17 @@ public final class Engine {
     }
 
     /** Begins a start, unless one is under way or has succeeded, and returns its outcome. */
-    CompletableFuture<Boolean> beginStart(GeneratorSettings each) {
+    public CompletableFuture<Boolean> beginStart(GeneratorSettings each) {
         return launch(each).context.startup().outcome();
     }
 
-    boolean hasFailedToStart(GeneratorSettings each) {
+    public boolean hasFailedToStart(GeneratorSettings each) {
         Launch launch = launches.get(each.name().scope());
         return launch != null && launch.hasFailed();
     }
 
     /** A generator's work on its stores; none if nobody has asked it to start. */
-    List<? extends Task> tasks(GeneratorSettings each) {
+    public List<? extends Task> tasks(GeneratorSettings each) {
         Launch launch = launches.get(each.name().scope());
         return launch == null ? List.of() : launch.generator.tasks();
     }
@@ -216,12 +217,12 @@ public final class Engine {
         }
     }
 
-    Context context(GeneratorSettings each) {
+    public Context context(GeneratorSettings each) {
         return new Context(each.name(), platform, each.timeout(), each.whenEmptied());
     }
 
     /** The tasks that a generator would have, for a command or an examination. They are never started. */
-    synchronized List<? extends Task> tasksAlone(GeneratorSettings each, Context context) {
+    public synchronized List<? extends Task> tasksAlone(GeneratorSettings each, Context context) {
         requireOpen(context);
         return Assembler.tasks(each, context, stores);
     }
@@ -233,7 +234,7 @@ public final class Engine {
     }
 
     /** The loop of a generator's only store. */
-    synchronized StoreLoop loop(GeneratorSettings each) {
+    public synchronized StoreLoop loop(GeneratorSettings each) {
         requireOpen(context(each));
         if (each.stores().isEmpty()) {
             Settings.refuse(each.startFaults());
@@ -241,7 +242,7 @@ public final class Engine {
         return stores.get(each.store());
     }
 
-    synchronized StoreLoop loop(StoreSettings store) {
+    public synchronized StoreLoop loop(StoreSettings store) {
         if (closed) {
             throw new UidFatalException(
                     "The generators are closed. Keep their Uids open for as long as IDs are needed.");
@@ -250,7 +251,7 @@ public final class Engine {
     }
 
     /** A thread on which a generator's own work may block. */
-    Executor blockingThread(GeneratorSettings each) {
+    public Executor blockingThread(GeneratorSettings each) {
         return stores.assignerThread(each.name());
     }
 

@@ -1,14 +1,13 @@
 package io.github.uidkit.internal.engine;
 
-import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.admission.Looks;
-import io.github.uidkit.internal.loop.Failures;
-import io.github.uidkit.internal.loop.HeapStore;
+import io.github.uidkit.internal.check.Checks;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.runtime.Platform;
+import io.github.uidkit.internal.stores.Failures;
+import io.github.uidkit.internal.stores.Providers;
 import io.github.uidkit.store.BatchStore;
-import io.github.uidkit.store.StoreProvider;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.StoreTraits.Reach;
@@ -19,7 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
@@ -27,8 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The stores that generators use. Those with equal settings are one store: one thread and one connection. */
-public final class OpenStores {
-    private static final String MEMORY = "memory";
+final class OpenStores {
 
     private final Platform platform;
     private final Function<StoreSettings, BatchStore> opener;
@@ -43,49 +41,12 @@ public final class OpenStores {
         this.opener = opener;
     }
 
-    /** Finds the provider for a store on the class path. */
-    public static BatchStore fromProvider(StoreSettings settings) {
-        if (settings.url().equalsIgnoreCase(MEMORY)) {
-            return new HeapStore(new HeapStore.Contents());
-        }
-        return provider(settings)
-                .orElseThrow(
-                        () -> new UidSettingsException(
-                                "No kind of store is known for " + settings + ". "
-                                        + (settings.url().startsWith("mongodb")
-                                                ? "Add io.github.uidkit:uid-mongodb to your dependencies."
-                                                : providers().findAny().isEmpty()
-                                                        ? "Add io.github.uidkit:uid-worker-assigner to your dependencies."
-                                                        : "Use jdbc:..., mongodb://..., redis://..., zookeeper://..., embedded or embedded:DIR.")))
-                .open(settings);
-    }
-
-    /** UidKit's own class loader comes first, since the calling thread's may hold another copy of UidKit. */
-    private static Stream<StoreProvider> providers() {
-        return Stream.of(
-                        ServiceLoader.load(StoreProvider.class, StoreProvider.class.getClassLoader()),
-                        ServiceLoader.load(StoreProvider.class))
-                .flatMap(ServiceLoader::stream)
-                .map(ServiceLoader.Provider::get);
-    }
-
-    private static Optional<StoreProvider> provider(StoreSettings settings) {
-        return providers().filter(provider -> provider.accepts(settings)).findFirst();
-    }
-
-    /** How far a store reaches, by its settings alone. One that has no provider passes here, and is refused when it is opened. */
-    public static Reach reachBySettings(StoreSettings settings) {
-        return settings.url().equalsIgnoreCase(MEMORY)
-                ? Reach.PROCESS
-                : provider(settings).map(provider -> provider.reach(settings)).orElse(Reach.NETWORK);
-    }
-
     /** How far a store reaches, by its own answer if it has given one. This does no I/O. */
     synchronized Reach reach(StoreSettings settings) {
         return Optional.ofNullable(open.get(settings))
                 .flatMap(loop -> loop.policy().lastKnown())
                 .map(StoreTraits::reach)
-                .orElseGet(() -> reachBySettings(settings));
+                .orElseGet(() -> Providers.reach(settings));
     }
 
     synchronized StoreLoop get(StoreSettings settings) {
@@ -98,11 +59,16 @@ public final class OpenStores {
                         failures,
                         platform.newThread("uid-store"),
                         settings.trustDurability(),
-                        new Looks(platform, timeout -> opener.apply(withTimeout(settings, timeout)))));
+                        new Looks(platform, timeout -> opener.apply(withTimeout(settings, timeout))),
+                        this::warn));
             } catch (RuntimeException | LinkageError e) {
                 throw failures.classify(e);
             }
         });
+    }
+
+    private void warn(StoreLoop loop, OptionalLong storeMillis) {
+        Checks.warnOf(loop, platform, storeMillis);
     }
 
     private static StoreSettings withTimeout(StoreSettings store, Duration timeout) {
@@ -137,7 +103,8 @@ public final class OpenStores {
                 new Failures("the source of worker numbers"),
                 localThread(),
                 false,
-                Looks.withoutStore(platform))));
+                Looks.withoutStore(platform),
+                this::warn)));
         return files.get(files.size() - 1);
     }
 

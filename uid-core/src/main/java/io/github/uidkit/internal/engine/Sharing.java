@@ -2,6 +2,7 @@ package io.github.uidkit.internal.engine;
 
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.settings.GeneratorSettings;
+import io.github.uidkit.internal.stores.Providers;
 import io.github.uidkit.internal.timed.TimedSettings;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.StoreTraits.Reach;
@@ -12,14 +13,9 @@ import java.util.function.Function;
 public final class Sharing {
     private Sharing() {}
 
-    /** Whether a store is gone when this process ends. This does no I/O. */
-    public static boolean isInMemory(StoreSettings store) {
-        return OpenStores.reachBySettings(store) == Reach.PROCESS;
-    }
-
     /** Refuses a generator that the processes of a cluster could not share. This does no I/O. */
     public static void requireForCluster(GeneratorSettings each) {
-        require(each, OpenStores::reachBySettings, "the processes of a cluster");
+        require(each, Providers::reach, "the processes of a cluster");
     }
 
     /** A snapshot copies the process's memory, and perhaps its disk, so each restored copy would have such a store to itself. */

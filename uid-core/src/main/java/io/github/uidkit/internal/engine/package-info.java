@@ -1,4 +1,4 @@
-/** Builds, starts and stops generators, and does what an operator asks of their stores. */
+/** Starts and stops generators, and opens their stores. */
 @NullMarked
 package io.github.uidkit.internal.engine;
 

@@ -4,8 +4,10 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.admission.Gate;
 import io.github.uidkit.internal.admission.KnownColumns;
+import io.github.uidkit.internal.records.FirstUse;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.runtime.WhenEmptied;
+import io.github.uidkit.internal.stores.Batches;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.HashSet;
@@ -185,7 +187,7 @@ public final class Admitting {
      */
     public static void lookNow(Task task, BatchStore store, List<String> keys) {
         GeneratorName name = task.context.name();
-        List<String> recorded = List.copyOf(StoredNames.read(
+        List<String> recorded = List.copyOf(Batches.readRecords(
                         store,
                         keys.stream()
                                 .filter(key -> KnownColumns.isKey(name, key))

@@ -1,12 +1,15 @@
 package io.github.uidkit.internal.loop;
 
+import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.internal.stores.Batches;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -55,6 +58,13 @@ public final class Batch<T> {
         }
     }
 
+    /** Takes out of the round the task of each thing for which there is a reason, with that reason as its failure. */
+    void refuse(Function<? super T, Optional<? extends UidException>> reason) {
+        for (Item<T> item : items) {
+            run(item, () -> reason.apply(item.value).ifPresent(item.task::leave));
+        }
+    }
+
     /** The things that pass a test. The test is made now, and is not repeated later. */
     public Batch<T> where(Predicate<? super T> test) {
         return flatMap(value -> test.test(value) ? List.of(value) : List.of());
@@ -72,9 +82,7 @@ public final class Batch<T> {
     /** Makes a request for each, sends them together, and gives each its answer. */
     public <Q, A> void ask(
             Function<T, Q> request, BiFunction<BatchStore, List<Q>, List<A>> call, BiConsumer<T, A> answer) {
-        for (int from = 0; from < items.size(); from += store.largestBatch()) {
-            send(items.subList(from, Math.min(items.size(), from + store.largestBatch())), request, call, answer);
-        }
+        Batches.each(store, items, part -> send(part, request, call, answer));
     }
 
     /** Like {@link #ask}, for a store call that returns nothing. */

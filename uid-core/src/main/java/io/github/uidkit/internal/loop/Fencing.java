@@ -1,36 +1,36 @@
 package io.github.uidkit.internal.loop;
 
-import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.internal.admission.KnownNames;
+import io.github.uidkit.internal.admission.MoveWatch;
+import io.github.uidkit.internal.records.FirstUse;
 import io.github.uidkit.internal.runtime.Platform;
-import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Incarnation;
+import io.github.uidkit.store.StoreTraits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The first part of a round: it makes sure that each task has a fence to write under. On the way it admits new tasks,
  * prepares the store, records new names and has old ones recovered. For the store's thread alone.
  */
 final class Fencing {
-    private static final Logger LOG = LoggerFactory.getLogger(Fencing.class);
-    private static final long RESTORE_LULL_NANOS = 1_000_000_000;
 
-    private static final long RECENT_NANOS = 100_000_000;
+    private static final long RESTORE_LULL_NANOS = 1_000_000_000;
 
     private final StoreLoop loop;
     private final BatchStore store;
     private final Platform platform;
+    private final BiConsumer<StoreLoop, OptionalLong> warner;
     private final MoveWatch moves = new MoveWatch();
     private final KnownNames names = new KnownNames();
 
@@ -39,16 +39,9 @@ final class Fencing {
 
     private boolean prepared;
     private boolean warned;
-    private boolean clockAsked;
-    private Incarnation incarnation = Incarnation.NONE;
-    private int interruptions;
-    private Incarnation examinedOn = Incarnation.NONE;
-    private long examinedUntilNanos = Long.MIN_VALUE;
 
-    /** The store's wall clock less this process's monotonic one, in milliseconds. */
-    private OptionalLong clockOffset = OptionalLong.empty();
-
-    Fencing(StoreLoop loop, BatchStore store, Platform platform) {
+    Fencing(StoreLoop loop, BatchStore store, Platform platform, BiConsumer<StoreLoop, OptionalLong> warner) {
+        this.warner = warner;
         this.loop = loop;
         this.store = store;
         this.platform = platform;
@@ -61,7 +54,7 @@ final class Fencing {
             return;
         }
         readTerms(tasks);
-        names.keepOutOfEmptiedStore(tasks);
+        keepOutOfEmptiedStore(tasks);
         admit(tasks.where(task -> !task.admitted), Admitting::atStart);
         if (tasks.isEmpty()) {
             return;
@@ -70,7 +63,7 @@ final class Fencing {
         awaitRestore(tasks, now);
         // The terms are read again, since they must come from the server that gave this incarnation.
         readTerms(tasks);
-        names.keepOutOfEmptiedStore(tasks);
+        keepOutOfEmptiedStore(tasks);
         recordFirstUse(tasks, now);
         RecordRounds.readRecoveryRecord(tasks, now);
         checkForMove(tasks);
@@ -103,12 +96,12 @@ final class Fencing {
     /** The tasks that need a new fence. One that is probing first learns whether its fence still holds. */
     private Batch<Task> withoutFence(Batch<Task> batch) {
         if (moves.hasSeenStop()) {
-            moves.check(batch);
+            obeyMoves(batch);
             batch.each(task -> task.recovery.dropFence());
         }
         Batch<Task> probed = batch.where(task -> task.isProbing() && task.recovery.hasFence());
         if (!probed.isEmpty()) {
-            RecordRounds.compare(probed, readIncarnation());
+            RecordRounds.compare(probed, loop.server.readIncarnation());
         }
         return batch.where(task -> !task.recovery.hasFence());
     }
@@ -116,12 +109,41 @@ final class Fencing {
     /** A task whose name is being moved leaves the round. */
     private void readTerms(Batch<Task> tasks) {
         tasks.ask(task -> task.context.name().scope(), BatchStore::readRecords, Task::foundTerms);
-        moves.check(tasks.where(Task::mayBeMoving));
+        obeyMoves(tasks.where(Task::mayBeMoving));
+    }
+
+    private void obeyMoves(Batch<Task> tasks) {
+        if (!tasks.isEmpty()) {
+            moves.read(store);
+            tasks.refuse(task -> moves.refusal(task.context.name(), task.recordedTerms, loop));
+        }
+    }
+
+    /**
+     * Takes out of the round the tasks whose name, or whose whole store, has gone. One that rebuilds goes on as at a first use, but only
+     * once a caller waits for IDs. Tables that it made in the background could appear between a test's dropping of the schema and the
+     * migration that expects to find it empty.
+     */
+    private void keepOutOfEmptiedStore(Batch<Task> tasks) {
+        Batch<Task> missing = tasks.where(Task::isFirstUse);
+        boolean emptied = !missing.isEmpty() && names.haveAllGone(store);
+        Batch<Task> gone = missing.where(task -> emptied || names.has(task.context.name()));
+        gone.where(task -> !task.rebuilds())
+                .refuse(task -> Optional.of(new UidUnavailableException(
+                        KnownNames.describeLoss(loop, task.recoverer().remedyForLostRecords(task.context.name())))));
+        gone.where(task -> !task.isAwaited() || task.isLastRound()).each(Task::standAside);
+    }
+
+    private void requireFitStore(Batch<Task> tasks) {
+        if (!tasks.isEmpty()) {
+            StoreTraits traits = loop.policy().traits();
+            tasks.each(task -> loop.policy().require(traits, task.recovery.trustsStore()));
+        }
     }
 
     /** Refuses, with reads alone, the starts that could repeat IDs. */
     private void admit(Batch<Task> arriving, Consumer<Batch<Task>> witnesses) {
-        loop.policy().admit(arriving);
+        requireFitStore(arriving);
         arriving.where(task -> !task.isFirstUse())
                 .each(task -> task.requireTerms(Objects.requireNonNull(task.recordedTerms)));
         Protocol.of(arriving).forEach(protocol -> protocol.runAdmit(arriving));
@@ -143,8 +165,8 @@ final class Fencing {
             prepare();
         }
         readClockAndWarn();
-        Incarnation now = readIncarnation();
-        loop.policy().admit(tasks);
+        Incarnation now = loop.server.readIncarnation();
+        requireFitStore(tasks);
         return now;
     }
 
@@ -178,7 +200,7 @@ final class Fencing {
                 BatchStore::writeRecords,
                 Task::foundTerms);
         tasks.each(task -> task.requireTerms(Objects.toString(task.recordedTerms, "")));
-        names.add(tasks);
+        tasks.each(task -> names.add(task.context.name()));
     }
 
     /**
@@ -188,7 +210,7 @@ final class Fencing {
     private void checkForMove(Batch<Task> tasks) {
         List<Task> unconfirmed = new ArrayList<>(tasks.values());
         try {
-            moves.check(tasks);
+            obeyMoves(tasks);
             unconfirmed.removeIf(task -> task.inRound);
         } finally {
             unconfirmed.forEach(task -> task.recovery.dropFence());
@@ -200,73 +222,13 @@ final class Fencing {
         prepared = true;
     }
 
-    /** The first time, it also logs what the store's set-up would not survive. */
+    /** The first time, it also has the store's set-up examined. */
     private void readClockAndWarn() {
-        OptionalLong theirs = readClock();
+        OptionalLong theirs = loop.server.readClock();
         if (!warned) {
-            Checks.ofStore(loop, platform, theirs).stream()
-                    .filter(finding -> finding.level() != Finding.Level.OK)
-                    .forEach(finding -> LOG.warn("{}", finding));
+            warner.accept(loop, theirs);
             warned = true;
         }
-    }
-
-    /** An examination may be the first thing that this process does on the store. */
-    void readClockIfUnknown() {
-        if (!clockAsked) {
-            readClock();
-        }
-    }
-
-    OptionalLong readClock() {
-        OptionalLong theirs = store.clockMillis();
-        clockAsked = true;
-        if (theirs.isPresent()) {
-            clockOffset = OptionalLong.of(theirs.getAsLong() - TimeUnit.NANOSECONDS.toMillis(platform.nanos()));
-        }
-        return theirs;
-    }
-
-    Incarnation readIncarnation() {
-        Incarnation now = store.incarnation();
-        if (!now.equals(incarnation) && !incarnation.equals(Incarnation.NONE)) {
-            loop.policy().forget();
-        }
-        interruptions += now.equals(incarnation) ? 0 : 1;
-        incarnation = now;
-        return now;
-    }
-
-    /**
-     * The incarnation for an examination, which must work on a server that takes no writes too. Many names are examined in a row,
-     * so one answer serves for a moment.
-     */
-    Incarnation recentIncarnation() {
-        if (platform.nanos() >= examinedUntilNanos) {
-            try {
-                examinedOn = store.incarnation();
-            } catch (UidUnavailableException | UidSettingsException | Fence.Broken cannotTell) {
-                examinedOn = Incarnation.NONE;
-            }
-            examinedUntilNanos = platform.nanos() + RECENT_NANOS;
-        }
-        return examinedOn;
-    }
-
-    /** Grows with each outage and each change of server that this process has seen. */
-    int interruptions() {
-        return interruptions;
-    }
-
-    /** The time by the store's own clock, if it has one. */
-    OptionalLong clockMillis() {
-        return clockOffset.isEmpty()
-                ? clockOffset
-                : OptionalLong.of(clockOffset.getAsLong() + TimeUnit.NANOSECONDS.toMillis(platform.nanos()));
-    }
-
-    void countOutage() {
-        interruptions++;
     }
 
     /** Has the store prepared again before its next write, as one must be that was closed. */

@@ -2,16 +2,18 @@ package io.github.uidkit.internal.loop;
 
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.internal.admission.Gate;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
  * Rounds for a single task that is never started, as an operator's command or a backfill has. Each runs as a job on the
- * task's {@link StoreLoop}, and gets its fence just as a start would. Any thread may call.
+ * task's {@link StoreLoop}, and gets its fence just as a start would. Any thread may call, unless a method says otherwise.
  */
 public final class LoneRounds {
     private LoneRounds() {}
@@ -59,10 +61,34 @@ public final class LoneRounds {
         });
     }
 
-    /** Has a running task put back an emptied store. This alone is for the store's thread, between rounds. */
+    /** Has a running task put back an emptied store. This is for the store's thread, between rounds. */
     public static void rebuild(Task task) {
         task.schedule.wanted = true;
         underFence(task, task.loop.fencing::fence, () -> {});
+    }
+
+    /**
+     * Throws what would refuse the task's start, and writes nothing. It returns false if it {@linkplain #isUnfinished cannot tell yet}.
+     * For the store's thread alone.
+     */
+    public static boolean admitOnly(Task task) {
+        task.inRound = true;
+        task.leftWith = null;
+        Optional.ofNullable(task.gate).ifPresent(Gate::lookAgainIfOld);
+        task.loop.fencing.examine(Batch.of(task.loop.store(), List.of(task)));
+        if (task.leftWith instanceof UidUnavailableException waiting) {
+            // The store has answered. It is a column or a move that is being waited for.
+            throw new UidSettingsException(String.valueOf(waiting.getMessage()));
+        }
+        if (task.leftWith != null) {
+            throw task.leftWith;
+        }
+        return !isUnfinished(task);
+    }
+
+    /** Whether {@link #admitOnly} must be called again, for further pages of names or for a look at columns. */
+    public static boolean isUnfinished(Task task) {
+        return task.names != null || task.awaitsLook;
     }
 
     /** Takes a step for an operator, who may be there to mend what would refuse a start. */

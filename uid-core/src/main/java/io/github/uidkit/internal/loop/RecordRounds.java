@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.loop;
 
+import io.github.uidkit.internal.recovery.NoteKeeper;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Incarnation;
@@ -8,10 +9,12 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes the recovery records of many tasks together, as each task's {@link Recovery} asks. For the store's thread alone. */
+/** Reads and writes the recovery records and use notes of many tasks together, as each task's {@link Recovery} asks. For the store's thread alone. */
 final class RecordRounds {
     /** A process that loses this many races for the record leaves the round, and comes back after a pause. */
     private static final int MOST_WRITES = 16;
+
+    private static final int MOST_NOTE_WRITES = 8;
 
     private RecordRounds() {}
 
@@ -59,7 +62,7 @@ final class RecordRounds {
                 look -> look.task.recoveryKey(),
                 BatchStore::readRecords,
                 (look, text) -> look.stored = text.orElse(null));
-        NoteKeeper.read(tasks);
+        notesOf(tasks).ask(NoteKeeper::key, BatchStore::readRecords, NoteKeeper::found);
         for (int writes = 0; writes < MOST_WRITES; writes++) {
             open = open.where(look -> look.needsWrite(now));
             if (open.isEmpty()) {
@@ -68,5 +71,27 @@ final class RecordRounds {
             open.ask(Look::write, BatchStore::writeRecords, Look::wrote);
         }
         open.each(look -> look.task.leave(new Fence.Broken()));
+    }
+
+    /** Writes the notes that are due. A task whose note shows that the store went back leaves the round, and looks again. */
+    static void writeNotes(Batch<Task> tasks, StoreLoop loop) {
+        Batch<NoteKeeper> open = notesOf(tasks).where(NoteKeeper::isDue);
+        open.each(NoteKeeper::join);
+        // The store's time is worked out from the monotonic clock, so after a sleep it must be read again.
+        if (open.values().stream().anyMatch(NoteKeeper::hasSlept)) {
+            loop.server.readClock();
+        }
+        for (int attempt = 0; attempt < MOST_NOTE_WRITES && !open.isEmpty(); attempt++) {
+            open.ask(
+                    NoteKeeper::draftWrite,
+                    BatchStore::writeRecords,
+                    (notes, stands) -> notes.wrote(stands, loop::beatNanos));
+            open = open.where(NoteKeeper::isUnsettled);
+        }
+        open.each(NoteKeeper::putOff);
+    }
+
+    private static Batch<NoteKeeper> notesOf(Batch<Task> tasks) {
+        return tasks.flatMap(task -> task.notes().stream().toList());
     }
 }

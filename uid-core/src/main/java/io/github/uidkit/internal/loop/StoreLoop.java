@@ -4,8 +4,13 @@ import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.admission.Looks;
+import io.github.uidkit.internal.admission.StorePolicy;
+import io.github.uidkit.internal.recovery.ServerWatch;
+import io.github.uidkit.internal.recovery.Sightings;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.internal.runtime.Routine;
+import io.github.uidkit.internal.stores.Failures;
+import io.github.uidkit.internal.stores.HeapStore;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.ArrayList;
@@ -15,6 +20,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -43,6 +49,7 @@ public final class StoreLoop {
     private final Failures failures;
     private final Executor thread;
     private final Routine routine;
+    final ServerWatch server;
     final Fencing fencing;
     final Looks looks;
     private final StorePolicy policy;
@@ -66,20 +73,23 @@ public final class StoreLoop {
 
     private boolean allReleased = true;
 
+    /** The warner is run once, with the store's time, when the store has first been prepared. */
     public StoreLoop(
             Platform platform,
             BatchStore store,
             Failures failures,
             Executor thread,
             boolean trustsDurability,
-            Looks looks) {
+            Looks looks,
+            BiConsumer<StoreLoop, OptionalLong> warner) {
         this.looks = looks;
         this.platform = platform;
         this.failures = failures;
         this.store = store;
         this.thread = thread;
         policy = new StorePolicy(store, failures.store(), trustsDurability);
-        fencing = new Fencing(this, store, platform);
+        server = new ServerWatch(store, this, platform, policy::forget, this::heartbeatWithin);
+        fencing = new Fencing(this, store, platform, warner);
         routine = new Routine(platform, thread, this::work);
         phaseNanos = platform.random(PHASE_BOUND);
     }
@@ -166,10 +176,10 @@ public final class StoreLoop {
             open.forEach(task -> task.leftWith = null);
             attempt(open, batch -> {
                 fencing.fence(batch);
-                NoteKeeper.write(batch);
+                RecordRounds.writeNotes(batch, this);
                 Admitting.whileServing(batch);
                 Protocol.of(batch).forEach(protocol -> protocol.runWork(batch));
-                NoteKeeper.planNextRound(batch);
+                batch.each(task -> task.notes().ifPresent(notes -> task.dueAt(notes.nextWriteNanos())));
             });
             open = open.stream().filter(StoreLoop::mustLookAgain).toList();
             open.forEach(task -> task.recovery.dropFence());
@@ -189,14 +199,14 @@ public final class StoreLoop {
         } catch (Throwable thrown) {
             RuntimeException cause = thrown instanceof Fence.Broken broken ? broken : failures.classify(thrown);
             if (!(thrown instanceof Fence.Broken)) {
-                fencing.countOutage();
+                server.countOutage();
             }
             some.stream().filter(task -> task.inRound).forEach(task -> task.leave(cause));
         }
     }
 
     /** Brings the next heartbeat forward. */
-    void heartbeatWithin(long nanos) {
+    private void heartbeatWithin(long nanos) {
         heartbeatNanos = Math.min(heartbeatNanos, platform.nanos() + nanos);
     }
 
@@ -353,7 +363,7 @@ public final class StoreLoop {
 
     /** The time by the store's own clock, if it has one. */
     public OptionalLong clockMillis() {
-        return fencing.clockMillis();
+        return server.clockMillis();
     }
 
     /**

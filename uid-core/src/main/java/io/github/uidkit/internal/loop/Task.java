@@ -6,10 +6,19 @@ import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.admission.Gate;
 import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.admission.Refusal;
+import io.github.uidkit.internal.admission.Terms;
+import io.github.uidkit.internal.records.MoveMarks;
+import io.github.uidkit.internal.recovery.NoteKeeper;
+import io.github.uidkit.internal.recovery.Recoverable;
+import io.github.uidkit.internal.recovery.Recoverer;
+import io.github.uidkit.internal.recovery.Recovery;
+import io.github.uidkit.internal.recovery.RecoveryCheck;
 import io.github.uidkit.internal.runtime.Context;
+import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.StoreTraits;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +54,8 @@ public abstract class Task {
     String lookedUnder = "";
 
     /** How far its admission has got with listing the store's names, if that has taken more than one round. */
-    StoredNames.@Nullable Partial names;
+    @Nullable
+    NameListing names;
 
     /** Whether it is still taking part in the present round; and if not, the failure that took it out. */
     boolean inRound;
@@ -68,7 +78,7 @@ public abstract class Task {
     protected Task(Context context, StoreLoop loop, AfterFailover policy, String part) {
         this.context = context;
         this.loop = loop;
-        recovery = new Recovery(this, policy, part);
+        recovery = new Recovery(context, loop.server, new AsRecoverable(), policy, part);
     }
 
     /** What a round does for tasks of this kind. */
@@ -118,13 +128,25 @@ public abstract class Task {
 
     /** What {@code uid check} says of the name's recoveries. */
     protected List<Finding> examineRecord() {
-        examined = RecoveryCheck.of(this);
+        examined = RecoveryCheck.of(recovery);
         return examined.findings();
     }
 
     /** What {@code uid check} says of the name beyond its terms and its recoveries. It writes nothing. */
     protected List<Finding> examine(boolean used) {
         return List.of();
+    }
+
+    /** All that {@code uid check} says of a name that has been admitted. It writes nothing. */
+    public final List<Finding> findings() {
+        List<Finding> findings = new ArrayList<>(examineRecord());
+        findings.addAll(examine(!isFirstUse()));
+        Optional.ofNullable(gate).ifPresent(known -> findings.addAll(known.findings()));
+        return findings;
+    }
+
+    public final GeneratorName name() {
+        return context.name();
     }
 
     /** Whether it holds something that its last round should give back. */
@@ -295,5 +317,38 @@ public abstract class Task {
         sitOut(loop.beatNanos(schedule.nextPauseNanos(tookNanos)));
         context.health().storeFailed(cause);
         roundEnded();
+    }
+
+    /** Shows the task to its recovery, without making those methods public in every kind of task. */
+    private final class AsRecoverable implements Recoverable {
+        @Override
+        public Recoverer recoverer() {
+            return Task.this.recoverer();
+        }
+
+        @Override
+        public Optional<NoteKeeper> notes() {
+            return Task.this.notes();
+        }
+
+        @Override
+        public String largestInWords() {
+            return Task.this.largestInWords();
+        }
+
+        @Override
+        public boolean rebuilds() {
+            return Task.this.rebuilds();
+        }
+
+        @Override
+        public boolean isLastRound() {
+            return lastRound;
+        }
+
+        @Override
+        public void sitOut(long untilNanos) {
+            Task.this.sitOut(untilNanos);
+        }
     }
 }

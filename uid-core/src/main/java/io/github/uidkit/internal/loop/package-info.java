@@ -1,4 +1,4 @@
-/** The thread on which a store is called, and the fences and recoveries that guard its writes. */
+/** The store's thread: its tasks, their rounds, and the batches in which they call the store. */
 @NullMarked
 package io.github.uidkit.internal.loop;
 

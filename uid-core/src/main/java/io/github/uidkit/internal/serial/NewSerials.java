@@ -3,10 +3,10 @@ package io.github.uidkit.internal.serial;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.loop.Batch;
+import io.github.uidkit.internal.loop.NameListing;
 import io.github.uidkit.internal.loop.Protocol;
-import io.github.uidkit.internal.loop.StoredNames;
-import io.github.uidkit.internal.loop.StoredTerms;
 import io.github.uidkit.internal.loop.Task;
+import io.github.uidkit.internal.records.StoredTerms;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -32,7 +32,7 @@ final class NewSerials {
         if (fresh.isEmpty()) {
             return;
         }
-        Optional<SortedMap<String, String>> termsByName = StoredNames.termsInSteps(tasks);
+        Optional<SortedMap<String, String>> termsByName = NameListing.termsInSteps(tasks);
         if (termsByName.isEmpty()) {
             return;
         }

@@ -1,6 +1,6 @@
 package io.github.uidkit.internal.serial;
 
-import io.github.uidkit.internal.loop.StoredText;
+import io.github.uidkit.internal.stores.StoredText;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.Comparator;

@@ -8,11 +8,11 @@ import io.github.uidkit.internal.counter.CounterRow;
 import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.issue.Waiters;
 import io.github.uidkit.internal.loop.Batch;
-import io.github.uidkit.internal.loop.NoteKeeper;
 import io.github.uidkit.internal.loop.Protocol;
-import io.github.uidkit.internal.loop.Recoverer;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.pace.UseTally;
+import io.github.uidkit.internal.recovery.NoteKeeper;
+import io.github.uidkit.internal.recovery.Recoverer;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
@@ -69,7 +69,7 @@ final class SerialKeeper extends SerialTask {
         pattern = settings.pattern();
 
         tally = new UseTally(pattern.keyed());
-        notes = new NoteKeeper(this, tally, this::reached);
+        notes = new NoteKeeper(recovery, tally, this::reached);
         sweep = new SerialSweep(rows);
     }
 

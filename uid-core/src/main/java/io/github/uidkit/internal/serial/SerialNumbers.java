@@ -4,7 +4,7 @@ import io.github.uidkit.internal.admission.Answer;
 import io.github.uidkit.internal.admission.Form;
 import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.counter.CounterSettings;
-import io.github.uidkit.internal.loop.StoredTerms;
+import io.github.uidkit.internal.records.StoredTerms;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.store.BatchStore;
 import java.time.LocalDateTime;

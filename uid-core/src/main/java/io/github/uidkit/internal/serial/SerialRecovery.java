@@ -1,10 +1,10 @@
 package io.github.uidkit.internal.serial;
 
 import io.github.uidkit.internal.counter.CounterRow;
-import io.github.uidkit.internal.loop.Loss;
-import io.github.uidkit.internal.loop.Recoverer;
-import io.github.uidkit.internal.loop.Recovery;
 import io.github.uidkit.internal.pace.Skip;
+import io.github.uidkit.internal.recovery.Loss;
+import io.github.uidkit.internal.recovery.Recoverer;
+import io.github.uidkit.internal.recovery.Recovery;
 import io.github.uidkit.store.Fence;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;

@@ -1,7 +1,7 @@
 package io.github.uidkit.internal.serial;
 
 import io.github.uidkit.internal.counter.CounterSettings;
-import io.github.uidkit.internal.loop.Listing;
+import io.github.uidkit.internal.stores.Listing;
 import io.github.uidkit.store.BatchStore;
 import java.time.Duration;
 import java.time.LocalDate;

@@ -1,8 +1,8 @@
 package io.github.uidkit.internal.serial;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.loop.Loss;
-import io.github.uidkit.internal.loop.Recoverer;
+import io.github.uidkit.internal.recovery.Loss;
+import io.github.uidkit.internal.recovery.Recoverer;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.store.Fence;

@@ -1,8 +1,8 @@
 package io.github.uidkit.internal.serial;
 
 import io.github.uidkit.internal.counter.CounterSettings;
-import io.github.uidkit.internal.loop.Listing;
-import io.github.uidkit.internal.loop.StoredTerms;
+import io.github.uidkit.internal.records.StoredTerms;
+import io.github.uidkit.internal.stores.Listing;
 import io.github.uidkit.status.StoredName;
 import io.github.uidkit.store.BatchStore;
 import java.time.Instant;

@@ -1,11 +1,11 @@
 package io.github.uidkit.internal.timed;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.loop.HeapStore;
-import io.github.uidkit.internal.loop.Terms;
+import io.github.uidkit.internal.admission.Terms;
 import io.github.uidkit.internal.runtime.DurableFiles;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.runtime.LockFile;
+import io.github.uidkit.internal.stores.HeapStore;
 import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.WorkerRow;
 import java.io.IOException;

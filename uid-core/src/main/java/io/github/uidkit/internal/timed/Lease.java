@@ -1,7 +1,7 @@
 package io.github.uidkit.internal.timed;
 
 import io.github.uidkit.internal.loop.Batch;
-import io.github.uidkit.internal.loop.Recovery;
+import io.github.uidkit.internal.recovery.Recovery;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.layout.Layout;

@@ -1,8 +1,8 @@
 package io.github.uidkit.internal.timed;
 
-import io.github.uidkit.internal.loop.Loss;
-import io.github.uidkit.internal.loop.Recoverer;
-import io.github.uidkit.internal.loop.Recovery;
+import io.github.uidkit.internal.recovery.Loss;
+import io.github.uidkit.internal.recovery.Recoverer;
+import io.github.uidkit.internal.recovery.Recovery;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;

@@ -1,7 +1,7 @@
 package io.github.uidkit.internal.timed;
 
-import io.github.uidkit.internal.loop.FirstUse;
-import io.github.uidkit.internal.loop.StoredNames;
+import io.github.uidkit.internal.records.FirstUse;
+import io.github.uidkit.internal.records.StoredNames;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.WorkerClaim;

@@ -1,7 +1,7 @@
 package io.github.uidkit.internal.timed;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.loop.Recoverer;
+import io.github.uidkit.internal.recovery.Recoverer;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.WorkerRow;

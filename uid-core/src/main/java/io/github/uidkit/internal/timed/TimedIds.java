@@ -2,8 +2,8 @@ package io.github.uidkit.internal.timed;
 
 import io.github.uidkit.internal.admission.Form;
 import io.github.uidkit.internal.admission.Numbers;
-import io.github.uidkit.internal.loop.Recovery;
 import io.github.uidkit.internal.loop.StoreLoop;
+import io.github.uidkit.internal.recovery.Recovery;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.sql.SqlIds;
 import io.github.uidkit.layout.UidParts;

@@ -1,9 +1,9 @@
 package io.github.uidkit.internal.timed;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.loop.Recovery;
-import io.github.uidkit.internal.loop.StoredNames;
-import io.github.uidkit.internal.loop.Terms;
+import io.github.uidkit.internal.admission.Terms;
+import io.github.uidkit.internal.records.StoredNames;
+import io.github.uidkit.internal.recovery.Recovery;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.layout.UidParts;

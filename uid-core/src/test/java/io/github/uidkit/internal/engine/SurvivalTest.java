@@ -9,6 +9,7 @@ import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.generator.UidGenerator;
+import io.github.uidkit.internal.admin.Operator;
 import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.runtime.Platform;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.engine.Engine;
-import io.github.uidkit.internal.loop.HeapStore;
+import io.github.uidkit.internal.stores.HeapStore;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.Scenario;
 import io.github.uidkit.store.BatchStore;

@@ -1,7 +1,7 @@
 package io.github.uidkit.assigner.internal;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.loop.StoredText;
+import io.github.uidkit.internal.stores.StoredText;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import java.util.List;

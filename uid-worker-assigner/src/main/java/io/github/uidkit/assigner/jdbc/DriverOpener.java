@@ -1,7 +1,7 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.loop.Secrets;
+import io.github.uidkit.internal.stores.Secrets;
 import io.github.uidkit.internal.text.StoreUrls;
 import java.sql.Connection;
 import java.sql.Driver;

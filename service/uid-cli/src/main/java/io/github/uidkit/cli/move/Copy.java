@@ -2,8 +2,9 @@ package io.github.uidkit.cli.move;
 
 import io.github.uidkit.error.UidFatalException;
 import io.github.uidkit.internal.counter.CounterSettings;
-import io.github.uidkit.internal.loop.MoveMarks;
-import io.github.uidkit.internal.loop.StoredNames;
+import io.github.uidkit.internal.records.MoveMarks;
+import io.github.uidkit.internal.records.StoredNames;
+import io.github.uidkit.internal.stores.Batches;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.WorkerClaim;
@@ -148,8 +149,8 @@ final class Copy {
     }
 
     private void copyCounters(List<BatchStore.Counter> counters) {
-        List<OptionalLong> values = StoredNames.inBatches(source, counters, source::readCounters);
-        List<OptionalLong> copies = StoredNames.inBatches(target, counters, target::readCounters);
+        List<OptionalLong> values = Batches.ask(source, counters, source::readCounters);
+        List<OptionalLong> copies = Batches.ask(target, counters, target::readCounters);
         List<BatchStore.NewCounter> missing = new ArrayList<>();
         List<BatchStore.Addition> behind = new ArrayList<>();
         for (int i = 0; i < counters.size(); i++) {
@@ -165,11 +166,8 @@ final class Copy {
                 }
             });
         }
-        StoredNames.inBatches(target, missing, some -> {
-            target.insertCounters(some);
-            return some;
-        });
-        raised += StoredNames.inBatches(target, behind, target::add).size();
+        Batches.each(target, missing, target::insertCounters);
+        raised += Batches.ask(target, behind, target::add).size();
         count(counters.size());
     }
 
@@ -186,7 +184,7 @@ final class Copy {
         for (queues.removeIf(Deque::isEmpty); !queues.isEmpty(); queues.removeIf(Deque::isEmpty)) {
             List<BatchStore.RowWrite> writes =
                     queues.stream().map(Deque::remove).toList();
-            if (!StoredNames.inBatches(target, writes, target::writeRows)
+            if (!Batches.ask(target, writes, target::writeRows)
                     .equals(writes.stream()
                             .map(write -> Optional.of(write.row()))
                             .toList())) {

@@ -2,9 +2,9 @@ package io.github.uidkit.cli.move;
 
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.counter.CounterSettings;
-import io.github.uidkit.internal.loop.MoveMarks;
-import io.github.uidkit.internal.loop.StoredNames;
-import io.github.uidkit.internal.loop.StoredTerms;
+import io.github.uidkit.internal.records.MoveMarks;
+import io.github.uidkit.internal.records.StoredNames;
+import io.github.uidkit.internal.records.StoredTerms;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.store.BatchStore;
 import java.util.ArrayList;

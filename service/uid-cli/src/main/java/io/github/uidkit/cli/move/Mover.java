@@ -1,11 +1,10 @@
 package io.github.uidkit.cli.move;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.engine.OpenStores;
-import io.github.uidkit.internal.engine.Sharing;
-import io.github.uidkit.internal.loop.Failures;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.settings.Settings;
+import io.github.uidkit.internal.stores.Failures;
+import io.github.uidkit.internal.stores.Providers;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.StoreSettings;
@@ -95,7 +94,7 @@ public final class Mover {
                     + " stores that those of " + otherOption + " lack: " + own
                     + ". Move one at a time: give --to a copy of the settings in which only that store is changed.");
         }
-        if (Sharing.isInMemory(own.get(0))) {
+        if (Providers.reach(own.get(0)) == StoreTraits.Reach.PROCESS) {
             throw new UidSettingsException("The store " + own.get(0)
                     + " is in memory and ends with its process, so nothing can be moved from it or to it. Give "
                     + option + " another store.");
@@ -130,8 +129,8 @@ public final class Mover {
         Failures failures = new Failures(settings);
         try {
             // One path on two hosts is two stores.
-            String host = OpenStores.reachBySettings(settings) == StoreTraits.Reach.HOST ? " on " + hostName() : "";
-            return Side.of(OpenStores.fromProvider(settings), settings + host, failures);
+            String host = Providers.reach(settings) == StoreTraits.Reach.HOST ? " on " + hostName() : "";
+            return Side.of(Providers.open(settings), settings + host, failures);
         } catch (RuntimeException | LinkageError e) {
             throw failures.classify(e);
         }

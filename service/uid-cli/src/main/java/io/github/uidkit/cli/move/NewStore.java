@@ -1,11 +1,11 @@
 package io.github.uidkit.cli.move;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.loop.Departure;
-import io.github.uidkit.internal.loop.Intake;
-import io.github.uidkit.internal.loop.Intake.Stage;
-import io.github.uidkit.internal.loop.MoveMarks;
-import io.github.uidkit.internal.loop.StoredNames;
+import io.github.uidkit.internal.records.Departure;
+import io.github.uidkit.internal.records.Intake;
+import io.github.uidkit.internal.records.Intake.Stage;
+import io.github.uidkit.internal.records.MoveMarks;
+import io.github.uidkit.internal.records.StoredNames;
 import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Incarnation;
 import java.util.HashMap;

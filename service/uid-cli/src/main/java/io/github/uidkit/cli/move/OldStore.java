@@ -1,10 +1,10 @@
 package io.github.uidkit.cli.move;
 
 import io.github.uidkit.error.UidFatalException;
-import io.github.uidkit.internal.loop.Departure;
-import io.github.uidkit.internal.loop.Departure.Stage;
-import io.github.uidkit.internal.loop.MoveMarks;
-import io.github.uidkit.internal.loop.StoredNames;
+import io.github.uidkit.internal.records.Departure;
+import io.github.uidkit.internal.records.Departure.Stage;
+import io.github.uidkit.internal.records.MoveMarks;
+import io.github.uidkit.internal.records.StoredNames;
 import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Incarnation;
 import java.nio.charset.StandardCharsets;

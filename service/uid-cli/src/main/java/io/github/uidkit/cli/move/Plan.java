@@ -1,8 +1,8 @@
 package io.github.uidkit.cli.move;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.loop.Departure;
-import io.github.uidkit.internal.loop.StorePolicy;
+import io.github.uidkit.internal.admission.StorePolicy;
+import io.github.uidkit.internal.records.Departure;
 import io.github.uidkit.store.BatchStore;
 import java.util.List;
 import java.util.Map;

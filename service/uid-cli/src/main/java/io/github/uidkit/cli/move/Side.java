@@ -1,7 +1,7 @@
 package io.github.uidkit.cli.move;
 
-import io.github.uidkit.internal.loop.Failures;
-import io.github.uidkit.internal.loop.StoredNames;
+import io.github.uidkit.internal.stores.Batches;
+import io.github.uidkit.internal.stores.Failures;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.lang.reflect.InvocationTargetException;
@@ -48,7 +48,7 @@ record Side(BatchStore store, String label) {
 
     /** The records that exist, of those asked for. */
     Map<String, String> read(Collection<String> keys) {
-        return StoredNames.read(store, List.copyOf(keys));
+        return Batches.readRecords(store, List.copyOf(keys));
     }
 
     /** Writes records that are as found, or missing if not found. Returns those that then read otherwise than wanted. */
@@ -60,7 +60,7 @@ record Side(BatchStore store, String label) {
             }
         });
         Map<String, String> others = new HashMap<>();
-        List<Optional<String>> stand = StoredNames.inBatches(store, writes, store::writeRecords);
+        List<Optional<String>> stand = Batches.ask(store, writes, store::writeRecords);
         for (int i = 0; i < writes.size(); i++) {
             BatchStore.RecordWrite write = writes.get(i);
             stand.get(i).filter(text -> !text.equals(write.text())).ifPresent(text -> others.put(write.key(), text));

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.internal.engine.Engine;
-import io.github.uidkit.internal.loop.Departure;
-import io.github.uidkit.internal.loop.Intake;
+import io.github.uidkit.internal.records.Departure;
+import io.github.uidkit.internal.records.Intake;
 import io.github.uidkit.sim.MemoryStore;
 import io.github.uidkit.sim.Node;
 import io.github.uidkit.sim.World;

@@ -1,7 +1,7 @@
 package io.github.uidkit.cli.move;
 
 import io.github.uidkit.error.UidException;
-import io.github.uidkit.internal.loop.Failures;
+import io.github.uidkit.internal.stores.Failures;
 import io.github.uidkit.store.BatchStore;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
