@@ -27,7 +27,7 @@ public final class IdleRun implements Callable<Integer> {
         Address store = Kind.POSTGRESQL.fresh();
         start(store).close();
         StatementLog log = new StatementLog(store);
-        Table table = new Table("One generator", "Statements", "Logins");
+        Table table = new Table("One generator", "Statements", "Without `BEGIN` and `COMMIT`", "Logins");
         Uids uids = start(store);
         print(table, "A start", log.drain(), 1);
         Thread.sleep((long) (seconds * 1000));
@@ -41,7 +41,8 @@ public final class IdleRun implements Callable<Integer> {
     }
 
     private void print(Table table, String label, StatementLog.Traffic traffic, double per) {
-        table.row(label, Math.round(traffic.statements().size() / per), Math.round(traffic.logins() / per));
+        long queries = traffic.statements().stream().filter(line -> !line.matches(".*: (BEGIN|COMMIT).*")).count();
+        table.row(label, Math.round(traffic.statements().size() / per), Math.round(queries / per), Math.round(traffic.logins() / per));
         if (list) {
             traffic.statements().forEach(System.out::println);
         }

@@ -47,9 +47,11 @@ public final class StartRun implements Callable<Integer> {
             cases.forEach((label, measure) ->
                     millis.computeIfAbsent(label, unused -> new ArrayList<>()).add(measure.getAsDouble()));
         }
-        Table table = new Table("In a new JVM", "Milliseconds");
         // The first round makes the tables and records the names, and does not count.
-        millis.forEach((label, all) -> table.row(label, Jvm.median(all.subList(1, all.size()))));
+        Map<String, Double> medians = new LinkedHashMap<>();
+        millis.forEach((label, all) -> medians.put(label, Jvm.median(all.subList(1, all.size()))));
+        Table table = new Table("In a new JVM", "Milliseconds", "The query's share");
+        medians.forEach((label, median) -> table.row(label, median, medians.getOrDefault(QUERY, 0.0) / median));
         return 0;
     }
 

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -140,26 +141,25 @@ class JdbcStore implements BatchStore {
                         "Make it the database's owner, grant it CREATE on its schema, or have " + script);
     }
 
-    /** EXPLAIN checks a statement's rights, and does not run it. */
+    /** EXPLAIN checks a statement's rights, and does not run it. The closing query sends what the session has queued. */
+    private boolean mayWrite(Set<String> names) {
+        return database.readOr(false, SqlErrors::needsPerson, session -> {
+            for (String table : names) {
+                String column = COLUMNS.get(table);
+                session.update(Sql.of("EXPLAIN UPDATE " + table + " SET " + column + " = " + column + " WHERE 1 = 0"));
+                session.update(Sql.of("EXPLAIN INSERT INTO " + table + " SELECT * FROM " + table + " WHERE 1 = 0"));
+            }
+            return session.result(Sql.of("SELECT 1"), rows -> true).isPresent();
+        });
+    }
+
     private Finding rights() {
         if (!formatKnown && !hasSchema()) {
             return rightsToMissingTables();
         }
-        List<String> denied = COLUMNS.entrySet().stream()
-                .filter(table -> !database.readOr(false, SqlErrors::needsPerson, session -> {
-                    String column = table.getValue();
-                    session.query(
-                            Sql.of("EXPLAIN UPDATE " + table.getKey() + " SET " + column + " = " + column
-                                    + " WHERE 1 = 0"),
-                            row -> true);
-                    session.query(
-                            Sql.of("EXPLAIN INSERT INTO " + table.getKey() + " SELECT * FROM " + table.getKey()
-                                    + " WHERE 1 = 0"),
-                            row -> true);
-                    return true;
-                }))
-                .map(Map.Entry::getKey)
-                .toList();
+        List<String> denied = mayWrite(COLUMNS.keySet())
+                ? List.of()
+                : COLUMNS.keySet().stream().filter(table -> !mayWrite(Set.of(table))).toList();
         return denied.isEmpty()
                 ? Finding.ok("rights", "This user may read and write UidKit's tables.")
                 : new Finding(

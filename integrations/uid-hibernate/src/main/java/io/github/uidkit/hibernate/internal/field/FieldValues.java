@@ -33,8 +33,9 @@ public final class FieldValues {
     private final Supplier<Optional<UidGenerator>> ownDefault;
     private final Map<UidProperty, Source> sources = new ConcurrentHashMap<>();
     private final Map<String, Boolean> gapFree = new ConcurrentHashMap<>();
-    private final Uids plainUuids =
-            Uids.builder().type(GeneratorType.UUID).startOnFirstUse().build();
+
+    /** Made when a field first needs it, since building one costs every start some time and a thread. */
+    private @Nullable Uids plainUuids;
 
     private interface Taker {
         List<?> take(String key, int count, SavingTransaction transaction);
@@ -92,7 +93,7 @@ public final class FieldValues {
         String name = property.generator();
         GeneratorInfo info;
         try {
-            info = (isPlainUuid(property) ? plainUuids : uids.get()).describe(name);
+            info = (isPlainUuid(property) ? plainUuids() : uids.get()).describe(name);
         } catch (UidSettingsException unknown) {
             throw property.refuse("cannot be filled. " + unknown.getMessage());
         }
@@ -216,7 +217,7 @@ public final class FieldValues {
 
     private Source find(UidProperty property, GeneratorInfo info) {
         String name = property.generator();
-        Uids all = isPlainUuid(property) ? plainUuids : uids.get();
+        Uids all = isPlainUuid(property) ? plainUuids() : uids.get();
         return switch (info.type()) {
             case CACHED, SNOWFLAKE -> {
                 UidGenerator timed = timed(name);
@@ -247,7 +248,16 @@ public final class FieldValues {
         return own.orElseGet(() -> uids.get().generator(name));
     }
 
-    public void close() {
-        plainUuids.close();
+    private synchronized Uids plainUuids() {
+        if (plainUuids == null) {
+            plainUuids = Uids.builder().type(GeneratorType.UUID).startOnFirstUse().build();
+        }
+        return plainUuids;
+    }
+
+    public synchronized void close() {
+        if (plainUuids != null) {
+            plainUuids.close();
+        }
     }
 }
