@@ -5,6 +5,7 @@ import io.github.uidkit.error.UidSettingsException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -27,25 +28,32 @@ public final class Main {
     }
 
     static int run(Terminal terminal, String... arguments) {
-        CommandLine command = new CommandLine(new Main())
-                .addSubcommand(new NextCommand(terminal))
-                .addSubcommand(new ParseCommand(terminal))
-                .addSubcommand(new PlanCommand(terminal))
-                .addSubcommand(new WorkersCommand(terminal))
-                .addSubcommand(new WhoisCommand(terminal))
-                .addSubcommand(new RangeCommand(terminal))
-                .addSubcommand(new SqlCommand(terminal))
-                .addSubcommand(new NamesCommand(terminal))
-                .addSubcommand(new CheckCommand(terminal))
-                .addSubcommand(new RecoverCommand(terminal))
-                .addSubcommand(new AdvanceCommand(terminal))
-                .addSubcommand(new MoveCommand(terminal))
-                .addSubcommand(new ServeCommand(terminal))
-                .setCaseInsensitiveEnumValuesAllowed(true)
+        List<UidCommand> all = List.of(
+                new NextCommand(terminal),
+                new ParseCommand(terminal),
+                new PlanCommand(terminal),
+                new WorkersCommand(terminal),
+                new WhoisCommand(terminal),
+                new RangeCommand(terminal),
+                new SqlCommand(terminal),
+                new NamesCommand(terminal),
+                new CheckCommand(terminal),
+                new RecoverCommand(terminal),
+                new AdvanceCommand(terminal),
+                new MoveCommand(terminal),
+                new ServeCommand(terminal));
+        // Picocli is slow to read a command's options, so it is given only the one that was asked for.
+        List<UidCommand> named = all.stream()
+                .filter(each -> arguments.length > 0
+                        && each.getClass().getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        CommandLine command = new CommandLine(new Main());
+        (named.isEmpty() ? all : named).forEach(command::addSubcommand);
+        command.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setOut(terminal.helpWriter())
                 .setErr(terminal.errors())
-                .setParameterExceptionHandler((failure, all) -> misused(terminal, failure))
+                .setParameterExceptionHandler((failure, words) -> misused(terminal, failure))
                 .setExecutionExceptionHandler((failure, line, parsed) -> failed(terminal, failure));
         return command.execute(arguments);
     }

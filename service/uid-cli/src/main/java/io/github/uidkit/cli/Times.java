@@ -5,8 +5,8 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 
 /** Times as the commands read and write them. */
 final class Times {
@@ -16,8 +16,18 @@ final class Times {
         return written.strip().length() <= "2026-01-01".length();
     }
 
+    /** What {@code DateTimeFormatter.ISO_OFFSET_DATE_TIME} writes. That formatter took a quarter of a long {@code uid parse}. */
     static String format(Instant time, ZoneId zone) {
-        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone));
+        OffsetDateTime local = OffsetDateTime.ofInstant(time, zone);
+        StringBuilder text =
+                new StringBuilder(40).append(local.toLocalDate()).append('T').append(local.toLocalTime());
+        if (local.getSecond() == 0 && local.getNano() == 0) {
+            text.append(":00");
+        }
+        while (local.getNano() != 0 && text.charAt(text.length() - 1) == '0') {
+            text.setLength(text.length() - 1);
+        }
+        return text.append(local.getOffset().getId()).toString();
     }
 
     /**

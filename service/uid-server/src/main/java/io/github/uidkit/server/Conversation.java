@@ -56,6 +56,9 @@ final class Conversation extends SimpleChannelInboundHandler<HttpObject> {
     /** Answers that are written, and that the socket has not yet taken. */
     private int unsent;
 
+    /** An answer was sent since the last look for idleness, which spares each request a reading of the clock. */
+    private boolean hasAnswered;
+
     private long activeNanos = System.nanoTime();
     private @Nullable Future<?> watch;
 
@@ -76,6 +79,8 @@ final class Conversation extends SimpleChannelInboundHandler<HttpObject> {
         watch = context.executor()
                 .scheduleWithFixedDelay(
                         () -> {
+                            activeNanos = hasAnswered ? System.nanoTime() : activeNanos;
+                            hasAnswered = false;
                             if (!waiting
                                     && System.nanoTime() - activeNanos
                                             > (lastSent && unsent == 0
@@ -206,9 +211,9 @@ final class Conversation extends SimpleChannelInboundHandler<HttpObject> {
     private void send(ChannelHandlerContext context, Turn turn, Reply reply) {
         lastSent = !turn.keepAlive || (routes.isStopping() && turns.isEmpty());
         deaf |= lastSent;
-        activeNanos = System.nanoTime();
+        hasAnswered = true;
         unsent++;
-        ChannelFuture written = context.write(reply.encode(context.alloc(), !lastSent));
+        ChannelFuture written = context.write(reply.encode(!lastSent));
         written.addListener(done -> {
             unsent--;
             reply.afterSending().run();

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
 import io.netty.handler.codec.http.FullHttpResponse;
@@ -84,12 +84,13 @@ record Reply(
         return CompletableFuture.completedFuture(this);
     }
 
-    FullHttpResponse encode(ByteBufAllocator allocator, boolean keepAlive) {
+    FullHttpResponse encode(boolean keepAlive) {
         byte[] bytes = body.toString().getBytes(UTF_8);
         FullHttpResponse response = new DefaultFullHttpResponse(
                 HttpVersion.HTTP_1_1,
                 HttpResponseStatus.valueOf(status),
-                allocator.buffer(bytes.length).writeBytes(bytes),
+                // Netty copies a short body into the buffer of the headers, so a pooled one of its own would be wasted.
+                Unpooled.wrappedBuffer(bytes),
                 UNCHECKED,
                 UNCHECKED);
         HttpHeaders all = response.headers()

@@ -197,7 +197,8 @@ final class StatusPage implements AutoCloseable {
 
     private static Optional<String> name(List<Roster.Entry> all, State... states) {
         boolean othersAreInTrouble = all.stream()
-                .anyMatch(entry -> !isUnusedDefault(entry) && entry.verdict().state().compareTo(State.WARNING) <= 0);
+                .anyMatch(entry ->
+                        !isUnusedDefault(entry) && entry.verdict().state().compareTo(State.WARNING) <= 0);
         List<String> names = all.stream()
                 .filter(entry -> List.of(states).contains(entry.verdict().state()))
                 .filter(entry -> !(othersAreInTrouble && isUnusedDefault(entry)))
