@@ -55,6 +55,9 @@ public enum Form {
 
     /** Reads one ID, with a word of explanation for what spreadsheets do to them. */
     public long read(Uids uids, String name, String value) {
+        if (this == DECIMAL && surelyFits(value)) {
+            return Long.parseLong(value);
+        }
         if (this == DECIMAL
                 && value.startsWith("-")
                 && value.matches("-[1-9]\\d*")
@@ -70,6 +73,15 @@ public enum Form {
         } catch (IllegalArgumentException e) {
             throw mangling(value).map(IllegalArgumentException::new).orElse(e);
         }
+    }
+
+    /** Whether a text is plain digits below 9e18, which the JDK reads much faster than a parser that must explain a fault. */
+    private static boolean surelyFits(String value) {
+        boolean fits = value.length() == 19 ? value.charAt(0) < '9' : !value.isEmpty() && value.length() < 19;
+        for (int at = 0; fits && at < value.length(); at++) {
+            fits = value.charAt(at) >= '0' && value.charAt(at) <= '9';
+        }
+        return fits;
     }
 
     Optional<String> mangling(String value) {

@@ -41,8 +41,14 @@ public final class IdleRun implements Callable<Integer> {
     }
 
     private void print(Table table, String label, StatementLog.Traffic traffic, double per) {
-        long queries = traffic.statements().stream().filter(line -> !line.matches(".*: (BEGIN|COMMIT).*")).count();
-        table.row(label, Math.round(traffic.statements().size() / per), Math.round(queries / per), Math.round(traffic.logins() / per));
+        long queries = traffic.statements().stream()
+                .filter(line -> !line.matches(".*: (BEGIN|COMMIT).*"))
+                .count();
+        table.row(
+                label,
+                Math.round(traffic.statements().size() / per),
+                Math.round(queries / per),
+                Math.round(traffic.logins() / per));
         if (list) {
             traffic.statements().forEach(System.out::println);
         }

@@ -46,7 +46,7 @@ public final class ParseRun implements Callable<Integer> {
                             .toList());
             List<String> byHand = Programs.java(ByHand.class.getName());
             byHand.remove("-XX:TieredStopAtLevel=1");
-            byHand.add(1, "-Xmn16m");
+            byHand.addAll(1, List.of("-Xmn16m", "-XX:FreqInlineSize=120"));
             List<String> parse = List.of("bin/uid", "parse", "--set", "uid.layout=twitter", "--set", "uid.zone=UTC");
             // This builds the command, if it is outdated.
             millis(parse, list);
