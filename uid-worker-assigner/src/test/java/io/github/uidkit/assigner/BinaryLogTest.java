@@ -14,7 +14,8 @@ class BinaryLogTest {
     @Test
     void replicaFollowsACounterUnderEveryFormat() {
         try (Lossy pair = Lossy.Way.MARIADB.start()) {
-            for (String format : List.of("STATEMENT", "MIXED", "ROW")) {
+            // A logged row would cover up what the replica had missed before, so that format comes first.
+            for (String format : List.of("ROW", "MIXED", "STATEMENT")) {
                 pair.address().sql("SET GLOBAL binlog_format = '" + format + "'");
                 try (Uids uids = Uids.from(pair.settings("type=counter"))) {
                     uids.counter("default").getUID();

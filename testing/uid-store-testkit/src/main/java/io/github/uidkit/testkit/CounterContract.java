@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -154,6 +155,22 @@ abstract class CounterContract extends WorkerRowContract {
         assertThat(insertsBoth(store, "there", new BatchStore.RecordWrite("log", "one", "two", Fence.NONE)))
                 .isFalse();
         insertsBoth(store, "b", new BatchStore.RecordWrite("log", "one", "two", Fence.NONE));
+    }
+
+    @Test
+    public void rivalsInsertOnlyOneCounterWithARecord() {
+        new Counters(prepared(), "uid_counter").insert("there", 5, 1);
+        List<Boolean> inserted = Crowd.run(4, i -> {
+            BatchStore.NewCounter own = new BatchStore.NewCounter(new BatchStore.Counter("uid_counter", "own" + i), 1, 1, Fence.NONE);
+            try {
+                return connect().insertWithRecord(own, 1, new BatchStore.RecordWrite("log", null, "of " + i, Fence.NONE));
+            } catch (Fence.Broken lost) {
+                return false;
+            }
+        });
+        assertThat(new Counters(connect(), "uid_counter").tags("own"))
+                .hasSize(Collections.frequency(inserted, true))
+                .hasSizeLessThan(2);
     }
 
     /** A store may always decline. Whichever it says, this checks that it has done just that. */

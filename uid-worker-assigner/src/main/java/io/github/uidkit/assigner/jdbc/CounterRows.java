@@ -221,39 +221,17 @@ final class CounterRows {
                 .then(returnsRows ? " RETURNING max_id" : ""));
     }
 
-    /**
-     * One statement on PostgreSQL. A record that is to be replaced is locked before the counter is inserted. One that a rival has
-     * just inserted fails the whole statement.
-     */
     boolean insertWithRecord(BatchStore.NewCounter counter, long amount, BatchStore.RecordWrite record) {
-        if (!database.dialect().pipelines()
+        if (database.dialect().isInProcess()
                 || !counter.counter().table().equals(OWN_TABLE)
                 || find(OWN_TABLE).isEmpty()) {
             return false;
         }
-        String key = record.key();
-        String expected = record.expected();
-        Sql insert = Sql.of(
-                        "WITH made AS (INSERT INTO uid_counter (biz_tag, max_id, step) SELECT ?, ?, ? WHERE ",
-                        counter.counter().tag(),
-                        Math.addExact(counter.value(), amount),
-                        counter.step())
-                .then(database.server.holds(counter.fence()))
-                .then(
-                        expected == null
-                                ? Sql.of(" AND NOT EXISTS (SELECT 1 FROM uid_record WHERE record_key = ?)", key)
-                                : Sql.of(
-                                        " AND EXISTS (SELECT 1 FROM uid_record WHERE record_key = ? AND content = ? FOR UPDATE)",
-                                        key,
-                                        expected))
-                .then(" ON CONFLICT DO NOTHING RETURNING 1) ")
-                .then(
-                        expected == null
-                                ? "INSERT INTO uid_record (content, record_key) SELECT ?, ? FROM made RETURNING 1"
-                                : "UPDATE uid_record SET content = ? FROM made WHERE record_key = ? RETURNING 1",
-                        record.text(),
-                        key);
-        return singleWrites.send(() -> insert).isPresent();
+        Sql values = Sql.of("?, ?, ?", counter.counter().tag(), Math.addExact(counter.value(), amount), counter.step());
+        CounterWithRecord both = new CounterWithRecord(database, values, record);
+        return database.dialect().pipelines()
+                ? singleWrites.send(both::asOneStatement).isPresent()
+                : both.writeInOneTransaction();
     }
 
     private String target(Tables.Table table) {

@@ -133,6 +133,14 @@ final class Session {
         }
     }
 
+    /** Runs a write at once, where the dialect does not pipeline, and says whether it changed one row. */
+    boolean changesARow(Sql write) throws SQLException {
+        begun = true;
+        try (PreparedStatement statement = bound(connection.prepareStatement(write.text()), write)) {
+            return statement.executeUpdate() == 1;
+        }
+    }
+
     void insertNew(String table, List<String> columns, int keyColumns, List<List<Sql>> rows) throws SQLException {
         for (Sql statement : rows.isEmpty() ? List.<Sql>of() : dialect.insertNew(table, columns, keyColumns, rows)) {
             update(statement);
