@@ -79,6 +79,22 @@ class SerialStockTest extends Scenario {
     }
 
     @Test
+    void expectedNumbersEndWithTheirPeriod() {
+        SerialGenerator serial = serial("{yyyyMMdd}-{0+}");
+        stock.take(serial, "", 1, 5);
+        node.jump(Duration.ofDays(1));
+        assertThat(stock.take(serial, "", 1)).containsExactly("20260602-1");
+    }
+
+    @Test
+    void expectedNumbersLeaveNoGap() {
+        SerialGenerator serial = serial("{0+}");
+        stock.take(serial, "", 1, 30);
+        oneByOne(serial, "", 30);
+        assertThat(serial.next()).isEqualTo("32");
+    }
+
+    @Test
     void eachKeyHasItsOwnHundred() {
         SerialGenerator serial = serial("{key}-{0+}");
         oneByOne(serial, "a", 101);

@@ -35,6 +35,11 @@ public final class SerialStock {
 
     /** The next numbers of a key, in increasing order. */
     public List<String> take(SerialGenerator serial, String key, int count) {
+        return take(serial, key, count, count);
+    }
+
+    /** The same, for a caller that knows how many it is about to take in all. Those are fetched with one call. */
+    public List<String> take(SerialGenerator serial, String key, int count, int inAll) {
         Owner owner = new Owner((SerialCounter) serial, key);
         Shelf shelf = shelves.get(owner);
         if (shelf == null || shelf.isStale()) {
@@ -44,7 +49,7 @@ public final class SerialStock {
                 shelves.remove(shelves.keySet().iterator().next());
             }
         }
-        return shelf.take(count);
+        return shelf.take(count, inAll);
     }
 
     /** What the transaction has of one key. */
@@ -55,7 +60,7 @@ public final class SerialStock {
         private final Queue<String> spare = new ArrayDeque<>();
         private long used;
 
-        /** The highest number that it has taken. Null until it has used enough to take ahead. */
+        /** The highest number that it has taken. Null until it keeps some, or has used enough to take ahead. */
         private @Nullable SerialParts highest;
 
         Shelf(SerialCounter serial, String key) {
@@ -70,11 +75,11 @@ public final class SerialStock {
                     || (highest != null && serial.periodIsOver(highest));
         }
 
-        List<String> take(int count) {
-            if (spare.size() < count) {
-                List<String> taken = fetch(count - spare.size());
+        List<String> take(int count, int inAll) {
+            if (spare.size() < Math.max(count, inAll)) {
+                List<String> taken = fetch(Math.max(0, count - spare.size()), inAll - spare.size());
                 spare.addAll(taken);
-                if (used + count >= USED_BEFORE_TAKING_AHEAD) {
+                if (!taken.isEmpty() && (used + count >= USED_BEFORE_TAKING_AHEAD || spare.size() > count)) {
                     highest = serial.parse(taken.get(taken.size() - 1));
                 }
             }
@@ -87,14 +92,16 @@ public final class SerialStock {
         }
 
         /** It takes at most an eighth of what the pattern has left, so that a gap never uses up a period. */
-        private List<String> fetch(int missing) {
-            long ahead = highest == null ? 0 : Math.min(MOST_AHEAD, Math.min(used, serial.leftAfter(highest)) / SHARE);
-            if (ahead > missing) {
+        private List<String> fetch(int missing, int expected) {
+            long ahead = highest == null || used < USED_BEFORE_TAKING_AHEAD
+                    ? 0
+                    : Math.min(MOST_AHEAD, Math.min(used, serial.leftAfter(highest)) / SHARE);
+            int wanted = Math.max((int) ahead, expected);
+            if (wanted > missing) {
                 try {
-                    return serial.call((int) ahead, key).texts();
+                    return serial.call(wanted, key).texts();
                 } catch (UidFatalException tooFew) {
-                    // Others have taken most of what was left, and this call took none. Any other fault comes again
-                    // below.
+                    // Fewer were left, and this call took none. Any other fault comes again below.
                 }
             }
             return serial.call(missing, key).texts();

@@ -21,6 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.data.jpa.repository.JpaRepository;
+import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
 import org.springframework.orm.jpa.SharedEntityManagerCreator;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
@@ -31,6 +33,7 @@ class BatchesTest {
     private static final ConfigurableApplicationContext CONTEXT = start();
 
     @EnableAutoConfiguration
+    @EnableJpaRepositories(considerNestedRepositories = true)
     static class App {}
 
     @Entity(name = "sale")
@@ -47,6 +50,8 @@ class BatchesTest {
 
         transient String shop;
     }
+
+    interface Repository extends JpaRepository<Sale, Long> {}
 
     static class Parcel {
         @Uid
@@ -179,6 +184,17 @@ class BatchesTest {
         assertThat(list)
                 .extracting(sale -> sale.receipt + " " + sale.invoice)
                 .containsExactly("a-1 a/1", "b-1 b/1", "a-2 a/2", "a-3 a/3", "b-2 b/2");
+    }
+
+    /** Taken one at a time, 105 numbers would leave a gap up to 112. */
+    @Test
+    void saveAllTakesJustWhatItsNewEntitiesNeed() {
+        Sale stored = CONTEXT.getBean(Repository.class).save(sale("all"));
+        stored.receipt = null;
+        List<Sale> list = Stream.concat(Stream.of(stored, sale("other")), Stream.generate(() -> sale("all")).limit(105)).toList();
+        CONTEXT.getBean(Repository.class).saveAll(list);
+        assertThat(List.of(list.get(2).receipt, list.get(106).receipt, nextReceipt("all"), nextReceipt("other")))
+                .containsExactly("all-2", "all-106", "all-107", "other-2");
     }
 
     @Test

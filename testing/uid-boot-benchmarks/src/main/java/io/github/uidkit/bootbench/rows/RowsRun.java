@@ -21,6 +21,8 @@ import org.mybatis.spring.SqlSessionTemplate;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.data.jpa.repository.JpaRepository;
+import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
 import org.springframework.orm.jpa.SharedEntityManagerCreator;
 import org.springframework.transaction.support.TransactionTemplate;
 import picocli.CommandLine.Command;
@@ -45,7 +47,12 @@ public final class RowsRun implements Callable<Integer> {
     boolean gapFree;
 
     @EnableAutoConfiguration
+    @EnableJpaRepositories(considerNestedRepositories = true)
     static class App {}
+
+    interface PlainRepository extends JpaRepository<Purchase.Plain, Long> {}
+
+    interface NumberedRepository extends JpaRepository<Purchase.Numbered, Long> {}
 
     @Mapper
     interface Purchases {
@@ -106,6 +113,14 @@ public final class RowsRun implements Callable<Integer> {
         ways.put("JPA, `persist`", purchases -> {
             purchases.forEach(entities::persist);
             entities.flush();
+            entities.clear();
+        });
+        ways.put("JPA, `saveAll`", purchases -> {
+            if (purchases.get(0) instanceof Purchase.Plain) {
+                context.getBean(PlainRepository.class).saveAllAndFlush(purchases.stream().map(Purchase.Plain.class::cast).toList());
+            } else {
+                context.getBean(NumberedRepository.class).saveAllAndFlush(purchases.stream().map(Purchase.Numbered.class::cast).toList());
+            }
             entities.clear();
         });
         ways.put("MyBatis, one at a time in a batch", purchases -> {

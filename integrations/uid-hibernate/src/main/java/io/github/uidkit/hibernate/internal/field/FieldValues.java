@@ -9,6 +9,7 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidGenerator;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -41,8 +42,16 @@ public final class FieldValues {
         List<?> take(String key, int count, SavingTransaction transaction);
     }
 
-    /** Each function is given the key. */
-    private record Source(Taker now, Function<String, CompletableFuture<?>> later) {
+    /**
+     * Each function is given the key.
+     *
+     * @param stocked the generator, if it is a serial of which a transaction may take ahead
+     */
+    private record Source(Taker now, Function<String, CompletableFuture<?>> later, @Nullable SerialGenerator stocked) {
+        Source(Taker now, Function<String, CompletableFuture<?>> later) {
+            this(now, later, null);
+        }
+
         static Source keyless(Supplier<Object> one, Supplier<CompletableFuture<?>> later) {
             return new Source(
                     (key, count, transaction) -> count == 1
@@ -171,6 +180,20 @@ public final class FieldValues {
         }
     }
 
+    /** Says that new entities are about to be saved in this thread's transaction. Close the result once they have been. */
+    public Expected expect(Collection<?> entities) {
+        Expected expected = new Expected();
+        for (Object entity : entities) {
+            for (Slot slot : Slot.in(entity)) {
+                SerialGenerator serial = slot.isEmpty() ? source(slot.property(), slot.owner().getClass()).stocked : null;
+                if (serial != null) {
+                    slot.property().findKey(slot.owner(), SavingTransaction.NONE).ifPresent(key -> expected.add(serial, key));
+                }
+            }
+        }
+        return expected.begin();
+    }
+
     /** Turns what a generator gave into a property's value, and tells the transaction what a rollback must undo. */
     private Object adopt(Object id, UidProperty property, @Nullable Object owner, SavingTransaction transaction) {
         if (isGapFree(property)) {
@@ -236,8 +259,8 @@ public final class FieldValues {
                         info.gapFree()
                                 ? (key, count, transaction) -> transaction.take(serial, key, count, property)
                                 : (key, count, transaction) ->
-                                        transaction.stock().take(serial, key, count),
-                        serial::nextAsync);
+                                        transaction.stock().take(serial, key, count, Expected.claim(serial, key)),
+                        serial::nextAsync, info.gapFree() ? null : serial);
             }
             case UUID -> Source.keyless(all.uuids(name)::next, all.uuids(name)::nextAsync);
         };

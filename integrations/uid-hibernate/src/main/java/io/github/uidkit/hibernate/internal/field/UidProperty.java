@@ -178,8 +178,16 @@ public record UidProperty(
      * @param owner null if the row is inserted with no object, as HQL does it
      */
     String key(@Nullable Object owner, SavingTransaction transaction) {
+        return findKey(owner, transaction).orElseThrow(() -> new IllegalArgumentException(this + " takes its key from " + keyPath
+                + (owner == null
+                        ? ", and this insert has no object that holds it. Give the field its value in the insert."
+                        : ", which is null. Set that before the insert.")));
+    }
+
+    /** The same, but empty if the key is null. */
+    Optional<String> findKey(@Nullable Object owner, SavingTransaction transaction) {
         if (keyPath.isEmpty()) {
-            return "";
+            return Optional.of("");
         }
         Object key = owner;
         Class<?> holder = annotated.getDeclaringClass();
@@ -193,13 +201,7 @@ public record UidProperty(
             }
             holder = field.getType();
         }
-        if (key == null) {
-            throw new IllegalArgumentException(this + " takes its key from " + keyPath
-                    + (owner == null
-                            ? ", and this insert has no object that holds it. Give the field its value in the insert."
-                            : ", which is null. Set that before the insert."));
-        }
-        return key.toString();
+        return Optional.ofNullable(key).map(Object::toString);
     }
 
     public boolean isFinal() {

@@ -71,6 +71,19 @@ public class EntityConfiguration {
     }
 
     @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(
+            name = {
+                "org.springframework.data.repository.core.support.RepositoryFactoryCustomizer",
+                "org.springframework.transaction.PlatformTransactionManager"
+            })
+    static class Repositories {
+        @Bean
+        static RepositoryLists uidRepositoryLists(ObjectProvider<FieldValues> values) {
+            return new RepositoryLists(values);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(name = RELATIONAL)
     static class SpringDataJdbc {
         @Bean
