@@ -161,9 +161,11 @@ abstract class CounterContract extends WorkerRowContract {
     public void rivalsInsertOnlyOneCounterWithARecord() {
         new Counters(prepared(), "uid_counter").insert("there", 5, 1);
         List<Boolean> inserted = Crowd.run(4, i -> {
-            BatchStore.NewCounter own = new BatchStore.NewCounter(new BatchStore.Counter("uid_counter", "own" + i), 1, 1, Fence.NONE);
+            BatchStore.NewCounter own =
+                    new BatchStore.NewCounter(new BatchStore.Counter("uid_counter", "own" + i), 1, 1, Fence.NONE);
             try {
-                return connect().insertWithRecord(own, 1, new BatchStore.RecordWrite("log", null, "of " + i, Fence.NONE));
+                return connect()
+                        .insertWithRecord(own, 1, new BatchStore.RecordWrite("log", null, "of " + i, Fence.NONE));
             } catch (Fence.Broken lost) {
                 return false;
             }

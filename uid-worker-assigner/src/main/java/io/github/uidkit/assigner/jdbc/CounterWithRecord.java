@@ -40,10 +40,19 @@ record CounterWithRecord(Database database, Sql values, BatchStore.RecordWrite r
     boolean writeInOneTransaction() {
         String expected = record.expected();
         Sql write = expected == null
-                ? Sql.of("INSERT IGNORE INTO uid_record (content, record_key) VALUES (?, ?)", record.text(), record.key())
-                : Sql.of("UPDATE uid_record SET content = ? WHERE record_key = ? AND content = ?", record.text(), record.key(), expected);
+                ? Sql.of(
+                        "INSERT IGNORE INTO uid_record (content, record_key) VALUES (?, ?)",
+                        record.text(),
+                        record.key())
+                : Sql.of(
+                        "UPDATE uid_record SET content = ? WHERE record_key = ? AND content = ?",
+                        record.text(),
+                        record.key(),
+                        expected);
         return database.write(database.server.fenced(List.of(record.fence()), session -> {
-            if (!session.changesARow(Sql.of("INSERT IGNORE" + INTO_COUNTERS + "VALUES (").then(values).then(")"))) {
+            if (!session.changesARow(Sql.of("INSERT IGNORE" + INTO_COUNTERS + "VALUES (")
+                    .then(values)
+                    .then(")"))) {
                 return false;
             }
             if (!session.changesARow(write)) {

@@ -159,7 +159,9 @@ class JdbcStore implements BatchStore {
         }
         List<String> denied = mayWrite(COLUMNS.keySet())
                 ? List.of()
-                : COLUMNS.keySet().stream().filter(table -> !mayWrite(Set.of(table))).toList();
+                : COLUMNS.keySet().stream()
+                        .filter(table -> !mayWrite(Set.of(table)))
+                        .toList();
         return denied.isEmpty()
                 ? Finding.ok("rights", "This user may read and write UidKit's tables.")
                 : new Finding(

@@ -191,7 +191,10 @@ class BatchesTest {
     void saveAllTakesJustWhatItsNewEntitiesNeed() {
         Sale stored = CONTEXT.getBean(Repository.class).save(sale("all"));
         stored.receipt = null;
-        List<Sale> list = Stream.concat(Stream.of(stored, sale("other")), Stream.generate(() -> sale("all")).limit(105)).toList();
+        List<Sale> list = Stream.concat(
+                        Stream.of(stored, sale("other")),
+                        Stream.generate(() -> sale("all")).limit(105))
+                .toList();
         CONTEXT.getBean(Repository.class).saveAll(list);
         assertThat(List.of(list.get(2).receipt, list.get(106).receipt, nextReceipt("all"), nextReceipt("other")))
                 .containsExactly("all-2", "all-106", "all-107", "other-2");

@@ -117,9 +117,15 @@ public final class RowsRun implements Callable<Integer> {
         });
         ways.put("JPA, `saveAll`", purchases -> {
             if (purchases.get(0) instanceof Purchase.Plain) {
-                context.getBean(PlainRepository.class).saveAllAndFlush(purchases.stream().map(Purchase.Plain.class::cast).toList());
+                context.getBean(PlainRepository.class)
+                        .saveAllAndFlush(purchases.stream()
+                                .map(Purchase.Plain.class::cast)
+                                .toList());
             } else {
-                context.getBean(NumberedRepository.class).saveAllAndFlush(purchases.stream().map(Purchase.Numbered.class::cast).toList());
+                context.getBean(NumberedRepository.class)
+                        .saveAllAndFlush(purchases.stream()
+                                .map(Purchase.Numbered.class::cast)
+                                .toList());
             }
             entities.clear();
         });

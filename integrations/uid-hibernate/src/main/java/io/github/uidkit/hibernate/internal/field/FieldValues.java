@@ -47,7 +47,10 @@ public final class FieldValues {
      *
      * @param stocked the generator, if it is a serial of which a transaction may take ahead
      */
-    private record Source(Taker now, Function<String, CompletableFuture<?>> later, @Nullable SerialGenerator stocked) {
+    private record Source(
+            Taker now,
+            Function<String, CompletableFuture<?>> later,
+            @Nullable SerialGenerator stocked) {
         Source(Taker now, Function<String, CompletableFuture<?>> later) {
             this(now, later, null);
         }
@@ -185,9 +188,12 @@ public final class FieldValues {
         Expected expected = new Expected();
         for (Object entity : entities) {
             for (Slot slot : Slot.in(entity)) {
-                SerialGenerator serial = slot.isEmpty() ? source(slot.property(), slot.owner().getClass()).stocked : null;
+                SerialGenerator serial =
+                        slot.isEmpty() ? source(slot.property(), slot.owner().getClass()).stocked : null;
                 if (serial != null) {
-                    slot.property().findKey(slot.owner(), SavingTransaction.NONE).ifPresent(key -> expected.add(serial, key));
+                    slot.property()
+                            .findKey(slot.owner(), SavingTransaction.NONE)
+                            .ifPresent(key -> expected.add(serial, key));
                 }
             }
         }
@@ -260,7 +266,8 @@ public final class FieldValues {
                                 ? (key, count, transaction) -> transaction.take(serial, key, count, property)
                                 : (key, count, transaction) ->
                                         transaction.stock().take(serial, key, count, Expected.claim(serial, key)),
-                        serial::nextAsync, info.gapFree() ? null : serial);
+                        serial::nextAsync,
+                        info.gapFree() ? null : serial);
             }
             case UUID -> Source.keyless(all.uuids(name)::next, all.uuids(name)::nextAsync);
         };
@@ -273,7 +280,8 @@ public final class FieldValues {
 
     private synchronized Uids plainUuids() {
         if (plainUuids == null) {
-            plainUuids = Uids.builder().type(GeneratorType.UUID).startOnFirstUse().build();
+            plainUuids =
+                    Uids.builder().type(GeneratorType.UUID).startOnFirstUse().build();
         }
         return plainUuids;
     }

@@ -178,10 +178,11 @@ public record UidProperty(
      * @param owner null if the row is inserted with no object, as HQL does it
      */
     String key(@Nullable Object owner, SavingTransaction transaction) {
-        return findKey(owner, transaction).orElseThrow(() -> new IllegalArgumentException(this + " takes its key from " + keyPath
-                + (owner == null
-                        ? ", and this insert has no object that holds it. Give the field its value in the insert."
-                        : ", which is null. Set that before the insert.")));
+        return findKey(owner, transaction)
+                .orElseThrow(() -> new IllegalArgumentException(this + " takes its key from " + keyPath
+                        + (owner == null
+                                ? ", and this insert has no object that holds it. Give the field its value in the insert."
+                                : ", which is null. Set that before the insert.")));
     }
 
     /** The same, but empty if the key is null. */

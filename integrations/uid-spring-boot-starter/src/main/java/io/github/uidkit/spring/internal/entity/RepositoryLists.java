@@ -30,15 +30,15 @@ final class RepositoryLists implements BeanPostProcessor {
     public Object postProcessBeforeInitialization(Object bean, String name) {
         if (bean instanceof TransactionalRepositoryFactoryBeanSupport<?, ?, ?> repository) {
             MethodInterceptor advice = call -> invoke(call, repository);
-            repository.addRepositoryFactoryCustomizer(
-                    factory -> factory.addRepositoryProxyPostProcessor((proxy, information) -> proxy.addAdvice(advice)));
+            repository.addRepositoryFactoryCustomizer(factory ->
+                    factory.addRepositoryProxyPostProcessor((proxy, information) -> proxy.addAdvice(advice)));
         }
         return bean;
     }
 
     @SuppressWarnings({"unchecked", "try"})
-    private @Nullable Object invoke(MethodInvocation call, TransactionalRepositoryFactoryBeanSupport<?, ?, ?> repository)
-            throws Throwable {
+    private @Nullable Object invoke(
+            MethodInvocation call, TransactionalRepositoryFactoryBeanSupport<?, ?, ?> repository) throws Throwable {
         if (!call.getMethod().getName().startsWith("saveAll")
                 || call.getArguments().length != 1
                 || !(call.getArguments()[0] instanceof Collection<?> entities)
