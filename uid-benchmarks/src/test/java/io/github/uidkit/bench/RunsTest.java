@@ -19,6 +19,9 @@ class RunsTest {
                 "stress --mode sanity",
                 "kills --count 1",
                 "gap-free --seconds 0.2",
+                "text --seconds 0.01 --ids 100",
+                "commits --seconds 0.1",
+                "statements --seconds 0.1",
                 "sql-speed --thousands 5 --rounds 1",
                 "sql-fill --rows 150000",
                 "start --rounds 1 --rows 10"

@@ -11,7 +11,7 @@ public final class Base32 {
     public static final int WIDTH = 13;
 
     private static final int BITS = 5;
-    private static final int PAIR_MASK = (1 << 2 * BITS) - 1;
+    private static final int PAIR_MASK = (1 << (2 * BITS)) - 1;
     private static final int MOST_FIRST = 7;
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     private static final DigitValues VALUES = new DigitValues(DIGITS, DIGITS.toLowerCase(Locale.ROOT));
@@ -37,7 +37,7 @@ public final class Base32 {
 
     /** The four digits of the lowest 20 bits, a byte each. */
     private static int four(int bits) {
-        return PAIRS[(bits >>> 2 * BITS) & PAIR_MASK] << Short.SIZE | PAIRS[bits & PAIR_MASK];
+        return PAIRS[(bits >>> (2 * BITS)) & PAIR_MASK] << Short.SIZE | PAIRS[bits & PAIR_MASK];
     }
 
     /** Reads thirteen digits in either case. The result is negative if a character is no digit, or the number is too large. */
@@ -53,8 +53,8 @@ public final class Base32 {
 
     /** The value of four digits, or a negative number if one of them is none. */
     private static long value(String text, int at) {
-        return (long) VALUES.of(text.charAt(at)) << 3 * BITS
-                | (long) VALUES.of(text.charAt(at + 1)) << 2 * BITS
+        return (long) VALUES.of(text.charAt(at)) << (3 * BITS)
+                | (long) VALUES.of(text.charAt(at + 1)) << (2 * BITS)
                 | (long) VALUES.of(text.charAt(at + 2)) << BITS
                 | VALUES.of(text.charAt(at + 3));
     }
