@@ -83,15 +83,15 @@ public final class ParseRun implements Callable<Integer> {
         private ByHand() {}
 
         public static void main(String[] none) throws IOException {
-            try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-                    Writer out = new BufferedWriter(new OutputStreamWriter(System.out, UTF_8), 1 << 16)) {
-                for (String line = in.readLine(); line != null; line = in.readLine()) {
-                    UidParts parts = Layout.TWITTER.decode(Long.parseLong(line));
-                    String time = DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-                            parts.time().atZone(ZoneOffset.UTC));
-                    out.write(line + "  " + time + "  " + parts.worker() + "  " + parts.sequence() + "\n");
-                }
+            BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+            Writer out = new BufferedWriter(new OutputStreamWriter(System.out, UTF_8), 1 << 16);
+            for (String line = in.readLine(); line != null; line = in.readLine()) {
+                UidParts parts = Layout.TWITTER.decode(Long.parseLong(line));
+                String time = DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                        parts.time().atZone(ZoneOffset.UTC));
+                out.write(line + "  " + time + "  " + parts.worker() + "  " + parts.sequence() + "\n");
             }
+            out.flush();
         }
     }
 }
