@@ -188,9 +188,8 @@ final class SerialRows {
         if (row.find().isPresent()) {
             return Optional.empty();
         }
-        Optional<String> log = loop.store().readRecord(logKey(key));
-        PeriodLog known = log.map(text -> PeriodLog.read(text, period)).orElse(new PeriodLog(period, false, List.of()));
-        if ((hasOneRow() || known.opened().contains(period) || period.isBefore(deletedBefore(period)))
+        SeriesLog log = new SeriesLog(this, key, period, loop.store().readRecord(logKey(key)));
+        if ((log.showsRow() || period.isBefore(deletedBefore(period)))
                 && row.find().isEmpty()) {
             throw new UidFatalException(
                     row
@@ -204,11 +203,7 @@ final class SerialRows {
                         Math.max(first(period), period.equals(raised.period) ? raised.start : 1),
                         1,
                         Fence.NONE),
-                new BatchStore.RecordWrite(
-                        logKey(key),
-                        log.orElse(null),
-                        known.with(period, present).text(),
-                        Fence.NONE)));
+                log.noteRow(present, Fence.NONE)));
     }
 
     /** The present period, in which an advance to a number takes place. Refuses a number that does not fit the pattern. */

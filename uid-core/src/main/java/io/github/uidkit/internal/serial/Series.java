@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The numbers of one key in one period, or of a pattern with no key. Opening one reads and writes a fixed number of rows,
@@ -31,7 +30,7 @@ final class Series {
     private final SerialRows rows;
     private final String key;
     private Shared shared;
-    private @Nullable String logText;
+    private SeriesLog log;
     private boolean open;
     private boolean refused;
     private long skipped;
@@ -53,6 +52,7 @@ final class Series {
         this.period = period;
         this.shared = shared;
         row = rows.series(key, period);
+        log = new SeriesLog(rows, key, period);
         skipped = shared.skipped;
     }
 
@@ -64,13 +64,12 @@ final class Series {
         open &= !recheck && !row.hasNews();
     }
 
-    /** The log is read before the row and written after it, so a period in the log without its row is a loss. */
     static void readLogs(Batch<Series> all) {
         all.where(series -> !series.open && !series.rows.hasOneRow())
                 .ask(
-                        series -> series.rows.logKey(series.key),
+                        series -> series.log.recordKey(),
                         BatchStore::readRecords,
-                        (series, text) -> series.logText = text.orElse(null));
+                        (series, text) -> series.log = series.log.found(text));
     }
 
     /**
@@ -85,7 +84,7 @@ final class Series {
                 || row.found().isPresent()
                 || shared.planned > 0
                 || period.isBefore(shared.deletedBefore)
-                || log().opened().contains(period)
+                || log.showsRow()
                 || !examine()) {
             return OptionalLong.empty();
         }
@@ -115,7 +114,7 @@ final class Series {
             logging.ask(
                     Series::logWrite,
                     BatchStore::writeRecords,
-                    (series, stands) -> series.logText = stands.orElse(null));
+                    (series, stands) -> series.log = series.log.found(stands));
             logging = logging.where(Series::needsLogging);
         }
         logging.each(series -> {
@@ -131,28 +130,21 @@ final class Series {
             row.expectAtLeast(shared.reached);
             skipped = shared.skipped;
         }
-        PeriodLog log = log();
-        if ((log.cleaned() && period.isBefore(log.oldest())) || (missing && period.isBefore(shared.deletedBefore))) {
+
+        if (log.showsCleaning() || (missing && period.isBefore(shared.deletedBefore))) {
             refuse(new UidFatalException("The clock puts " + rows.context.name() + " in the period of " + period
                     + ", whose counter has been cleaned up. Correct the clock; if it is right, run "
                     + rows.context.name().command("recover", "--largest-id N") + "."));
             return false;
         }
-        boolean wasThere = rows.hasOneRow() || log.opened().contains(period) || shared.planned > 0 || row.isConfirmed();
+        boolean wasThere = log.showsRow() || shared.planned > 0 || row.isConfirmed();
         // A missing row is created if it is new, or if an operator has given a floor from which it may go on.
         // Otherwise it is left missing, and the write that follows shows whether it has really gone.
         return missing && !calls.isEmpty() && (!wasThere || (shared.floor > 0 && !row.isConfirmed()));
     }
 
-    private PeriodLog log() {
-        return logText == null ? new PeriodLog(period, false, List.of()) : PeriodLog.read(logText, period);
-    }
-
     private boolean needsLogging() {
-        return !refused
-                && !calls.isEmpty()
-                && !rows.hasOneRow()
-                && (!log().opened().contains(period) || (logText != null && !PeriodLog.isReadable(logText)));
+        return !refused && !calls.isEmpty() && log.lacksRow();
     }
 
     /**
@@ -160,11 +152,7 @@ final class Series {
      * entry without the row, and report a loss.
      */
     private BatchStore.RecordWrite logWrite() {
-        return new BatchStore.RecordWrite(
-                rows.logKey(key),
-                logText,
-                log().with(period, rows.storeTime().orElse(period)).text(),
-                rows.recovery.fence());
+        return log.noteRow(rows.storeTime().orElse(period), rows.recovery.fence());
     }
 
     /** Whether it has anything to write: numbers for its calls, or a write of nothing to test a row that looks wrong. */
@@ -181,11 +169,7 @@ final class Series {
         if (refused || amount > 0) {
             return !refused;
         }
-        boolean expected = row.found().isPresent()
-                || row.seen() > 0
-                || shared.planned > 0
-                || rows.hasOneRow()
-                || log().opened().contains(period);
+        boolean expected = row.found().isPresent() || row.seen() > 0 || shared.planned > 0 || log.showsRow();
         return expected && !row.acceptRead();
     }
 

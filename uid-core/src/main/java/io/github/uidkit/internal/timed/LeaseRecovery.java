@@ -4,6 +4,7 @@ import io.github.uidkit.internal.recovery.Loss;
 import io.github.uidkit.internal.recovery.Recoverer;
 import io.github.uidkit.internal.recovery.Recovery;
 import io.github.uidkit.internal.runtime.Context;
+import io.github.uidkit.internal.stores.Batches;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.WorkerClaim;
@@ -211,16 +212,13 @@ final class LeaseRecovery implements Recoverer {
             if (pass == MOST_PASSES) {
                 throw new Fence.Broken();
             }
-            List<WorkerRow> stand = new ArrayList<>();
-            for (int from = 0; from < toClose.size(); from += store.largestBatch()) {
-                store.writeRows(toClose.stream()
-                                .skip(from)
-                                .limit(store.largestBatch())
-                                .map(row -> closingWrite(row, closing, noClaimSurvived, fence))
-                                .toList())
-                        .forEach(row -> row.ifPresent(stand::add));
-            }
-            toClose = stand.stream().filter(closing::closes).toList();
+            List<BatchStore.RowWrite> writes = toClose.stream()
+                    .map(row -> closingWrite(row, closing, noClaimSurvived, fence))
+                    .toList();
+            toClose = Batches.ask(store, writes, store::writeRows).stream()
+                    .flatMap(Optional::stream)
+                    .filter(closing::closes)
+                    .toList();
         }
         return words;
     }
