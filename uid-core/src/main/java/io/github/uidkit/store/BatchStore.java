@@ -100,24 +100,6 @@ public interface BatchStore extends AutoCloseable {
         }
     }
 
-    /** Baidu UidGenerator's {@code WORKER_NODE}, which only SQL stores have. Each row's key is a worker number for ever. */
-    interface NodeTable {
-        /** The columns {@code ID}, {@code HOST_NAME} and {@code PORT}. */
-        record Node(long worker, String host, String process) {}
-
-        /** Adds as many rows, and returns the key of one. */
-        long insert(String host, String process, int count, Fence fence);
-
-        /** The highest key, or empty if the table is empty or missing. */
-        OptionalLong highest();
-
-        /** The highest key here or in a table whose name differs only in case; -1 if none; empty if that is hidden. */
-        OptionalLong highestOfAnySpelling();
-
-        /** The rows with keys from {@code low} to {@code high}, ascending; none if the table is missing. */
-        List<Node> read(long low, long high);
-    }
-
     /**
      * Makes the store ready for writes: checks its format version, and creates what is missing. Many processes
      * may do so at once. A process that only reads never calls this.
@@ -239,18 +221,8 @@ public interface BatchStore extends AutoCloseable {
      */
     default void requireFitForNewName(Optional<String> counterTable) {}
 
-    /** The store's own SQL connection, through which the user's key columns are read. This call does no I/O. */
+    /** What the store offers besides, if it is a SQL database. This call does no I/O. */
     default Optional<SqlAccess> sql() {
-        return Optional.empty();
-    }
-
-    /** The table of the name given, or {@code WORKER_NODE} for an empty name. This call does no I/O. */
-    default Optional<NodeTable> nodeTable(String table) {
-        return Optional.empty();
-    }
-
-    /** The way into callers' transactions, if this store can have one. This call does no I/O. */
-    default Optional<Ledger> ledger() {
         return Optional.empty();
     }
 

@@ -21,15 +21,16 @@ public record Fence(String key, String text, String incarnation) {
         }
     }
 
-    /**
-     * A fence did not hold, or the store changed in some other way between a read and the write that relied on it. UidKit uses
-     * nothing of that batch, looks at the store again, and sends it anew.
-     */
-    public static final class Broken extends RuntimeException {
+    /** A fence did not hold. UidKit uses nothing of that batch, looks at the store again, and sends it anew. */
+    public static class Broken extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
         public Broken() {
-            super("it keeps changing between one write and the next", null, false, false);
+            this("it keeps changing between one write and the next");
+        }
+
+        protected Broken(String why) {
+            super(why, null, false, false);
         }
     }
 }

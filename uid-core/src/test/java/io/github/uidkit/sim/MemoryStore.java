@@ -43,7 +43,6 @@ public final class MemoryStore {
             "prepare",
             "largestBatch",
             "clockMillis",
-            "nodeTable",
             "sql",
             "requireFitForNewName",
             "releaseConnection",

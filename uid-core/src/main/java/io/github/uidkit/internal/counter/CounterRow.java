@@ -6,6 +6,7 @@ import io.github.uidkit.internal.loop.Batch;
 import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.recovery.Recovery;
 import io.github.uidkit.internal.runtime.Context;
+import io.github.uidkit.internal.runtime.LookAgain;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.List;
@@ -226,7 +227,7 @@ public final class CounterRow {
         if (before < Math.max(seen, recoveredAt)) {
             if (sum.isEmpty() && canBeRebuilt()) {
                 raise(Math.max(seen, recoveredAt), recovery.fence());
-                throw new Fence.Broken();
+                throw LookAgain.afterLostWrite();
             }
             if (isConfirmed()) {
                 recovery.reportIfStoreWentBack(seenOn);

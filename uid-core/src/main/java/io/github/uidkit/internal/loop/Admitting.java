@@ -6,10 +6,10 @@ import io.github.uidkit.internal.admission.Gate;
 import io.github.uidkit.internal.admission.KnownColumns;
 import io.github.uidkit.internal.records.FirstUse;
 import io.github.uidkit.internal.runtime.GeneratorName;
+import io.github.uidkit.internal.runtime.LookAgain;
 import io.github.uidkit.internal.runtime.WhenEmptied;
 import io.github.uidkit.internal.stores.Batches;
 import io.github.uidkit.store.BatchStore;
-import io.github.uidkit.store.Fence;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -173,7 +173,7 @@ public final class Admitting {
                 // Another process may have made the first use meanwhile, and what was found is then its doing.
                 boolean overtaken = task.isFirstUse()
                         && tasks.store().readRecord(task.context.name().scope()).isPresent();
-                throw overtaken ? new Fence.Broken() : refusal;
+                throw overtaken ? LookAgain.afterOthersChange() : refusal;
             }
         });
     }

@@ -3,6 +3,7 @@ package io.github.uidkit.internal.loop;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.admission.Gate;
+import io.github.uidkit.internal.runtime.LookAgain;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
 import java.util.List;
@@ -111,7 +112,7 @@ public final class LoneRounds {
             }
             boolean hasMorePages = task.names != null && task.leftWith == null;
             if (!hasMorePages && (attempt++ == StoreLoop.MOST_ATTEMPTS || !(task.leftWith instanceof Fence.Broken))) {
-                throw task.leftWith == null ? new Fence.Broken() : task.leftWith;
+                throw task.leftWith == null ? LookAgain.afterOthersChange() : task.leftWith;
             }
         }
     }

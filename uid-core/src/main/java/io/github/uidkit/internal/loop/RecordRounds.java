@@ -1,8 +1,8 @@
 package io.github.uidkit.internal.loop;
 
 import io.github.uidkit.internal.recovery.NoteKeeper;
+import io.github.uidkit.internal.runtime.LookAgain;
 import io.github.uidkit.store.BatchStore;
-import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Incarnation;
 import java.util.List;
 import java.util.Objects;
@@ -70,7 +70,7 @@ final class RecordRounds {
             }
             open.ask(Look::write, BatchStore::writeRecords, Look::wrote);
         }
-        open.each(look -> look.task.leave(new Fence.Broken()));
+        open.each(look -> look.task.leave(LookAgain.afterLostRaces()));
     }
 
     /** Writes the notes that are due. A task whose note shows that the store went back leaves the round, and looks again. */

@@ -3,6 +3,7 @@ package io.github.uidkit.internal.records;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.recovery.Recovery;
 import io.github.uidkit.internal.recovery.RecoveryRecord;
+import io.github.uidkit.internal.runtime.LookAgain;
 import io.github.uidkit.internal.stores.Batches;
 import io.github.uidkit.internal.stores.Listing;
 import io.github.uidkit.internal.stores.StoredText;
@@ -89,6 +90,6 @@ public final class StoredNames {
                             recoveryKey, stands.get(), record.asking().text(), Fence.NONE)))
                     .get(0);
         }
-        throw new Fence.Broken();
+        throw LookAgain.afterLostRaces();
     }
 }

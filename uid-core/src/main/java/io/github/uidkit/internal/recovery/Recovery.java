@@ -6,6 +6,7 @@ import io.github.uidkit.internal.recovery.RecoveryDecision.Rival;
 import io.github.uidkit.internal.recovery.RecoveryDecision.Situation;
 import io.github.uidkit.internal.recovery.RecoveryRecord.Trouble;
 import io.github.uidkit.internal.runtime.Context;
+import io.github.uidkit.internal.runtime.LookAgain;
 import io.github.uidkit.internal.stores.StoredText;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.BatchStore;
@@ -288,7 +289,7 @@ public final class Recovery {
     public void reportLostWrite(String recoveryId) {
         if (policy != AfterFailover.TRUST && recoveryId.equals(recoveryId())) {
             found = new Found(recoveryId, Trouble.LOST, 0, "");
-            throw new Fence.Broken();
+            throw LookAgain.afterLostWrite();
         }
     }
 

@@ -9,6 +9,7 @@ import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.Ledger;
+import io.github.uidkit.store.SqlAccess;
 import java.time.LocalDateTime;
 import java.util.List;
 
@@ -31,7 +32,8 @@ final class GapFreeKeeper extends SerialTask {
         ledger = loop.isInMemory()
                 ? new MemoryLedger(loop.store())
                 : loop.store()
-                        .ledger()
+                        .sql()
+                        .flatMap(SqlAccess::ledger)
                         .orElseThrow(() -> new UidSettingsException(context.name()
                                         .key("gap-free") + "=true takes each number in the caller's transaction, which "
                                 + loop + " cannot share. Make the store the SQL database that holds the documents."));

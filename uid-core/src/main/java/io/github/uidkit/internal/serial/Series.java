@@ -6,8 +6,8 @@ import io.github.uidkit.internal.counter.CounterRow;
 import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.loop.Batch;
 import io.github.uidkit.internal.pace.UseTally;
+import io.github.uidkit.internal.runtime.LookAgain;
 import io.github.uidkit.store.BatchStore;
-import io.github.uidkit.store.Fence;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,7 +118,7 @@ final class Series {
             logging = logging.where(Series::needsLogging);
         }
         logging.each(series -> {
-            throw new Fence.Broken();
+            throw LookAgain.afterLostRaces();
         });
     }
 

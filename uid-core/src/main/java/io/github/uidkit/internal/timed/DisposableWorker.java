@@ -12,8 +12,8 @@ import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
-import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.NodeTable;
 import java.util.List;
 
 /** A worker number from Baidu's table, which is taken once and never renewed. */
@@ -79,9 +79,10 @@ public final class DisposableWorker extends Task implements Workers {
         loop.onOwnThread(this::restart);
     }
 
-    private BatchStore.NodeTable table() {
+    private NodeTable table() {
         return loop.store()
-                .nodeTable(settings.nodeTable())
+                .sql()
+                .map(sql -> sql.nodeTable(settings.nodeTable()))
                 .orElseThrow(() -> new UidSettingsException(
                         context.name().key("worker.assigner") + "=disposable needs the SQL table WORKER_NODE, which "
                                 + loop + " cannot have. Use leased, or a SQL store."));

@@ -10,11 +10,10 @@ import io.github.uidkit.internal.loop.StoreLoop;
 import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.recovery.Recoverer;
 import io.github.uidkit.internal.runtime.Context;
+import io.github.uidkit.internal.runtime.LookAgain;
 import io.github.uidkit.internal.runtime.Platform;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.AfterFailover;
-import io.github.uidkit.store.BatchStore;
-import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.WorkerRow;
 import io.github.uidkit.worker.Assigner;
 import java.nio.file.Files;
@@ -142,12 +141,12 @@ public final class LeaseKeeper extends Task implements Workers {
     }
 
     /**
-     * Makes sure that the recovery record allows a lease as long as the one about to be written. If it does not, this throws
-     * a broken fence, and the round reads the record again and adds the longer lease to it.
+     * Makes sure that the recovery record allows a lease as long as the one about to be written. If it does not, this throws,
+     * and the round reads the record again and adds the longer lease to it.
      */
     private void requireRecorded(boolean first, long ageMillis) {
         if (!enroller.isRecorded(lengths.reservationMillis(first, ageMillis), recovery.entries())) {
-            throw new Fence.Broken();
+            throw LookAgain.afterOutgrownRecord();
         }
     }
 
@@ -252,8 +251,8 @@ public final class LeaseKeeper extends Task implements Workers {
                 .each(keeper -> keeper.refuseBeside(highest.computeIfAbsent(
                         keeper.settings.nodeTable(),
                         table -> fresh.store()
-                                .nodeTable(table)
-                                .map(BatchStore.NodeTable::highestOfAnySpelling)
+                                .sql()
+                                .map(sql -> sql.nodeTable(table).highestOfAnySpelling())
                                 .orElse(OptionalLong.of(-1)))));
     }
 

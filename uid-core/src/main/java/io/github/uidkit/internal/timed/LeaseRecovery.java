@@ -4,6 +4,7 @@ import io.github.uidkit.internal.recovery.Loss;
 import io.github.uidkit.internal.recovery.Recoverer;
 import io.github.uidkit.internal.recovery.Recovery;
 import io.github.uidkit.internal.runtime.Context;
+import io.github.uidkit.internal.runtime.LookAgain;
 import io.github.uidkit.internal.stores.Batches;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
@@ -210,7 +211,7 @@ final class LeaseRecovery implements Recoverer {
         // A row that changed between the read and the write is closed in the next pass.
         for (int pass = 0; !toClose.isEmpty(); pass++) {
             if (pass == MOST_PASSES) {
-                throw new Fence.Broken();
+                throw LookAgain.afterLostRaces();
             }
             List<BatchStore.RowWrite> writes = toClose.stream()
                     .map(row -> closingWrite(row, closing, noClaimSurvived, fence))

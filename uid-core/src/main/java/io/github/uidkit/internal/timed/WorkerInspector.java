@@ -12,6 +12,7 @@ import io.github.uidkit.status.UidOrigin;
 import io.github.uidkit.status.WorkerReport;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.NodeTable;
 import io.github.uidkit.store.WorkerClaim;
 import io.github.uidkit.store.WorkerRow;
 import io.github.uidkit.worker.Assigner;
@@ -63,7 +64,8 @@ public final class WorkerInspector {
                             node.host().equals(LeaseRecovery.HOST),
                             false))
                     .toList();
-            long highest = store.nodeTable(settings.nodeTable())
+            long highest = store.sql()
+                    .map(sql -> sql.nodeTable(settings.nodeTable()))
                     .map(table -> table.highest().orElse(0))
                     .orElse(0L);
             return new WorkerReport(holders, Math.max(0, Math.min(total, settings.high() - highest)), total);
@@ -192,9 +194,9 @@ public final class WorkerInspector {
                 .orElse(false);
     }
 
-    private List<BatchStore.NodeTable.Node> nodes(long low, long high) {
-        return store.nodeTable(settings.nodeTable())
-                .map(table -> table.read(low, high))
+    private List<NodeTable.Node> nodes(long low, long high) {
+        return store.sql()
+                .map(sql -> sql.nodeTable(settings.nodeTable()).read(low, high))
                 .orElse(List.of());
     }
 }

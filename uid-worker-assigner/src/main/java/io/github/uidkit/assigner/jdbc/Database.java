@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Runs a store's SQL, and turns each failure into an outage or a fault that needs a person. A transaction is a {@link #read}
  * or a {@link #write}. Work that manages its own transaction gets the bare connection from {@link #use}.
  */
-final class Database implements SqlAccess, AutoCloseable {
+final class Database implements AutoCloseable {
 
     final ServerState server = new ServerState(this);
     final OthersWrites othersWrites = new OthersWrites(server);
@@ -39,8 +39,7 @@ final class Database implements SqlAccess, AutoCloseable {
     }
 
     /** Auto-commit is left on afterwards, since each transaction sets the mode that it needs. */
-    @Override
-    public <T> T lend(SqlAccess.Work<T> work) {
+    <T> T lend(SqlAccess.Work<T> work) {
         return use(false, connection -> {
             connection.setAutoCommit(true);
             return work.on(connection);

@@ -4,10 +4,9 @@ import io.github.uidkit.assigner.internal.StoreFormat;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.status.Finding;
-import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.Ledger;
-import io.github.uidkit.store.SqlAccess;
+import io.github.uidkit.store.NodeTable;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.WorkerClaim;
@@ -31,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The store in a SQL database that has a {@link Dialect}. Each batch of requests is a fixed number of statements. */
-class JdbcStore implements BatchStore {
+class JdbcStore extends SqlStore {
     /** For each table, a column that a statement can name. */
     private static final Map<String, String> COLUMNS =
             new TreeMap<>(Map.of("uid_record", "content", "uid_worker_node", "mark", "uid_counter", "max_id"));
@@ -49,6 +48,7 @@ class JdbcStore implements BatchStore {
     private @Nullable Ledger ledger;
 
     JdbcStore(Database database, StoreSettings settings) {
+        super(database);
         this.database = database;
 
         mayCreate = settings.createSchema();
@@ -125,12 +125,9 @@ class JdbcStore implements BatchStore {
     }
 
     private Finding rightsToMissingTables() {
-        String script = "a DBA run " + database.dialect().script("schema.sql") + " from the uid-worker-assigner jar.";
+        String script = database.dialect().script("schema.sql");
         if (!mayCreate) {
-            return Finding.fail(
-                    "rights",
-                    "UidKit's tables are missing or hidden, and uid.store.create-schema is false.",
-                    "Have " + script);
+            return tablesAreMissing(script);
         }
         return database.read(database.dialect()::mayCreateTables)
                 ? Finding.ok(
@@ -138,7 +135,7 @@ class JdbcStore implements BatchStore {
                 : Finding.fail(
                         "rights",
                         "UidKit's tables are not there yet, and this user may not create them.",
-                        "Make it the database's owner, grant it CREATE on its schema, or have " + script);
+                        "Make it the database's owner, grant it CREATE on its schema, or have " + dbaRuns(script));
     }
 
     /** EXPLAIN checks a statement's rights, and does not run it. The closing query sends what the session has queued. */
@@ -314,8 +311,8 @@ class JdbcStore implements BatchStore {
     }
 
     @Override
-    public Optional<NodeTable> nodeTable(String table) {
-        return Optional.of(new NodeRows(database, tables, table));
+    public NodeTable nodeTable(String table) {
+        return new NodeRows(database, tables, table);
     }
 
     @Override
@@ -339,19 +336,9 @@ class JdbcStore implements BatchStore {
     }
 
     @Override
-    public Optional<SqlAccess> sql() {
-        return Optional.of(database);
-    }
-
-    @Override
     public void releaseConnection() {
         if (!inProcess) {
             database.releaseConnection();
         }
-    }
-
-    @Override
-    public void close() {
-        database.close();
     }
 }

@@ -1,8 +1,8 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.NodeTable;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.OptionalLong;
  *
  * @param given its name in the settings, or empty
  */
-record NodeRows(Database database, Tables tables, String given) implements BatchStore.NodeTable {
+record NodeRows(Database database, Tables tables, String given) implements NodeTable {
     private static final String STANDARD = "WORKER_NODE";
     private static final String KEY = "uid.worker.table";
 

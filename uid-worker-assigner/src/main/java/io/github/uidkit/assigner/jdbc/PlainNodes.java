@@ -1,8 +1,8 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
+import io.github.uidkit.store.NodeTable;
 import java.sql.PreparedStatement;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -14,7 +14,7 @@ import org.springframework.jdbc.support.GeneratedKeyHolder;
 import org.springframework.jdbc.support.KeyHolder;
 
 /** The {@link PlainStore}'s statements on Baidu UidGenerator's table. */
-record PlainNodes(PlainDatabase database, PlainTables tables, String table) implements BatchStore.NodeTable {
+record PlainNodes(PlainDatabase database, PlainTables tables, String table) implements NodeTable {
     static final String STANDARD = "WORKER_NODE";
 
     @Override
@@ -72,12 +72,12 @@ record PlainNodes(PlainDatabase database, PlainTables tables, String table) impl
     }
 
     @Override
-    public List<BatchStore.NodeTable.Node> read(long low, long high) {
+    public List<NodeTable.Node> read(long low, long high) {
         return tables.find(table).isEmpty()
                 ? List.of()
                 : database.read(jdbc -> jdbc.query(
                         "SELECT ID, HOST_NAME, PORT FROM " + table + " WHERE ID BETWEEN ? AND ? ORDER BY ID",
-                        (row, i) -> new BatchStore.NodeTable.Node(
+                        (row, i) -> new NodeTable.Node(
                                 row.getLong(1), PlainDatabase.text(row, 2), PlainDatabase.text(row, 3)),
                         low,
                         high));

@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.github.uidkit.assigner.internal.StoreFormat;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.status.Finding;
-import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.BatchStore.Counter;
 import io.github.uidkit.store.BatchStore.Pool;
 import io.github.uidkit.store.Incarnation;
-import io.github.uidkit.store.SqlAccess;
+import io.github.uidkit.store.NodeTable;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.StoreTraits.Assurance;
@@ -26,7 +25,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
  * The store in a SQL database that has no {@link Dialect}. It uses standard SQL through spring-jdbc, with one row to a statement,
  * so it is slower than {@link JdbcStore}. Load this class only if spring-jdbc is present.
  */
-final class PlainStore implements BatchStore {
+final class PlainStore extends SqlStore {
     /** Each request takes up to five statements, and a batch must end within one call's timeout. */
     private static final int LARGEST_BATCH = 32;
 
@@ -39,6 +38,7 @@ final class PlainStore implements BatchStore {
     private boolean formatKnown;
 
     PlainStore(Database connection, StoreSettings settings) {
+        super(connection);
         this.connection = connection;
         this.settings = settings;
         database = new PlainDatabase(connection, settings.callTimeout());
@@ -236,22 +236,14 @@ final class PlainStore implements BatchStore {
     @Override
     public List<Finding> check() {
         if (!settings.createSchema() && !formatKnown && !hasSchema()) {
-            return List.of(Finding.fail(
-                    "rights",
-                    "UidKit's tables are missing or hidden, and uid.store.create-schema is false.",
-                    "Have a DBA run " + database.product.script("schema.sql") + " from the uid-worker-assigner jar."));
+            return List.of(tablesAreMissing(database.product.script("schema.sql")));
         }
         return List.of();
     }
 
     @Override
-    public Optional<SqlAccess> sql() {
-        return Optional.of(connection);
-    }
-
-    @Override
-    public Optional<NodeTable> nodeTable(String table) {
-        return Optional.of(new PlainNodes(database, tables, table.isEmpty() ? PlainNodes.STANDARD : table));
+    public NodeTable nodeTable(String table) {
+        return new PlainNodes(database, tables, table.isEmpty() ? PlainNodes.STANDARD : table);
     }
 
     /** An embedded database may close, or vanish, with its last connection. */
@@ -260,10 +252,5 @@ final class PlainStore implements BatchStore {
         if (!database.product.isEmbedded()) {
             connection.releaseConnection();
         }
-    }
-
-    @Override
-    public void close() {
-        connection.close();
     }
 }

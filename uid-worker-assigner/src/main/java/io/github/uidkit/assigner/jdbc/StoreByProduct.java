@@ -2,13 +2,11 @@ package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.assigner.internal.ClientLibrary;
 import io.github.uidkit.status.Finding;
-import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.BatchStore.Counter;
 import io.github.uidkit.store.BatchStore.Pool;
-import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.Ledger;
-import io.github.uidkit.store.SqlAccess;
+import io.github.uidkit.store.NodeTable;
 import io.github.uidkit.store.StoreSettings;
 import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.WorkerClaim;
@@ -22,19 +20,20 @@ import org.jspecify.annotations.Nullable;
  * The store for a data source, or for a URL that does not tell which product it leads to. A store is opened without connecting,
  * so this one passes each call on: to {@link JdbcStore} if the first connection shows a {@link Dialect}, else to {@link PlainStore}.
  */
-final class StoreByProduct implements BatchStore {
+final class StoreByProduct extends SqlStore {
     private final Database database;
     private final StoreSettings settings;
     private final JdbcStore withDialect;
-    private @Nullable BatchStore chosen;
+    private @Nullable SqlStore chosen;
 
     StoreByProduct(Database database, StoreSettings settings) {
+        super(database);
         this.database = database;
         this.settings = settings;
         withDialect = new JdbcStore(database, settings);
     }
 
-    private BatchStore store() {
+    private SqlStore store() {
         if (chosen == null && database.hasDialect()) {
             chosen = withDialect;
         } else if (chosen == null) {
@@ -165,11 +164,6 @@ final class StoreByProduct implements BatchStore {
         return store().largestBatch();
     }
 
-    @Override
-    public Optional<SqlAccess> sql() {
-        return Optional.of(database);
-    }
-
     /** On a product with no dialect, it refuses the start of a gap-free series. */
     @Override
     public Optional<Ledger> ledger() {
@@ -177,32 +171,8 @@ final class StoreByProduct implements BatchStore {
     }
 
     @Override
-    public Optional<NodeTable> nodeTable(String table) {
-        return Optional.of(new NodeTable() {
-            private NodeTable nodes() {
-                return store().nodeTable(table).orElseThrow();
-            }
-
-            @Override
-            public long insert(String host, String process, int count, Fence fence) {
-                return nodes().insert(host, process, count, fence);
-            }
-
-            @Override
-            public OptionalLong highest() {
-                return nodes().highest();
-            }
-
-            @Override
-            public OptionalLong highestOfAnySpelling() {
-                return nodes().highestOfAnySpelling();
-            }
-
-            @Override
-            public List<NodeTable.Node> read(long low, long high) {
-                return nodes().read(low, high);
-            }
-        });
+    public NodeTable nodeTable(String table) {
+        return store().nodeTable(table);
     }
 
     @Override
@@ -210,10 +180,5 @@ final class StoreByProduct implements BatchStore {
         if (chosen != null) {
             chosen.releaseConnection();
         }
-    }
-
-    @Override
-    public void close() {
-        database.close();
     }
 }

@@ -45,8 +45,8 @@ record Plan(
     private void requireNodeTable(String name, Side source, Side target) {
         String table = nodeTables.getOrDefault(name, "");
         ToLongFunction<Side> highest = side -> side.store()
-                .nodeTable(table)
-                .map(nodes -> nodes.highest().orElse(0))
+                .sql()
+                .map(sql -> sql.nodeTable(table).highest().orElse(0))
                 .orElse(-1L);
         if (highest.applyAsLong(target) < highest.applyAsLong(source)) {
             throw new UidSettingsException("The name \"" + name + "\" has disposable workers, whose table "

@@ -1,0 +1,42 @@
+package io.github.uidkit.assigner.jdbc;
+
+import io.github.uidkit.status.Finding;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.SqlAccess;
+import java.util.Optional;
+
+/** What the SQL stores share, whether or not their product has a {@link Dialect}. */
+abstract class SqlStore implements BatchStore, SqlAccess {
+    private final Database database;
+
+    SqlStore(Database database) {
+        this.database = database;
+    }
+
+    /** What {@code uid check} says of tables that are missing and may not be created. */
+    static Finding tablesAreMissing(String script) {
+        return Finding.fail(
+                "rights",
+                "UidKit's tables are missing or hidden, and uid.store.create-schema is false.",
+                "Have " + dbaRuns(script));
+    }
+
+    static String dbaRuns(String script) {
+        return "a DBA run " + script + " from the uid-worker-assigner jar.";
+    }
+
+    @Override
+    public final Optional<SqlAccess> sql() {
+        return Optional.of(this);
+    }
+
+    @Override
+    public final <T> T lend(Work<T> work) {
+        return database.lend(work);
+    }
+
+    @Override
+    public final void close() {
+        database.close();
+    }
+}
