@@ -9,11 +9,10 @@ import java.util.stream.Stream;
 
 /**
  * What a name records of its last recovery. Its text is a stored format:
- * {@code ID;INCARNATIONS;RETURNS;SINCE;ENTRIES;done|planned;PLAN}.
+ * {@code ID;INCARNATIONS;0;SINCE;ENTRIES;done|planned;PLAN}. The third field is no longer read.
  *
  * @param recoveryId new with each recovery
  * @param incarnations digests of the latest few, as 0.2.0 names them; the present one is first
- * @param returns counted by 0.2.0, which trusts a store from 8 on; it is never read here, and each plan sets it to 0
  * @param sinceMillis no later than when the last recovery was planned
  * @param entries what recovery must know of the settings that processes have used
  * @param done false from when the plan is made until it has been carried out
@@ -22,7 +21,7 @@ public record RecoveryRecord(
         String recoveryId,
         List<String> incarnations,
         Note note,
-        int returns,
+
         long sinceMillis,
         List<String> entries,
         boolean done,
@@ -71,7 +70,7 @@ public record RecoveryRecord(
     }
 
     static RecoveryRecord first(String recoveryId, Incarnation now) {
-        return new RecoveryRecord(recoveryId, List.of(), Note.EMPTY, 0, 0, List.of(), true, "").on(now);
+        return new RecoveryRecord(recoveryId, List.of(), Note.EMPTY, 0, List.of(), true, "").on(now);
     }
 
     public static RecoveryRecord parse(String text) {
@@ -92,7 +91,6 @@ public record RecoveryRecord(
                 fields[0],
                 servers.stream().filter(entry -> !entry.startsWith("!")).toList(),
                 note,
-                Integer.parseInt(fields[2]),
                 Long.parseLong(fields[3]),
                 list(fields[4], ","),
                 fields[5].equals("done"),
@@ -105,7 +103,7 @@ public record RecoveryRecord(
                 ";",
                 recoveryId,
                 String.join(",", incarnations) + noted,
-                Integer.toString(returns),
+                "0",
                 Long.toString(sinceMillis),
                 String.join(",", entries),
                 done ? "done" : "planned",
@@ -148,7 +146,6 @@ public record RecoveryRecord(
                         proofs,
                         now.storage().isEmpty() ? "" : digest(now.storage()),
                         note.asked),
-                returns,
                 sinceMillis,
                 entries,
                 done,
@@ -162,7 +159,6 @@ public record RecoveryRecord(
                         newId,
                         incarnations,
                         new Note(lasting, 0, List.of(), "", false),
-                        0,
                         nowMillis,
                         next.entries(),
                         false,
@@ -171,11 +167,11 @@ public record RecoveryRecord(
     }
 
     RecoveryRecord finished() {
-        return new RecoveryRecord(recoveryId, incarnations, note, returns, sinceMillis, entries, true, plan);
+        return new RecoveryRecord(recoveryId, incarnations, note, sinceMillis, entries, true, plan);
     }
 
     RecoveryRecord withEntries(List<String> others) {
-        return new RecoveryRecord(recoveryId, incarnations, note, returns, sinceMillis, others, done, plan);
+        return new RecoveryRecord(recoveryId, incarnations, note, sinceMillis, others, done, plan);
     }
 
     /** The same record, such that the next process to use the name recovers it. */
@@ -185,7 +181,6 @@ public record RecoveryRecord(
                 recoveryId,
                 incarnations,
                 new Note(lost.trouble, lost.highestSeen, lost.proofs, lost.storage, true),
-                returns,
                 sinceMillis,
                 entries,
                 done,
@@ -200,7 +195,7 @@ public record RecoveryRecord(
                 note.proofs,
                 note.storage,
                 note.asked);
-        return new RecoveryRecord(recoveryId, incarnations, worse, returns, sinceMillis, entries, done, plan);
+        return new RecoveryRecord(recoveryId, incarnations, worse, sinceMillis, entries, done, plan);
     }
 
     private static List<String> latest(String newest, List<String> earlier, int most) {
