@@ -3,7 +3,6 @@
 module io.github.uidkit {
     requires transitive java.sql;
     requires transitive org.jspecify;
-    requires java.management;
     requires com.lmax.disruptor;
     requires org.crac;
     requires org.slf4j;

@@ -13,6 +13,7 @@ import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.timed.TimedSettings;
 import io.github.uidkit.status.TimeStatus;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -212,6 +213,15 @@ final class Promises {
 
     /** Runs a start, a call or a close, and returns whether it succeeded. */
     boolean bounded(Simulation.Process process, Runnable action) {
+        return bounded(process, settings.timeout(), action);
+    }
+
+    /** The same for a start, which the manual gives three times as long. */
+    boolean startIsBounded(Simulation.Process process) {
+        return bounded(process, settings.timeout().multipliedBy(3), process.engine::startConfigured);
+    }
+
+    private boolean bounded(Simulation.Process process, Duration limit, Runnable action) {
         long start = world.nowNanos - process.node.pausedNanos;
         boolean succeeded = false;
         try {
@@ -225,7 +235,7 @@ final class Promises {
                     "unexpected " + e);
         }
         long took = world.nowNanos - process.node.pausedNanos - start;
-        require(took <= settings.timeout().toNanos(), "Bounded: " + took / 1_000_000 + " ms");
+        require(took <= limit.toNanos(), "Bounded: " + took / 1_000_000 + " ms");
         return succeeded;
     }
 

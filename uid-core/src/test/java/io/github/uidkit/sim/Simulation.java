@@ -321,7 +321,7 @@ final class Simulation {
         process.engine = new Engine(
                 drawOwnSettings(), node, each -> stores.get(each.url()).connect(node));
         processes[place] = process;
-        if (promises.bounded(process, process.engine::startConfigured)) {
+        if (promises.startIsBounded(process)) {
             process.generator = Node.get(process.engine, "default");
         } else {
             processes[place] = null;

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -69,8 +70,8 @@ class ManyKeysTest {
         HeapStore real = new HeapStore(contents);
         return (BatchStore) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {BatchStore.class}, (self, method, arguments) -> {
-                    if (method.getName().equals("ledger")) {
-                        return Optional.of(ledger((BatchStore) self));
+                    if (method.getName().equals("sql")) {
+                        return Optional.of(sqlWithLedger((BatchStore) self));
                     }
                     Object result = method.invoke(real, arguments);
                     int count = result instanceof List<?> list
@@ -98,6 +99,16 @@ class ManyKeysTest {
                     }
                     return result;
                 });
+    }
+
+    /** The only work for which it lends a connection is that of asking which database it is. */
+    private static SqlAccess sqlWithLedger(BatchStore store) {
+        return (SqlAccess) Proxy.newProxyInstance(
+                SqlAccess.class.getClassLoader(),
+                new Class<?>[] {SqlAccess.class},
+                (self, method, arguments) -> method.getName().equals("ledger")
+                        ? Optional.of(ledger(store))
+                        : "database " + UUID.randomUUID());
     }
 
     /** All that a start asks of a ledger is to raise counters. */

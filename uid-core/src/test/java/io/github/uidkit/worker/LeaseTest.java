@@ -50,7 +50,7 @@ class LeaseTest extends Scenario {
         Duration took = timeOf(() -> assertThatThrownBy(() -> node.start(store, small(10, 4, "timeout=1s")))
                 .isInstanceOf(UidUnavailableException.class)
                 .hasMessageContaining("All 960 worker numbers are taken; the next comes free at 2026-06-01T00:01:01Z"));
-        assertThat(took).isLessThanOrEqualTo(Duration.ofSeconds(1));
+        assertThat(took).isLessThanOrEqualTo(Duration.ofSeconds(3));
     }
 
     @Test

@@ -46,7 +46,7 @@ public record Operator(Engine engine) {
         Context context = engine.context(each);
         StringJoiner outcome = new StringJoiner(" ");
         for (Task task : engine.tasksAlone(each, context)) {
-            outcome.add(new Wait(context, () -> "its recovery has not ended. Run it again.")
+            outcome.add(new Wait(context, context.startLimit(), () -> "its recovery has not ended. Run it again.")
                     .forAnswer(LoneRounds.recover(task, largestId)));
             // A job runs after the next round, in which this process's own generator learns of the recovery.
             await(each, task.loop(), store -> true);
@@ -61,7 +61,7 @@ public record Operator(Engine engine) {
         for (Task task : engine.tasksAlone(each, context)) {
             BatchStore store = new StoreCalls(engine.context(each), task.loop()).stepwise();
             Admitting.lookNow(task, store, StoredNames.keys(store));
-            new Wait(context, () -> task.loop() + " has not answered. Run it again.")
+            new Wait(context, context.startLimit(), () -> task.loop() + " has not answered. Run it again.")
                     .forAnswer(LoneRounds.advance(task, key, next));
         }
     }

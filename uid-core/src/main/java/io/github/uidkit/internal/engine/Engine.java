@@ -125,7 +125,7 @@ public final class Engine {
         JointRefusal refusal = new JointRefusal();
         for (Launch launch : group) {
             Deadline deadline = deadlines.computeIfAbsent(
-                    launch.context.timeout(), timeout -> new Deadline(platform, beganNanos, timeout, true));
+                    launch.context.startLimit(), limit -> new Deadline(platform, beganNanos, limit));
             refusal.await(launch.generator, () -> await(launch, deadline));
         }
         refusal.throwIfAny();
@@ -135,7 +135,7 @@ public final class Engine {
     public AbstractGenerator get(GeneratorSettings each) {
         Launch launch = launch(each);
         if (!launch.context.startup().isOver() || launch.hasFailed()) {
-            await(launch, new Deadline(platform, platform.nanos(), each.timeout(), true));
+            await(launch, new Deadline(platform, platform.nanos(), launch.context.startLimit()));
         }
         return launch.generator;
     }
@@ -174,7 +174,7 @@ public final class Engine {
                 context.health().storeFailed(silence);
             }
             throw new UidUnavailableException(
-                    "Generator " + context.name() + " did not start within " + Durations.format(context.timeout())
+                    "Generator " + context.name() + " did not start within " + Durations.format(context.startLimit())
                             + ". " + context.health().problem().orElse(""));
         }
         Rethrow.result(context.startup().outcome());
@@ -290,7 +290,7 @@ public final class Engine {
                     .forEach(each -> Sharing.requireForCheckpoint(each, stores));
             loops = stores.suspend();
         }
-        Deadline deadline = new Deadline(platform, platform.nanos(), longestTimeout(), false);
+        Deadline deadline = new Deadline(platform, platform.nanos(), longestTimeout());
         boolean atRest =
                 loops.stream().map(StoreLoop::suspend).toList().stream().allMatch(deadline::await);
         synchronized (this) {
@@ -302,7 +302,7 @@ public final class Engine {
             suspended = true;
             launches.values().forEach(launch -> launch.generator.suspend());
         }
-        Deadline releasing = new Deadline(platform, platform.nanos(), longestTimeout(), false);
+        Deadline releasing = new Deadline(platform, platform.nanos(), longestTimeout());
         if (!loops.stream().map(StoreLoop::disconnect).toList().stream().allMatch(releasing::await)) {
             LOG.warn(
                     "Not every store answered before the checkpoint. Worker numbers that were not released come free when their leases end.");
@@ -343,7 +343,7 @@ public final class Engine {
             }
             closed = true;
         }
-        Deadline deadline = new Deadline(platform, beganNanos, longestTimeout(), false);
+        Deadline deadline = new Deadline(platform, beganNanos, longestTimeout());
         boolean anyStarted = launches.values().stream()
                 .anyMatch(launch -> launch.context.startup().isOver() && !launch.hasFailed());
         // An interrupt often comes with a shutdown, and should not cost the release.

@@ -9,10 +9,13 @@ import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 
-/** Calls a store from another thread than its own, and waits for each answer within a generator's timeout. */
+/** Calls a store from another thread than its own, and waits for each answer as long as a start would, since it may be the first use of the store. */
 public record StoreCalls(Context context, StoreLoop loop) {
     public <T> T await(Function<BatchStore, T> job) {
-        return new Wait(context, () -> loop + " has not answered. Check that it is up and reachable.")
+        return new Wait(
+                        context,
+                        context.startLimit(),
+                        () -> loop + " has not answered. Check that it is up and reachable.")
                 .forAnswer(loop.submit(job));
     }
 
@@ -26,8 +29,8 @@ public record StoreCalls(Context context, StoreLoop loop) {
 
     /** The same, where each call is tried again through an outage. Every call must be one that may be repeated. */
     public BatchStore stepwiseUntilAnswered() {
-        return stepwise(
-                job -> new Wait(context, () -> loop + " has not answered.").forAnswer(loop.submitUntilAnswered(job)));
+        return stepwise(job -> new Wait(context, context.startLimit(), () -> loop + " has not answered.")
+                .forAnswer(loop.submitUntilAnswered(job)));
     }
 
     private static BatchStore stepwise(Function<Function<BatchStore, Optional<Object>>, Optional<Object>> runner) {

@@ -23,4 +23,9 @@ public record Context(
     private Context(GeneratorName name, Platform platform, Duration timeout, WhenEmptied whenEmptied, Health health) {
         this(name, platform, timeout, whenEmptied, health, new Startup(name, health));
     }
+
+    /** The longest wait for a start. That also loads a driver, which takes many seconds on a small share of a processor. */
+    public Duration startLimit() {
+        return timeout.multipliedBy(3);
+    }
 }

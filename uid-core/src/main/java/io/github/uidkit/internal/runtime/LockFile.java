@@ -20,11 +20,6 @@ import org.jspecify.annotations.Nullable;
  * class loaders share nothing else.
  */
 public final class LockFile implements AutoCloseable {
-    private static final long LINE_LULL_NANOS = 2_000_000_000;
-
-    /** When this process, waiting for a lock, last saw another finish with it. */
-    private static volatile long lineMovedNanos = System.nanoTime() - LINE_LULL_NANOS;
-
     private final String claim;
     private final FileChannel channel;
 
@@ -71,7 +66,7 @@ public final class LockFile implements AutoCloseable {
             if (modified != seen) {
                 seen = modified;
                 sinceNanos = System.nanoTime();
-                lineMovedNanos = sinceNanos;
+
             } else if (System.nanoTime() - sinceNanos > timeout.toNanos()) {
                 throw new IOException(
                         "another process has held " + directory.resolve(name) + " for " + Durations.format(timeout));
@@ -79,11 +74,6 @@ public final class LockFile implements AutoCloseable {
             LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(2_000_000, 15_000_000));
         }
         return lock;
-    }
-
-    /** Whether this process has lately waited for the lock while other holders were making progress. */
-    static boolean isInMovingLine() {
-        return System.nanoTime() - lineMovedNanos < LINE_LULL_NANOS;
     }
 
     @Override

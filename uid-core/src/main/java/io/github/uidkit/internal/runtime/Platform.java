@@ -13,19 +13,6 @@ public interface Platform {
     /** The monotonic clock. */
     long nanos();
 
-    /** How many classes the process has loaded, which shows whether it is still busy starting. */
-    default long loadedClasses() {
-        return 0;
-    }
-
-    /**
-     * Whether the process is slow for its own reasons: one of its threads is running code, or it is queuing for a lock file
-     * behind processes that are making progress.
-     */
-    default boolean isBusy() {
-        return false;
-    }
-
     /** Whether a program has set the wall clock, as a test does. */
     default boolean hasGivenClock() {
         return false;

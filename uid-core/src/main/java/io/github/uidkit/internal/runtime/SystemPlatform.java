@@ -1,7 +1,6 @@
 package io.github.uidkit.internal.runtime;
 
 import io.github.uidkit.error.UidUnavailableException;
-import java.lang.management.ManagementFactory;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.InstantSource;
@@ -15,7 +14,6 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
 
 /** The real machine. Its threads are daemons, so a program that forgets {@code close()} still exits. */
 public final class SystemPlatform implements Platform {
@@ -54,24 +52,6 @@ public final class SystemPlatform implements Platform {
     @Override
     public ZoneId zone() {
         return ZoneId.systemDefault();
-    }
-
-    @Override
-    public long loadedClasses() {
-        return ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
-    }
-
-    /** A thread that waits for a socket counts as runnable too, but is then in native code. */
-    @Override
-    public boolean isBusy() {
-        long[] ids = threads.stream()
-                .filter(thread -> !thread.equals(timer))
-                .mapToLong(TaskThread::id)
-                .toArray();
-        return LockFile.isInMovingLine()
-                || Stream.of(ManagementFactory.getThreadMXBean().getThreadInfo(ids))
-                        .anyMatch(info ->
-                                info != null && info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative());
     }
 
     @Override

@@ -58,10 +58,6 @@ final class TaskThread implements Executor {
         LockSupport.unpark(thread);
     }
 
-    long id() {
-        return thread.getId();
-    }
-
     void join(long nanos) throws InterruptedException {
         TimeUnit.NANOSECONDS.timedJoin(thread, nanos);
     }

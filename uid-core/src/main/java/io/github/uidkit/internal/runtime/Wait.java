@@ -2,16 +2,22 @@ package io.github.uidkit.internal.runtime;
 
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.text.Durations;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * A caller's wait for one answer from a generator or its store, within {@code uid.timeout}.
+ * A caller's wait for one answer from a generator or its store.
  *
  * @param holdUp says, as a sentence, what the caller is waiting for if the time runs out
  */
-public record Wait(Context context, Supplier<String> holdUp) {
+public record Wait(Context context, Duration limit, Supplier<String> holdUp) {
+    /** For a call, which has {@code uid.timeout} even if it also waits for a start. */
+    public Wait(Context context, Supplier<String> holdUp) {
+        this(context, context.timeout(), holdUp);
+    }
+
     /** Waits for an answer, and withdraws it if it does not come in time. */
     public <T> T forAnswer(CompletableFuture<T> answer) {
         try {
@@ -64,15 +70,11 @@ public record Wait(Context context, Supplier<String> holdUp) {
     /** The failure of a call whose time is up. */
     public UidUnavailableException timedOut() {
         return new UidUnavailableException(
-                "No ID within " + Durations.format(context.timeout()) + " for " + context.name() + ": " + holdUp.get()
+                "No ID within " + Durations.format(limit) + " for " + context.name() + ": " + holdUp.get()
                         + context.health().problem().map(text -> " " + text).orElse(""));
     }
 
     private Deadline newDeadline() {
-        return new Deadline(
-                context.platform(),
-                context.platform().nanos(),
-                context.timeout(),
-                !context.startup().isOver());
+        return new Deadline(context.platform(), context.platform().nanos(), limit);
     }
 }

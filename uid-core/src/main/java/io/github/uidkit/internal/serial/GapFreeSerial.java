@@ -164,7 +164,7 @@ public final class GapFreeSerial extends AbstractGenerator implements SerialGene
         public <T> T onStoreThread(Supplier<T> job) {
             CompletableFuture<T> answer = loop.submitUntilAnswered(store -> job.get());
             try {
-                new Deadline(context.platform(), beganNanos, context.timeout(), false).await(answer);
+                new Deadline(context.platform(), beganNanos, context.timeout()).await(answer);
             } finally {
                 if (!answer.isDone()) {
                     answer.completeExceptionally(new Wait(context, ledger::shortage).timedOut());
