@@ -70,7 +70,7 @@ class ManyKeysTest {
         HeapStore real = new HeapStore(contents);
         return (BatchStore) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {BatchStore.class}, (self, method, arguments) -> {
-                    if (method.getName().equals("sql")) {
+                    if (method.getName().equals("sql") && hasLedger) {
                         return Optional.of(sqlWithLedger((BatchStore) self));
                     }
                     Object result = method.invoke(real, arguments);
@@ -101,7 +101,9 @@ class ManyKeysTest {
                 });
     }
 
-    /** The only work for which it lends a connection is that of asking which database it is. */
+    private volatile boolean hasLedger;
+
+/** The only work for which it lends a connection is that of asking which database it is. */
     private static SqlAccess sqlWithLedger(BatchStore store) {
         return (SqlAccess) Proxy.newProxyInstance(
                 SqlAccess.class.getClassLoader(),
@@ -130,6 +132,7 @@ class ManyKeysTest {
 
     /** Gives the serial its first use, and then the rows that many keys would have left. The last key is used up. */
     private void startWithKeys(String pattern, String tagStart, String... more) {
+hasLedger = List.of(more).contains("gap-free=true");
         String[] settings = Stream.concat(Stream.of("type=serial", "pattern=" + pattern), Stream.of(more))
                 .toArray(String[]::new);
         start(settings);

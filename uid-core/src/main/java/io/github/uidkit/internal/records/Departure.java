@@ -36,7 +36,7 @@ public record Departure(Stage stage, String moveId, String runId, long undone, S
     public static Departure parse(String text) {
         return StoredText.parse(text, same -> {
                     String[] fields = text.split(" ", 5);
-                    String[] run = fields[2].split("@");
+                    String[] run = fields[2].split("@", 2);
                     long undone = run.length > 1 ? Long.parseLong(run[1]) : 0;
                     return new Departure(Stage.valueOf(fields[0]), fields[1], run[0], undone, fields[3], fields[4]);
                 })

@@ -1,5 +1,6 @@
 package io.github.uidkit.cli.move;
 
+import java.util.Objects;
 import io.github.uidkit.internal.stores.Batches;
 import io.github.uidkit.internal.stores.Failures;
 import io.github.uidkit.store.BatchStore;
@@ -32,7 +33,7 @@ record Side(BatchStore store, String label) {
                     try {
                         return method.invoke(store, arguments);
                     } catch (InvocationTargetException e) {
-                        Throwable thrown = e.getCause();
+                        Throwable thrown = Objects.requireNonNull(e.getCause());
                         boolean ofStore = thrown instanceof RuntimeException || thrown instanceof LinkageError;
                         throw ofStore && !(thrown instanceof Fence.Broken) ? failures.classify(thrown) : thrown;
                     }
