@@ -18,6 +18,7 @@ module io.github.uidkit {
     exports io.github.uidkit.shared;
     exports io.github.uidkit.status;
     exports io.github.uidkit.store;
+    exports io.github.uidkit.unstable;
     exports io.github.uidkit.worker;
     exports io.github.uidkit.internal.settings to
             io.github.uidkit.hibernate,

@@ -1,12 +1,8 @@
 package io.github.uidkit;
 
-import io.github.uidkit.config.FilledField;
-import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.config.GeneratorOptions;
 import io.github.uidkit.config.GeneratorType;
-import io.github.uidkit.counter.LeafTable;
 import io.github.uidkit.counter.SerialGenerator;
-import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
@@ -14,17 +10,13 @@ import io.github.uidkit.generator.PublicIds;
 import io.github.uidkit.generator.UidBackfill;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.generator.UuidGenerator;
-import io.github.uidkit.internal.admin.LeafRows;
 import io.github.uidkit.internal.admin.Operator;
-import io.github.uidkit.internal.admin.StoreIdentities;
+import io.github.uidkit.internal.admin.Tools;
 import io.github.uidkit.internal.admin.WholeStores;
 import io.github.uidkit.internal.backfill.Backfiller;
 import io.github.uidkit.internal.engine.Engine;
-import io.github.uidkit.internal.engine.TimedNumbers;
-import io.github.uidkit.internal.health.Judge;
 import io.github.uidkit.internal.issue.AbstractGenerator;
 import io.github.uidkit.internal.issue.Call;
-import io.github.uidkit.internal.runtime.Bulk;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.settings.GeneratorSettings;
 import io.github.uidkit.internal.settings.LateSettings;
@@ -42,6 +34,8 @@ import io.github.uidkit.status.StoredName;
 import io.github.uidkit.status.UidOrigin;
 import io.github.uidkit.status.Verdict;
 import io.github.uidkit.status.WorkerReport;
+import io.github.uidkit.unstable.FilledField;
+import io.github.uidkit.unstable.UidTools;
 import io.github.uidkit.worker.WorkerIdAssigner;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -61,7 +55,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -79,24 +72,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Uids implements AutoCloseable {
     private static final String DEFAULT = GeneratorName.DEFAULT.written();
-    private static final Set<GeneratorType> TIMED = Set.of(GeneratorType.CACHED, GeneratorType.SNOWFLAKE);
     private static final Set<GeneratorType> COUNTED = Set.of(GeneratorType.SEGMENT, GeneratorType.COUNTER);
-    private static final Set<GeneratorType> NUMBERS = EnumSet.range(GeneratorType.CACHED, GeneratorType.COUNTER);
 
     private final Engine engine;
     private final Operator operator;
-    private final Judge judge;
-    private final StoreIdentities identities;
+    private final Tools tools;
     private final Map<String, PublicIds> publicIds = new ConcurrentHashMap<>();
-    private final Map<String, Backfiller> backfills = new ConcurrentHashMap<>();
-
-    private final Map<String, LeafTable> leafTables = new ConcurrentHashMap<>();
 
     private Uids(Engine engine) {
         this.engine = engine;
         operator = new Operator(engine);
-        judge = new Judge(engine);
-        identities = new StoreIdentities(engine);
+        tools = new Tools(engine);
     }
 
     /** Starts the generators that a UTF-8 properties file describes. */
@@ -113,11 +99,6 @@ public final class Uids implements AutoCloseable {
         return new Builder();
     }
 
-    /** Starts the configured generators now, as {@link Builder#build} does unless it was told to start them on first use. */
-    public void start() {
-        engine.startConfigured();
-    }
-
     /** The time-based generator named {@code default}. */
     public UidGenerator generator() {
         return generator(DEFAULT);
@@ -125,7 +106,7 @@ public final class Uids implements AutoCloseable {
 
     /** A generator of type {@code cached} or {@code snowflake}. */
     public UidGenerator generator(String name) {
-        return (UidGenerator) engine.get(require(name, TIMED, "generator()"));
+        return (UidGenerator) engine.get(require(name, Tools.TIMED, "generator()"));
     }
 
     /** A generator of type {@code segment} or {@code counter}. */
@@ -143,19 +124,6 @@ public final class Uids implements AutoCloseable {
         return (UuidGenerator) engine.get(require(name, Set.of(GeneratorType.UUID), "uuids()"));
     }
 
-    /** The generators' names as the settings write them, started or not. The first is always {@code default}. */
-    public List<String> names() {
-        return engine.settings().generators().values().stream()
-                .map(each -> each.name().written())
-                .toList();
-    }
-
-    /** The calls of a generator whose IDs are 64-bit numbers, whether they are time-based or counted. */
-    public UidCounter numbers(String name) {
-        AbstractGenerator generator = engine.get(require(name, NUMBERS, "a 64-bit ID"));
-        return generator instanceof UidCounter counter ? counter : new TimedNumbers((UidGenerator) generator);
-    }
-
     /** The next value of a generator of any type, as text. */
     public String next(String name) {
         return next(name, 1, "").get(0);
@@ -168,12 +136,12 @@ public final class Uids implements AutoCloseable {
      * @throws IllegalArgumentException if the count is out of bounds, or the key does not suit the generator
      */
     public List<String> next(String name, int count, String key) {
-        return engine.launched(checked(name, count, key)).call(count, key).texts();
+        return engine.launched(tools.checked(name, count, key)).call(count, key).texts();
     }
 
     /** {@link #next(String, int, String)} without blocking, even if the generator has yet to start. */
     public CompletableFuture<List<String>> nextAsync(String name, int count, String key) {
-        GeneratorSettings each = checked(name, count, key);
+        GeneratorSettings each = tools.checked(name, count, key);
         try {
             AbstractGenerator generator = engine.launched(each);
             // A gap-free series refuses every asynchronous call, and says why.
@@ -185,45 +153,9 @@ public final class Uids implements AutoCloseable {
         }
     }
 
-    private GeneratorSettings checked(String name, int count, String key) {
-        GeneratorSettings each = engine.settings().of(name);
-        Bulk.check(count);
-        each.requireKey(key);
-        return each;
-    }
-
     /** IDs for past times, in the layout of a time-based generator with leased workers. This does not start the generator. */
     public UidBackfill backfill(String name) {
-        return backfiller(name);
-    }
-
-    /**
-     * {@linkplain #backfill Backfilled} IDs for one time, as text and without blocking. A time that is too late fails the future.
-     *
-     * @param key the shard key in digits, if the layout has shard bits; otherwise empty
-     * @throws IllegalArgumentException if the count is out of bounds, the key does not suit the generator, or the time is too early
-     */
-    public CompletableFuture<List<String>> nextAtAsync(String name, Instant time, int count, String key) {
-        Backfiller backfiller = backfiller(name);
-        checked(name, count, key);
-        try {
-            return backfiller
-                    .takeAsync(time, count, key)
-                    .thenApply(
-                            ids -> LongStream.of(ids).mapToObj(Long::toString).toList());
-        } catch (UidException e) {
-            return CompletableFuture.failedFuture(e);
-        }
-    }
-
-    private Backfiller backfiller(String name) {
-        GeneratorSettings each = require(name, TIMED, "a backfill");
-        return backfills.computeIfAbsent(each.name().scope(), scope -> new Backfiller(engine, each));
-    }
-
-    /** Every row of a Leaf table in the store of {@code default}, as segments. */
-    public LeafTable leafTable(String table) {
-        return leafTables.computeIfAbsent(table, unused -> judge.include(new LeafRows(engine, judge, table)));
+        return tools.backfiller(name);
     }
 
     /**
@@ -259,14 +191,6 @@ public final class Uids implements AutoCloseable {
     }
 
     /**
-     * Frees the worker numbers that a wrong clock has {@linkplain WorkerReport.Holder#ahead() reserved far ahead}, and
-     * returns them as they were. Stop their holders first. IDs that bear the wrong date may be issued again on that date.
-     */
-    public List<WorkerReport.Holder> freeWorkersAhead(String name) {
-        return operator.inspect(require(name, TIMED, "freeWorkersAhead()"), WorkerInspector::freeAhead);
-    }
-
-    /**
      * Makes a number exactly the next of a counter, or of one series in its present period. A {@code segment} first gives
      * out what running processes have in hand.
      *
@@ -280,26 +204,8 @@ public final class Uids implements AutoCloseable {
 
     /** Turns a generator's IDs into encrypted text for URLs, and back. It needs {@code secret}, and does not start the generator. */
     public PublicIds publicIds(String name) {
-        GeneratorSettings each = require(name, NUMBERS, "a public ID");
+        GeneratorSettings each = require(name, Tools.NUMBERS, "a public ID");
         return publicIds.computeIfAbsent(each.name().scope(), scope -> each.publicIds());
-    }
-
-    /** {@link SerialGenerator#parse}, without starting the serial. */
-    public SerialParts parseSerial(String name, String number) {
-        return Objects.requireNonNull(require(name, Set.of(GeneratorType.SERIAL), "parseSerial()")
-                        .serial())
-                .pattern()
-                .parse(number);
-    }
-
-    /** What a generator is. This does not start it. */
-    public GeneratorInfo describe(String name) {
-        return engine.settings().of(name).describe();
-    }
-
-    /** A generator's type. This does not start it. */
-    public GeneratorType type(String name) {
-        return engine.settings().of(name).type();
     }
 
     /** A time-based generator's layout. This does not start it. */
@@ -315,7 +221,7 @@ public final class Uids implements AutoCloseable {
 
     /** Who holds a time-based generator's worker numbers, in its datacenter. This only reads the store. */
     public WorkerReport workers(String name) {
-        return operator.inspect(require(name, TIMED, "workers()"), WorkerInspector::workers);
+        return operator.inspect(require(name, Tools.TIMED, "workers()"), WorkerInspector::workers);
     }
 
     /**
@@ -333,17 +239,6 @@ public final class Uids implements AutoCloseable {
         GeneratorSettings each = engine.settings().of(name);
         return Backfiller.whois(engine, each, parts)
                 .or(() -> operator.inspect(each, inspector -> inspector.whois(parts)));
-    }
-
-    /**
-     * Whether the store has reserved a value of a {@code segment}, {@code counter} or {@code serial}. This only reads the store.
-     *
-     * @param value the digits, or the serial number as it was issued
-     * @throws IllegalArgumentException if the generator could not have written the value
-     */
-    public boolean hasReserved(String name, String value) {
-        return operator.hasReserved(
-                require(name, EnumSet.range(GeneratorType.SEGMENT, GeneratorType.SERIAL), "hasReserved()"), value);
     }
 
     /** Says what this set-up would survive, and what would stop it, for every name in its stores. This writes nothing, takes no ID and starts nothing. */
@@ -368,38 +263,25 @@ public final class Uids implements AutoCloseable {
                 .toList();
     }
 
-    /** One generator's figures, or empty if it has neither started nor met a problem. */
-    public Optional<GeneratorStatus> status(String name) {
-        return engine.status(engine.settings().of(name));
-    }
-
     /**
      * Asks every store for the news on which {@link #verdicts()} rest. Callers that ask at about the same time share one
      * look. The future never fails, and completes when all stores have answered or the patience is used up. A store that
      * stays silent for 1.5 seconds is judged to be down. A start that had failed is tried again; nothing else is started.
      */
     public CompletableFuture<Void> askStores(Duration patience) {
-        return judge.askStores(patience);
+        return tools.judge.askStores(patience);
     }
 
     /** Whether each generator, started or not, could serve a call now. This does not wait: call {@link #askStores} first. */
     public List<Verdict> verdicts() {
         return engine.settings().generators().values().stream()
-                .map(judge::verdict)
+                .map(tools.judge::verdict)
                 .toList();
     }
 
-    /** One of the {@link #verdicts()}. */
-    public Verdict verdict(String name) {
-        return judge.verdict(engine.settings().of(name));
-    }
-
-    /**
-     * What tells a started generator's store from any other. It is kept in the store, so a failover does not change it.
-     * Stepped stores give a list with commas, and a generator with no store gives the empty text. This does not block.
-     */
-    public CompletableFuture<String> storeIdentity(String name) {
-        return identities.of(engine.settings().of(name));
+    /** What UidKit's own command, service and integrations need besides. Unlike the rest of this class, it may change in any release. */
+    public UidTools unstable() {
+        return tools;
     }
 
     /** Stops issuing and gives back the worker numbers, within {@code uid.timeout}. It may be called again. */
@@ -409,7 +291,7 @@ public final class Uids implements AutoCloseable {
     }
 
     private TimedSettings timed(String name, String method) {
-        return Objects.requireNonNull(require(name, TIMED, method).timed());
+        return Objects.requireNonNull(require(name, Tools.TIMED, method).timed());
     }
 
     private GeneratorSettings require(String name, Set<GeneratorType> types, String method) {

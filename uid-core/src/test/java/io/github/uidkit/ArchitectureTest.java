@@ -35,6 +35,7 @@ class ArchitectureTest {
                 List.of("internal.timed", "internal.counter", "internal.uuid"),
                 List.of("internal.serial"),
                 List.of("config"),
+                List.of("unstable"),
                 List.of("internal.settings"),
                 List.of("internal.engine"),
                 List.of("internal.backfill", "internal.health"),

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.GeneratorType;
-import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidCursor;
+import io.github.uidkit.generator.UidSource;
 import io.github.uidkit.internal.engine.Sharing;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.settings.GeneratorSettings;
@@ -182,7 +182,7 @@ public final class SharedUids implements AutoCloseable {
 
     /** One task's way to a generator's 64-bit IDs: a cursor, unless the settings ask for one order across the process. */
     public UidCursor cursor(String name) {
-        UidCounter numbers = open.uids.numbers(name);
+        UidSource numbers = open.uids.unstable().numbers(name);
         String ordering = Key.fold(new GeneratorName(name).key("ordering"));
         boolean ordered = keys.entrySet().stream()
                 .anyMatch(each -> Key.fold(each.getKey()).equals(ordering)

@@ -259,7 +259,7 @@ class SettingsTest {
     @ValueSource(strings = {"type", "uid.type"})
     void builderTakesAKeyWithOrWithoutItsPrefix(String key) {
         try (Uids uids = Uids.builder().set(key, "uuid").build()) {
-            assertThat(uids.type("default")).isEqualTo(GeneratorType.UUID);
+            assertThat(uids.unstable().type("default")).isEqualTo(GeneratorType.UUID);
         }
     }
 

@@ -29,7 +29,7 @@ class SharedUidsTest {
     void tasksInTurnDoNotBeginAMemoryStoreAgain() {
         for (int task = 1; task <= 2; task++) {
             try (SharedUids share = SharedUids.acquire(Map.of("uid.type", "counter", "uid.store.url", "memory"))) {
-                assertThat(share.uids().numbers("default").getUID()).isEqualTo(task);
+                assertThat(share.uids().unstable().numbers("default").getUID()).isEqualTo(task);
             }
         }
     }

@@ -103,7 +103,7 @@ class ManyKeysTest {
 
     private volatile boolean hasLedger;
 
-/** The only work for which it lends a connection is that of asking which database it is. */
+    /** The only work for which it lends a connection is that of asking which database it is. */
     private static SqlAccess sqlWithLedger(BatchStore store) {
         return (SqlAccess) Proxy.newProxyInstance(
                 SqlAccess.class.getClassLoader(),
@@ -132,7 +132,7 @@ class ManyKeysTest {
 
     /** Gives the serial its first use, and then the rows that many keys would have left. The last key is used up. */
     private void startWithKeys(String pattern, String tagStart, String... more) {
-hasLedger = List.of(more).contains("gap-free=true");
+        hasLedger = List.of(more).contains("gap-free=true");
         String[] settings = Stream.concat(Stream.of("type=serial", "pattern=" + pattern), Stream.of(more))
                 .toArray(String[]::new);
         start(settings);

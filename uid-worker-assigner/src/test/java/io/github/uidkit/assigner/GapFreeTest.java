@@ -98,8 +98,9 @@ class GapFreeTest {
                     .collect(Collectors.groupingBy(
                             number -> number.replaceFirst("\\d+$", ""),
                             Collectors.mapping(
-                                    number ->
-                                            uids.parseSerial("default", number).number(),
+                                    number -> uids.unstable()
+                                            .parseSerial("default", number)
+                                            .number(),
                                     Collectors.toList())));
             assertThat(series)
                     .hasSizeGreaterThan(5)

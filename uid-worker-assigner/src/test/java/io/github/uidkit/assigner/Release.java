@@ -172,7 +172,7 @@ public final class Release {
                             id -> id > lastId("default")
                                     || uids.generator().decode(id).worker() != lastWorker,
                             "above the last ID of its worker");
-            assertThat(uids.storeIdentity("default").join()).isEqualTo(last.getProperty("identity"));
+            assertThat(uids.unstable().storeIdentity("default").join()).isEqualTo(last.getProperty("identity"));
             assertThat(uids.whois("default", lastId("backfilled")).map(UidOrigin::host))
                     .contains("(backfill)");
             long backfilled = uids.backfill("default").idAt(Instant.parse("2026-06-01T00:00:00Z"));

@@ -75,11 +75,16 @@ class ReleasedDataTest {
             assertThat(uids.whois("sharded", old.lastId("sharded"))).isPresent();
             assertThat(uids.publicIds("default").decode(old.last.getProperty("token")))
                     .isEqualTo(old.lastId("default"));
-            assertThat(uids.parseSerial("scrambled", old.last.getProperty("scrambled"))
+            assertThat(uids.unstable()
+                            .parseSerial("scrambled", old.last.getProperty("scrambled"))
                             .number())
                     .isEqualTo(10_006L);
             old.assertGoesOn(
-                    "" + uids.parseSerial("scrambled", uids.next("scrambled")).number(), "10007");
+                    ""
+                            + uids.unstable()
+                                    .parseSerial("scrambled", uids.next("scrambled"))
+                                    .number(),
+                    "10007");
         }
     }
 

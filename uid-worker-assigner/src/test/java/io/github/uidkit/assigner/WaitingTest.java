@@ -236,12 +236,13 @@ class WaitingTest {
                         .build()) {
             proxy.set(Proxy.Mode.REFUSE);
             assertThatThrownBy(uids::generator).isInstanceOf(UidUnavailableException.class);
-            assertThat(uids.status("default"))
+            assertThat(uids.unstable().status("default"))
                     .get()
                     .matches(status -> !status.canIssue() && status.problem().isPresent());
             proxy.set(Proxy.Mode.PASS);
             Programs.until(
-                    "the start", () -> uids.status("default").orElseThrow().canIssue());
+                    "the start",
+                    () -> uids.unstable().status("default").orElseThrow().canIssue());
         }
     }
 }

@@ -34,11 +34,17 @@ public final class UidMeters implements MeterBinder {
     public void bindTo(MeterRegistry registry) {
         // Free worker numbers are first counted when a status is read, so this read gives the first scrape its figure.
         uids.status();
-        uids.names()
-                .forEach(name -> bind(registry, name, uids.type(name), () -> uids.status(name), () -> {
-                    askStoresIfDue();
-                    return Optional.of(uids.verdict(name));
-                }));
+        uids.unstable()
+                .names()
+                .forEach(name -> bind(
+                        registry,
+                        name,
+                        uids.unstable().type(name),
+                        () -> uids.unstable().status(name),
+                        () -> {
+                            askStoresIfDue();
+                            return Optional.of(uids.unstable().verdict(name));
+                        }));
     }
 
     /** One scrape reads a gauge for each generator, and only the first of them waits for the stores. */

@@ -85,7 +85,11 @@ class MongoGeneratorsTest extends GeneratorContract {
                 CompletableFuture<Long> call = uids.counter("default").getUIDAsync();
                 Programs.until(
                         "the call to be held",
-                        () -> uids.status("default").orElseThrow().problem().isPresent());
+                        () -> uids.unstable()
+                                .status("default")
+                                .orElseThrow()
+                                .problem()
+                                .isPresent());
                 server.run(
                         "store1",
                         "{aggregate: 'dump', pipeline: [{$merge: {into: 'uid', whenMatched: 'keepExisting'}}], cursor: {}}");

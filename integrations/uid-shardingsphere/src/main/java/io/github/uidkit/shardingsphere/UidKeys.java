@@ -64,11 +64,12 @@ public abstract class UidKeys implements ShardingSphereAlgorithm {
     /** Makes the keys of one insert. */
     public Collection<? extends Comparable<?>> generateKeys(AlgorithmSQLContext context, int count) {
         Uids uids = uids();
-        if (uids.type(name) == GeneratorType.SERIAL || uids.type(name) == GeneratorType.UUID) {
+        if (uids.unstable().type(name) == GeneratorType.SERIAL
+                || uids.unstable().type(name) == GeneratorType.UUID) {
             return uids.next(name, count, "");
         }
         long[] ids = new long[count];
-        uids.numbers(name).getUIDs(ids);
+        uids.unstable().numbers(name).getUIDs(ids);
         return LongStream.of(ids).boxed().toList();
     }
 

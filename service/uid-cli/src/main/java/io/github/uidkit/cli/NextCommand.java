@@ -52,6 +52,10 @@ final class NextCommand extends UidCommand {
         }
         UnaryOperator<String> writer = format.writer(uids, name);
         int batch = batch(uids);
+        if (at == null) {
+            settings().requireKey(key);
+            uids.unstable().start(name);
+        }
         long left = count;
         do {
             for (String id : take(uids, (int) Math.min(left, batch))) {
@@ -85,7 +89,7 @@ final class NextCommand extends UidCommand {
 
     /** A batch is at most one tick or segment, so that a slow generator streams and no batch outlasts the timeout. */
     private int batch(Uids uids) {
-        return switch (uids.type(name)) {
+        return switch (uids.unstable().type(name)) {
             case CACHED, SNOWFLAKE ->
                 (int) Math.min(BATCH, uids.layout(name).bits().maxSequence() + 1);
             case SEGMENT, COUNTER ->

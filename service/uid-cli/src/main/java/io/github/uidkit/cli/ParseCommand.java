@@ -51,7 +51,10 @@ final class ParseCommand extends UidCommand {
     int run(Uids uids) {
         format.writer(uids, name);
         IdSieve sieve = new IdSieve(
-                uids.describe(name), text -> read(uids, text), (text, reading) -> print(uids, reading), note -> {
+                uids.unstable().describe(name),
+                text -> read(uids, text),
+                (text, reading) -> print(uids, reading),
+                note -> {
                     terminal.flush();
                     terminal.note(note);
                 });

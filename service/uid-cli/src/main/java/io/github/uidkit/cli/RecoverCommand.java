@@ -63,9 +63,9 @@ final class RecoverCommand extends UidCommand {
                     "Write --leaf-table TABLE for every row, or --leaf-table TABLE --tag TAG [--largest-id N] for one, with no --name.");
         }
         if (leafTable != null && tag != null) {
-            print(uids.leafTable(leafTable).recover(tag, largestId == null ? -1 : largestId));
+            print(uids.unstable().leafTable(leafTable).recover(tag, largestId == null ? -1 : largestId));
         } else if (leafTable != null) {
-            uids.leafTable(leafTable).recover().forEach(this::print);
+            uids.unstable().leafTable(leafTable).recover().forEach(this::print);
         } else if (largestId != null) {
             print(uids.recover(name, largestId));
         } else if (named) {

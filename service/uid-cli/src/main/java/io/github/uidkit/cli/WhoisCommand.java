@@ -49,7 +49,7 @@ final class WhoisCommand extends UidCommand {
         answer.addProperty("datacenter", parts.datacenter());
         answer.addProperty("worker", parts.worker());
         answer.addProperty("sequence", parts.sequence());
-        if (uids.describe(name).takesKey()) {
+        if (uids.unstable().describe(name).takesKey()) {
             answer.addProperty("shard", uids.layout(name).bits().shardOf(id));
         }
         boolean inSql = origin.filter(UidOrigin::madeInSql).isPresent();

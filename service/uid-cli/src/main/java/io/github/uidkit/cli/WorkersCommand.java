@@ -39,7 +39,7 @@ final class WorkersCommand extends UidCommand {
     @Override
     int run(Uids uids) {
         if (freeAhead) {
-            terminal.note("Freed " + uids.freeWorkersAhead(name).size() + " worker number(s).");
+            terminal.note("Freed " + uids.unstable().freeWorkersAhead(name).size() + " worker number(s).");
         }
         WorkerReport report = uids.workers(name);
         if (json) {

@@ -125,7 +125,7 @@ class BackfillTest {
         try (Uids uids = open(TWINS)) {
             Layout layout = uids.layout("default");
             List<Long> ids = async
-                    ? uids.nextAtAsync("other", OLD, 48, "").join().stream()
+                    ? uids.unstable().nextAtAsync("other", OLD, 48, "").join().stream()
                             .map(Long::valueOf)
                             .toList()
                     : untilUsedUp(() -> uids.backfill("other").idAt(OLD));
@@ -292,7 +292,8 @@ class BackfillTest {
     void shardComesFromTheKey() {
         try (Uids uids = open("seq-bits=16 shard-bits=4")) {
             assertThat(uids.backfill("default").shardedIdAt(OLD, 21) % 16).isEqualTo(5);
-            assertThat(Long.parseLong(uids.nextAtAsync("default", OLD, 1, "22")
+            assertThat(Long.parseLong(uids.unstable()
+                                    .nextAtAsync("default", OLD, 1, "22")
                                     .join()
                                     .get(0))
                             % 16)

@@ -44,7 +44,7 @@ class ManualTest {
                 assertThat(uids.next("b")).isEqualTo("1");
                 server.kill();
                 server.start();
-                assertThat(uids.names())
+                assertThat(uids.unstable().names())
                         .allSatisfy(name -> assertThat(uids.next(name)).isNotEmpty());
                 assertThat(uids.counter("b").getUID()).isGreaterThan(10_000);
             }

@@ -2,13 +2,13 @@ package io.github.uidkit.decoder;
 
 import com.fasterxml.uuid.impl.UUIDUtil;
 import io.github.uidkit.Uids;
-import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.decoder.Reading.Kind;
 import io.github.uidkit.decoder.Reading.Trust;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.layout.UidParts;
+import io.github.uidkit.unstable.GeneratorInfo;
 import java.io.StringReader;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,7 +61,7 @@ public record Decoder(Uids uids) {
      * @throws IllegalArgumentException if it is no such value
      */
     public Reading read(String name, String text, Form form) {
-        GeneratorInfo generator = uids.describe(name);
+        GeneratorInfo generator = uids.unstable().describe(name);
         if (generator.type() == GeneratorType.SERIAL) {
             try {
                 return serial(name, text);
@@ -82,11 +82,15 @@ public record Decoder(Uids uids) {
 
     /** A long number is often copied in groups, so those are closed up unless the pattern itself has spaces. */
     private Reading serial(String name, String text) {
-        String whole =
-                isInGroups(text) && !uids.describe(name).pattern().orElseThrow().matches(".*\\h.*")
-                        ? text.replaceAll("\\h", "")
-                        : text;
-        SerialParts parts = uids.parseSerial(name, whole);
+        String whole = isInGroups(text)
+                        && !uids.unstable()
+                                .describe(name)
+                                .pattern()
+                                .orElseThrow()
+                                .matches(".*\\h.*")
+                ? text.replaceAll("\\h", "")
+                : text;
+        SerialParts parts = uids.unstable().parseSerial(name, whole);
         Map<String, Object> fields = fieldsOf(whole);
         parts.period().ifPresent(period -> fields.put("period", period.toString()));
         fields.put("number", Long.toString(parts.number()));
@@ -97,7 +101,7 @@ public record Decoder(Uids uids) {
     /** A serial that was typed in another case: with the pattern's own letters, and with its key as typed and in capitals. */
     private Stream<Reading> retyped(String name, String text) {
         List<String> pieces =
-                List.of(uids.describe(name).pattern().orElseThrow().split("(?=\\{)|(?<=})"));
+                List.of(uids.unstable().describe(name).pattern().orElseThrow().split("(?=\\{)|(?<=})"));
         Matcher typed = Pattern.compile(
                         pieces.stream()
                                 .map(piece -> piece.equals("{key}")
@@ -122,8 +126,8 @@ public record Decoder(Uids uids) {
     /** Every reading of a value, in any form and under any name. A UUID has one reading, under {@code default}. */
     private List<Match> find(String text) {
         List<Match> matches = new ArrayList<>();
-        for (String name : uids.names()) {
-            GeneratorInfo generator = uids.describe(name);
+        for (String name : uids.unstable().names()) {
+            GeneratorInfo generator = uids.unstable().describe(name);
             // The short forms are padded with zeros, so other runs of digits are decimal.
             (generator.type() == GeneratorType.SERIAL
                             ? Stream.concat(attempt(() -> serial(name, text)), retyped(name, text))
@@ -153,8 +157,8 @@ public record Decoder(Uids uids) {
                 .orElseThrow(IllegalArgumentException::new);
         Set<String> picked = new LinkedHashSet<>();
         // Generators differ only in whether a value may hold spaces, so one of each kind is enough.
-        for (GeneratorInfo generator : uids.names().stream()
-                .map(uids::describe)
+        for (GeneratorInfo generator : uids.unstable().names().stream()
+                .map(uids.unstable()::describe)
                 .collect(Collectors.toMap(IdReader::takesWholeLines, each -> each, (first, other) -> first))
                 .values()) {
             IdSieve sieve = new IdSieve(generator, likeliest, (value, reading) -> picked.add(value), note -> {});
@@ -167,9 +171,9 @@ public record Decoder(Uids uids) {
     /** What went wrong in copying a value, if that can be told: a wrong check digit, or a spreadsheet's work. */
     public Optional<String> slipIn(String text) {
         List<String> faults = new ArrayList<>();
-        for (String name : uids.names()) {
+        for (String name : uids.unstable().names()) {
             try {
-                if (uids.type(name) == GeneratorType.SERIAL) {
+                if (uids.unstable().type(name) == GeneratorType.SERIAL) {
                     serial(name, text);
                     return Optional.empty();
                 }

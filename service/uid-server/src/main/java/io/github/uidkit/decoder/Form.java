@@ -41,11 +41,11 @@ public enum Form {
         if (this == DECIMAL) {
             return id -> id;
         }
-        if (!uids.describe(name).isNumeric()) {
+        if (!uids.unstable().describe(name).isNumeric()) {
             throw new IllegalArgumentException(
                     "A format is for 64-bit IDs, and this generator's are text already. Leave it out.");
         }
-        if (this == PUBLIC && !uids.describe(name).hasSecret()) {
+        if (this == PUBLIC && !uids.unstable().describe(name).hasSecret()) {
             throw new IllegalArgumentException(
                     "The format public needs a secret. Set uid.secret to at least 32 hex digits.");
         }
@@ -62,7 +62,7 @@ public enum Form {
                 && value.startsWith("-")
                 && value.matches("-[1-9]\\d*")
                 && new BigInteger(value).bitLength() < Long.SIZE
-                && uids.describe(name).isTimed()
+                && uids.unstable().describe(name).isTimed()
                 && uids.layout(name).readsNegativeIds()) {
             return Long.parseLong(value);
         }

@@ -1,6 +1,6 @@
 package io.github.uidkit.decoder;
 
-import io.github.uidkit.config.GeneratorInfo;
+import io.github.uidkit.unstable.GeneratorInfo;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package io.github.uidkit.decoder;
 
-import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.decoder.Reading.Trust;
+import io.github.uidkit.unstable.GeneratorInfo;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,12 +1,12 @@
 package io.github.uidkit.server;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.decoder.Decoder;
 import io.github.uidkit.decoder.Form;
 import io.github.uidkit.decoder.Reading;
 import io.github.uidkit.internal.text.Instants;
+import io.github.uidkit.unstable.GeneratorInfo;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.util.AsciiString;
 import java.time.DateTimeException;
@@ -69,8 +69,8 @@ final class IdRoutes {
     IdRoutes(Uids uids, Admission admission) {
         this.uids = uids;
         this.admission = admission;
-        for (String name : uids.names()) {
-            Target target = new Target(name, uids.describe(name));
+        for (String name : uids.unstable().names()) {
+            Target target = new Target(name, uids.unstable().describe(name));
             targets.put(name, target);
             targets.put(fold(name), target);
         }
@@ -85,7 +85,7 @@ final class IdRoutes {
     /** Reads the identities of the running generators' stores now, so that their reserves can be served in an outage. */
     void learnStores() {
         CompletableFuture.allOf(uids.status().stream()
-                        .map(status -> uids.storeIdentity(status.name()))
+                        .map(status -> uids.unstable().storeIdentity(status.name()))
                         .toArray(CompletableFuture<?>[]::new))
                 .handle((all, thrown) -> true) // After a failure, the first request for the name asks again.
                 .join();
@@ -121,14 +121,17 @@ final class IdRoutes {
         String key = request.parameter("key").orElse("");
         Optional<Instant> at = request.parameter("at").map(IdRoutes::time);
         if (at.isPresent()
-                && !Set.of(GeneratorType.CACHED, GeneratorType.SNOWFLAKE).contains(uids.type(name))) {
+                && !Set.of(GeneratorType.CACHED, GeneratorType.SNOWFLAKE)
+                        .contains(uids.unstable().type(name))) {
             throw new IllegalArgumentException(
                     "Only the IDs of cached and snowflake generators have a time. Leave out at.");
         }
         return admission.admit(
                 target.name,
                 count * BYTES_PER_ID,
-                () -> (at.isPresent() ? uids.nextAtAsync(name, at.get(), count, key) : uids.nextAsync(name, count, key))
+                () -> (at.isPresent()
+                                ? uids.unstable().nextAtAsync(name, at.get(), count, key)
+                                : uids.nextAsync(name, count, key))
                         .thenCompose(decimal -> {
                             List<String> ids = form == Form.DECIMAL
                                     ? decimal
@@ -136,7 +139,9 @@ final class IdRoutes {
                             Reply reply = request.wantsJson(true)
                                     ? Reply.json(200, Map.of("ids", ids))
                                     : new Reply(200, Reply.TEXT, String.join("\n", ids) + "\n");
-                            return uids.storeIdentity(name).thenApply(store -> reply.withOnly(target.headers(store)));
+                            return uids.unstable()
+                                    .storeIdentity(name)
+                                    .thenApply(store -> reply.withOnly(target.headers(store)));
                         }));
     }
 

@@ -1,12 +1,12 @@
 package io.github.uidkit.server;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.config.GeneratorInfo;
-import io.github.uidkit.counter.LeafTable;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.layout.UidFormat;
 import io.github.uidkit.layout.UidParts;
+import io.github.uidkit.unstable.GeneratorInfo;
+import io.github.uidkit.unstable.LeafTable;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -42,7 +42,7 @@ final class LeafRoutes {
         this.uids = uids;
         this.table = table;
         this.admission = admission;
-        GeneratorInfo standard = uids.describe(DEFAULT);
+        GeneratorInfo standard = uids.unstable().describe(DEFAULT);
         noSnowflake = !standard.isTimed()
                 ? Optional.of("The generator default is not time-based. Set uid.type=cached.")
                 : standard.layoutGiven()

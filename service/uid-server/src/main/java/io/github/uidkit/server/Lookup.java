@@ -3,13 +3,13 @@ package io.github.uidkit.server;
 import static java.util.Objects.requireNonNull;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.config.GeneratorInfo;
-import io.github.uidkit.counter.LeafTable;
 import io.github.uidkit.decoder.Decoder;
 import io.github.uidkit.decoder.Reading;
 import io.github.uidkit.layout.BitsAllocator;
 import io.github.uidkit.status.UidOrigin;
 import io.github.uidkit.status.Verdict;
+import io.github.uidkit.unstable.GeneratorInfo;
+import io.github.uidkit.unstable.LeafTable;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -155,10 +155,10 @@ final class Lookup implements AutoCloseable {
         if (reading.kind() == Reading.Kind.UUID) {
             return List.of(new Found(match, "No store records UUIDs, so any program may have made this one.", null));
         }
-        if (uids.verdict(match.name()).state() == Verdict.State.NOT_SERVED) {
+        if (uids.unstable().verdict(match.name()).state() == Verdict.State.NOT_SERVED) {
             return List.of();
         }
-        GeneratorInfo generator = uids.describe(match.name());
+        GeneratorInfo generator = uids.unstable().describe(match.name());
         if (reading.kind() != Reading.Kind.TIMED) {
             // A series with a date begins each later period at 1.
             boolean belowStart = !reading.fields().containsKey("period")
@@ -167,7 +167,7 @@ final class Lookup implements AutoCloseable {
                                     .toString())
                             < generator.start();
             String doubt = "Not confirmed. It is below its start, so it was issued only if that was lower then.";
-            return uids.hasReserved(match.name(), reading.id())
+            return uids.unstable().hasReserved(match.name(), reading.id())
                     ? List.of(new Found(match, belowStart ? doubt : null, null))
                     : List.of();
         }
@@ -272,7 +272,8 @@ final class Lookup implements AutoCloseable {
                 .forEach((label, value) -> fields.add(new Field(
                         label.equals("id") ? "ID" : label,
                         value instanceof Instant time
-                                ? StatusPage.format(time, uids.describe(name).zone())
+                                ? StatusPage.format(
+                                        time, uids.unstable().describe(name).zone())
                                 : value)));
         fields.remove(new Field("datacenter", 0L));
         return new Candidate(

@@ -2,8 +2,8 @@ package io.github.uidkit.server;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.config.GeneratorType;
-import io.github.uidkit.counter.LeafTable;
 import io.github.uidkit.status.Verdict;
+import io.github.uidkit.unstable.LeafTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,9 @@ record Roster(Uids uids, @Nullable LeafTable table) {
                 .thenApply(news -> Stream.concat(
                                 uids.verdicts().stream()
                                         .map(verdict -> new Entry(
-                                                verdict.name(), uids.type(verdict.name()), overHttp(verdict))),
+                                                verdict.name(),
+                                                uids.unstable().type(verdict.name()),
+                                                overHttp(verdict))),
                                 table == null
                                         ? Stream.empty()
                                         : table.verdicts().stream().map(Roster::leafRow))
@@ -46,7 +48,7 @@ record Roster(Uids uids, @Nullable LeafTable table) {
     }
 
     private Verdict overHttp(Verdict verdict) {
-        return uids.describe(verdict.name()).gapFree()
+        return uids.unstable().describe(verdict.name()).gapFree()
                 ? new Verdict(
                         verdict.name(),
                         Verdict.State.NOT_SERVED,

@@ -3,9 +3,9 @@ package io.github.uidkit.server;
 import static java.util.Objects.requireNonNull;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.counter.LeafTable;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidUnavailableException;
+import io.github.uidkit.unstable.LeafTable;
 import io.micrometer.core.instrument.Timer;
 import io.netty.handler.codec.http.HttpMethod;
 import java.util.List;
@@ -100,7 +100,7 @@ final class Routes {
     Routes(Uids uids, ServerOptions options, Limits limits) {
         tokens = options.tokenFile() == null ? null : new Tokens(options.tokenFile());
         open = options.open();
-        LeafTable table = options.leafTable() == null ? null : uids.leafTable(options.leafTable());
+        LeafTable table = options.leafTable() == null ? null : uids.unstable().leafTable(options.leafTable());
         Admission admission = new Admission(limits);
         IdRoutes ids = new IdRoutes(uids, admission);
         LeafRoutes leaf = new LeafRoutes(uids, table, admission);

@@ -236,7 +236,7 @@ final class StatusPage implements AutoCloseable {
     private String now() {
         return format(
                 Instant.now().truncatedTo(ChronoUnit.SECONDS),
-                roster.uids().describe("default").zone());
+                roster.uids().unstable().describe("default").zone());
     }
 
     private static String nonce() {

@@ -264,7 +264,7 @@ class JudgementTest extends Served {
     void recoveredLeafRowIsHealthyWithoutACall() {
         restartOnAStoppedRow();
         assertThat(get("/api/segment/get/big%20order").statusCode()).isEqualTo(500);
-        uids.leafTable("leaf_alloc").recover("big order", 9000);
+        uids.unstable().leafTable("leaf_alloc").recover("big order", 9000);
         Programs.until("health", () -> health() == 200);
         assertThat(Long.parseLong(get("/api/segment/get/big%20order").body())).isGreaterThan(9000);
     }

@@ -86,7 +86,7 @@ enum Drill {
         pair.activate(1, true);
         clients.take(clients.open(pair.front().settings()), 500, Clients.TYPES);
         running.forEach(uids -> clients.take(uids, 50, Clients.TYPES));
-        return running.get(0).status("counter").orElseThrow().recoveries() + " recoveries";
+        return running.get(0).unstable().status("counter").orElseThrow().recoveries() + " recoveries";
     }
 
     private static String twoPrimaries(Clients clients, MariaPair pair) {

@@ -21,10 +21,10 @@ final class Issuer {
         try (Uids uids =
                 Uids.builder().load(Path.of(arguments[0])).startOnFirstUse().build()) {
             for (String name : List.of(arguments).subList(2, arguments.length)) {
-                GeneratorType type = uids.type(name);
+                GeneratorType type = uids.unstable().type(name);
                 LongSupplier ids = type == GeneratorType.SERIAL || name.startsWith(LossRun.TRUSTING)
                         ? () -> Long.parseLong(uids.next(name))
-                        : uids.numbers(name)::getUID;
+                        : uids.unstable().numbers(name)::getUID;
                 Journal journal = new Journal(Path.of(arguments[1], name));
                 Pace pace = new Pace(
                         type != GeneratorType.COUNTER && type != GeneratorType.SERIAL

@@ -34,8 +34,10 @@ public final class OutageRun extends CheckedRun {
                     () -> {
                         Pace.sleep(seconds / 3);
                         long[] waitsBefore = NAMES.stream()
-                                .mapToLong(
-                                        name -> uids.status(name).orElseThrow().waits())
+                                .mapToLong(name -> uids.unstable()
+                                        .status(name)
+                                        .orElseThrow()
+                                        .waits())
                                 .toArray();
                         server.kill();
                         Pace.sleep(seconds);
@@ -64,7 +66,7 @@ public final class OutageRun extends CheckedRun {
                     "Longest call, ms",
                     "Failed store calls");
             for (int i = 0; i < 2; i++) {
-                GeneratorStatus status = uids.status(NAMES.get(i)).orElseThrow();
+                GeneratorStatus status = uids.unstable().status(NAMES.get(i)).orElseThrow();
                 table.row(
                         status.name(),
                         status.issued(),

@@ -37,7 +37,8 @@ class JavaSamplesTest {
 
     @Test
     void callThatDoesNotExistIsReportedAtItsLineOfThePage() throws IOException {
-        Sample wrong = new Sample(Path.of("page.md"), 10, "java", "uids.names();\nuids.generator().nextId();\n");
+        Sample wrong =
+                new Sample(Path.of("page.md"), 10, "java", "uids.unstable().names();\nuids.generator().nextId();\n");
         assertThat(SampleCompiler.errors(wrong, classes))
                 .singleElement()
                 .asString()

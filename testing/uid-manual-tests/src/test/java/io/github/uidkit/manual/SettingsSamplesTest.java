@@ -47,7 +47,7 @@ class SettingsSamplesTest {
     @MethodSource("samples")
     void everyExampleOfSettingsIsSound(Sample sample) throws IOException {
         try (Uids uids = Uids.from(onOwnStores(keysOf(sample)))) {
-            assertThat(uids.names()).isNotEmpty().allSatisfy(name -> takeAnId(uids, name, sample));
+            assertThat(uids.unstable().names()).isNotEmpty().allSatisfy(name -> takeAnId(uids, name, sample));
         } catch (RuntimeException | AssertionError e) {
             throw new AssertionError("""
                     The settings at %s do not run: %s

@@ -43,7 +43,7 @@ public abstract class GeneratorContract {
                 assertThat(uids.check()).noneMatch(finding -> finding.level() == Finding.Level.FAIL);
                 return IntStream.range(0, 12)
                         .boxed()
-                        .flatMap(round -> uids.names().stream().map(name -> name + uids.next(name)))
+                        .flatMap(round -> uids.unstable().names().stream().map(name -> name + uids.next(name)))
                         .toList();
             }
         });

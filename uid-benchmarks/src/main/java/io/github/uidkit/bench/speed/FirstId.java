@@ -23,7 +23,7 @@ final class FirstId {
             for (String pair : settings) {
                 builder.set(pair.substring(0, pair.indexOf('=')), pair.substring(pair.indexOf('=') + 1));
             }
-            builder.build().numbers("default").getUID();
+            builder.build().unstable().numbers("default").getUID();
         }
         Jvm.report((System.nanoTime() - began) / 1e6);
     }

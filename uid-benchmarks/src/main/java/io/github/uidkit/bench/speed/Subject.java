@@ -146,7 +146,7 @@ public enum Subject {
     }
 
     private static Source other(Uids uids) {
-        Supplier<?> next = uids.type("default") == GeneratorType.SERIAL
+        Supplier<?> next = uids.unstable().type("default") == GeneratorType.SERIAL
                 ? uids.serial("default")::next
                 : uids.uuids("default")::next;
         return new Source(() -> next.get().hashCode(), uids::close);

@@ -1,6 +1,5 @@
 package io.github.uidkit.internal.admin;
 
-import io.github.uidkit.counter.LeafTable;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidException;
 import io.github.uidkit.error.UidSettingsException;
@@ -17,6 +16,7 @@ import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.Verdict;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.unstable.LeafTable;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

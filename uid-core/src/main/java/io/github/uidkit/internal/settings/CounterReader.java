@@ -1,6 +1,5 @@
 package io.github.uidkit.internal.settings;
 
-import io.github.uidkit.config.FilledField;
 import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.counter.CounterSettings;
 import io.github.uidkit.internal.runtime.GeneratorName;
@@ -8,6 +7,7 @@ import io.github.uidkit.internal.secret.Scrambler;
 import io.github.uidkit.internal.secret.Secret;
 import io.github.uidkit.internal.serial.SerialPattern;
 import io.github.uidkit.internal.serial.SerialSettings;
+import io.github.uidkit.unstable.FilledField;
 import java.time.ZoneId;
 import java.util.Optional;
 import java.util.Set;

@@ -1,6 +1,5 @@
 package io.github.uidkit.internal.settings;
 
-import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.config.Ordering;
 import io.github.uidkit.error.UidSettingsException;
@@ -17,6 +16,7 @@ import io.github.uidkit.internal.timed.ShardedGenerator;
 import io.github.uidkit.internal.timed.TimedSettings;
 import io.github.uidkit.store.AfterFailover;
 import io.github.uidkit.store.StoreSettings;
+import io.github.uidkit.unstable.GeneratorInfo;
 import io.github.uidkit.worker.Assigner;
 import io.github.uidkit.worker.WorkerIdAssigner;
 import java.time.DateTimeException;

@@ -1,6 +1,6 @@
 package io.github.uidkit.internal.settings;
 
-import io.github.uidkit.config.FilledField;
+import io.github.uidkit.unstable.FilledField;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;

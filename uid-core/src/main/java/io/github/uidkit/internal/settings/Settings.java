@@ -1,8 +1,8 @@
 package io.github.uidkit.internal.settings;
 
-import io.github.uidkit.config.FilledField;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.runtime.GeneratorName;
+import io.github.uidkit.unstable.FilledField;
 import io.github.uidkit.worker.WorkerIdAssigner;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,11 +1,11 @@
 package io.github.uidkit.internal.settings;
 
-import io.github.uidkit.config.FilledField;
 import io.github.uidkit.internal.admission.ColumnName;
 import io.github.uidkit.internal.admission.Columns;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.text.Durations;
 import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.unstable.FilledField;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;

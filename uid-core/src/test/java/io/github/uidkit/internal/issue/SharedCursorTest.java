@@ -20,9 +20,9 @@ class SharedCursorTest {
     @ValueSource(strings = {"cached", "segment"})
     void threadsThatShareACursorRepeatNoIdOfAnyCaller(String type) {
         try (Uids uids = Uids.builder().storeUrl("memory").set("type", type).build();
-                UidCursor cursor = uids.numbers("default").cursor()) {
+                UidCursor cursor = uids.unstable().numbers("default").cursor()) {
             List<CompletableFuture<long[]>> callers = Stream.<LongSupplier>of(
-                            cursor::next, cursor::next, uids.numbers("default")::getUID)
+                            cursor::next, cursor::next, uids.unstable().numbers("default")::getUID)
                     .map(source -> CompletableFuture.supplyAsync(
                             () -> LongStream.generate(source).limit(EACH).toArray(), task -> new Thread(task).start()))
                     .toList();

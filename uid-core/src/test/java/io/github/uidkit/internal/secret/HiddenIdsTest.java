@@ -105,7 +105,9 @@ class HiddenIdsTest {
                     .doesNotHaveDuplicates()
                     .isNotEqualTo(numbers.stream().sorted().toList());
             assertThat(numbers.stream()
-                            .map(number -> uids.parseSerial("default", number).number()))
+                            .map(number -> uids.unstable()
+                                    .parseSerial("default", number)
+                                    .number()))
                     .containsExactlyElementsOf(
                             LongStream.range(start, start + 2000).boxed().toList());
         }
@@ -156,7 +158,7 @@ class HiddenIdsTest {
     void checkDigitIsLuhnsOverEveryDigit() {
         try (Uids uids = open("type=serial pattern=A799-{0000000}{luhn} start=2739871")) {
             assertThat(uids.next("default")).isEqualTo("A799-27398713");
-            assertThatThrownBy(() -> uids.parseSerial("default", "A799-27938713"))
+            assertThatThrownBy(() -> uids.unstable().parseSerial("default", "A799-27938713"))
                     .hasMessageContaining("wrong check digit");
         }
     }

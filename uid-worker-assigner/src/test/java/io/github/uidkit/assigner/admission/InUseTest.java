@@ -220,7 +220,8 @@ class InUseTest {
                 assertThat(uids.next("default")).isEqualTo("2");
                 lock.execute(kind == Kind.POSTGRESQL ? "ROLLBACK" : "UNLOCK TABLES");
                 Programs.until("the step", () -> uids.counter("default").getUID() > 50_100);
-                assertThat(uids.status("default").orElseThrow().issued()).isLessThan(40_000);
+                assertThat(uids.unstable().status("default").orElseThrow().issued())
+                        .isLessThan(40_000);
             }
         }
     }

@@ -40,7 +40,7 @@ class KeyColumnsTest {
 
     private static long first(Uids.Builder builder) {
         try (Uids uids = builder.build()) {
-            return uids.numbers("default").getUID();
+            return uids.unstable().numbers("default").getUID();
         }
     }
 

@@ -1,11 +1,11 @@
 package io.github.uidkit.hibernate.internal;
 
 import io.github.uidkit.assigner.internal.ClientLibrary;
-import io.github.uidkit.config.FilledField;
 import io.github.uidkit.hibernate.internal.field.FieldValues;
 import io.github.uidkit.hibernate.internal.field.Fills;
 import io.github.uidkit.hibernate.internal.field.Host;
 import io.github.uidkit.hibernate.internal.field.UidProperty;
+import io.github.uidkit.unstable.FilledField;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

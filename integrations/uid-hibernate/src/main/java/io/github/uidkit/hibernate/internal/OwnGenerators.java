@@ -2,10 +2,10 @@ package io.github.uidkit.hibernate.internal;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.assigner.internal.ClientLibrary;
-import io.github.uidkit.config.FilledField;
 import io.github.uidkit.hibernate.internal.field.FieldValues;
 import io.github.uidkit.hibernate.internal.field.Host;
 import io.github.uidkit.internal.settings.Setting;
+import io.github.uidkit.unstable.FilledField;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +52,7 @@ final class OwnGenerators implements Host {
         if (enabled) {
             fields = unit.describe(values, null);
             if (!fields.isEmpty()) {
-                uids.start();
+                uids.unstable().start();
             }
         }
     }

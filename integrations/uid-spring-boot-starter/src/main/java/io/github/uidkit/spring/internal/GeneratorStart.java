@@ -1,13 +1,13 @@
 package io.github.uidkit.spring.internal;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.config.FilledField;
 import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.generator.UuidGenerator;
 import io.github.uidkit.internal.settings.Key;
 import io.github.uidkit.spring.internal.columns.ApplicationFields;
+import io.github.uidkit.unstable.FilledField;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -55,7 +55,7 @@ final class GeneratorStart {
                 || Stream.of(beans.getBeanNamesForType(Uids.class, false, false))
                         .anyMatch(name -> beans.getDependentBeans(name).length > 0);
         if (startsWithContext && (fills || isTaken)) {
-            beans.getBean(Uids.class).start();
+            beans.getBean(Uids.class).unstable().start();
         }
     }
 

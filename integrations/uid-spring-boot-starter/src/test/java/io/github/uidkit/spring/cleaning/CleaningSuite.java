@@ -37,7 +37,7 @@ abstract class CleaningSuite {
             Shop.truncate(database());
         }
 
-        for (String name : uids.names()) {
+        for (String name : uids.unstable().names()) {
             long began = System.nanoTime();
             uids.next(name);
             assertThat(Duration.ofNanos(System.nanoTime() - began)).as(name).isLessThan(Duration.ofSeconds(1));

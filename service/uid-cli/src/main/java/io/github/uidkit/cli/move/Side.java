@@ -1,6 +1,5 @@
 package io.github.uidkit.cli.move;
 
-import java.util.Objects;
 import io.github.uidkit.internal.stores.Batches;
 import io.github.uidkit.internal.stores.Failures;
 import io.github.uidkit.store.BatchStore;
@@ -12,6 +11,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;

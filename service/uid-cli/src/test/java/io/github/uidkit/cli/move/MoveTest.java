@@ -154,13 +154,13 @@ class MoveTest {
                 Uids next = open(to, "generators.other.type=counter")) {
             next.next("other");
             List<String> before = List.of(
-                    old.storeIdentity("tickets").join(),
-                    next.storeIdentity("other").join());
+                    old.unstable().storeIdentity("tickets").join(),
+                    next.unstable().storeIdentity("other").join());
             move(from, to).result();
             try (Uids later = open(to, "generators.other.type=counter")) {
                 assertThat(List.of(
-                                later.storeIdentity("tickets").join(),
-                                later.storeIdentity("other").join()))
+                                later.unstable().storeIdentity("tickets").join(),
+                                later.unstable().storeIdentity("other").join()))
                         .isEqualTo(before)
                         .doesNotHaveDuplicates();
             }

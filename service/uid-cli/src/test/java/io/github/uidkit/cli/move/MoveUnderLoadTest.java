@@ -81,7 +81,7 @@ class MoveUnderLoadTest {
                 BatchStore next = connect(to)) {
             long timed = one.generator().getUID();
             Optional<UidOrigin> origin = one.whois("default", timed);
-            String identity = one.storeIdentity("default").join();
+            String identity = one.unstable().storeIdentity("default").join();
             List<Future<?>> load = Stream.of(one, two)
                     .<Future<?>>map(uids -> callers.submit(() -> takeUntilRetired(uids, ids)))
                     .toList();
@@ -105,7 +105,7 @@ class MoveUnderLoadTest {
 
             assertThat(ids).doesNotHaveDuplicates();
             assertThat(early.whois("default", timed)).isPresent().isEqualTo(origin);
-            assertThat(early.storeIdentity("default").join()).isEqualTo(identity);
+            assertThat(early.unstable().storeIdentity("default").join()).isEqualTo(identity);
             assertThat(Long.parseLong(early.next("tickets")))
                     .as("no recovery has skipped numbers")
                     .isLessThan(ids.size() + 1000);

@@ -1,12 +1,12 @@
 package io.github.uidkit.hibernate.internal.field;
 
 import io.github.uidkit.Uids;
-import io.github.uidkit.config.FilledField;
-import io.github.uidkit.config.GeneratorInfo;
 import io.github.uidkit.config.GeneratorType;
 import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidGenerator;
+import io.github.uidkit.unstable.FilledField;
+import io.github.uidkit.unstable.GeneratorInfo;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -105,7 +105,9 @@ public final class FieldValues {
         String name = property.generator();
         GeneratorInfo info;
         try {
-            info = (isPlainUuid(property) ? plainUuids() : uids.get()).describe(name);
+            info = (isPlainUuid(property) ? plainUuids() : uids.get())
+                    .unstable()
+                    .describe(name);
         } catch (UidSettingsException unknown) {
             throw property.refuse("cannot be filled. " + unknown.getMessage());
         }
@@ -137,7 +139,7 @@ public final class FieldValues {
     private boolean isPlainUuid(UidProperty property) {
         return property.idType() == UUID.class
                 && property.generator().equals(DEFAULT)
-                && uids.get().type(DEFAULT) != GeneratorType.UUID;
+                && uids.get().unstable().type(DEFAULT) != GeneratorType.UUID;
     }
 
     /**
@@ -214,7 +216,8 @@ public final class FieldValues {
 
     public boolean isGapFree(UidProperty property) {
         return gapFree.computeIfAbsent(
-                property.generator(), name -> uids.get().describe(name).gapFree());
+                property.generator(),
+                name -> uids.get().unstable().describe(name).gapFree());
     }
 
     /** Refuses a gap-free number in a class that MongoDB or R2DBC saves. */

@@ -1,8 +1,8 @@
 package io.github.uidkit.spring.internal.columns;
 
-import io.github.uidkit.config.FilledField;
 import io.github.uidkit.hibernate.internal.MappedUnit;
 import io.github.uidkit.hibernate.internal.field.FieldValues;
+import io.github.uidkit.unstable.FilledField;
 import jakarta.persistence.EntityManagerFactory;
 import java.util.ArrayList;
 import java.util.List;

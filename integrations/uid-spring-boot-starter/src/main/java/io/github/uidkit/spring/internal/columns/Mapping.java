@@ -1,7 +1,7 @@
 package io.github.uidkit.spring.internal.columns;
 
-import io.github.uidkit.config.FilledField;
 import io.github.uidkit.hibernate.internal.field.FieldValues;
+import io.github.uidkit.unstable.FilledField;
 import java.util.List;
 
 /** What one persistence framework knows of its entities. */

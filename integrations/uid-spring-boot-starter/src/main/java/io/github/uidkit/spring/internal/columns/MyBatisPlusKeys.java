@@ -5,9 +5,9 @@ import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.core.metadata.TableInfo;
 import com.baomidou.mybatisplus.core.metadata.TableInfoHelper;
 import io.github.uidkit.Uids;
-import io.github.uidkit.config.FilledField;
 import io.github.uidkit.hibernate.internal.field.FieldValues;
 import io.github.uidkit.hibernate.internal.field.UidProperty;
+import io.github.uidkit.unstable.FilledField;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,7 +84,7 @@ record MyBatisPlusKeys(
             boolean isInt = ClassUtils.resolvePrimitiveIfNecessary(table.getKeyType()) == Integer.class;
             if (isInt) {
                 FieldValues.requireCounted(
-                        label, assigner, beans.getBean(Uids.class).describe(assigner));
+                        label, assigner, beans.getBean(Uids.class).unstable().describe(assigner));
             }
             found.add(new FilledField(label, assigner, isInt, key));
         }

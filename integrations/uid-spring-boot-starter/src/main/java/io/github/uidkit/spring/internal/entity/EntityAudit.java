@@ -1,11 +1,11 @@
 package io.github.uidkit.spring.internal.entity;
 
-import io.github.uidkit.config.FilledField;
 import io.github.uidkit.hibernate.internal.field.FieldValues;
 import io.github.uidkit.hibernate.internal.field.Members;
 import io.github.uidkit.hibernate.internal.field.UidProperty;
 import io.github.uidkit.spring.Uid;
 import io.github.uidkit.spring.internal.shared.AnnotatedClasses;
+import io.github.uidkit.unstable.FilledField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

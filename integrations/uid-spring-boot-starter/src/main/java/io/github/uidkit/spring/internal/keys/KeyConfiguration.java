@@ -8,8 +8,8 @@ import com.baomidou.mybatisplus.core.metadata.TableInfoHelper;
 import com.baomidou.mybatisplus.core.toolkit.GlobalConfigUtils;
 import com.baomidou.mybatisplus.core.toolkit.IdWorker;
 import io.github.uidkit.Uids;
-import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.generator.UidSource;
 import io.github.uidkit.shardingsphere.UidKeys;
 import io.github.uidkit.spring.internal.shared.Live;
 import java.util.function.Supplier;
@@ -44,6 +44,7 @@ public class KeyConfiguration {
         @ConditionalOnProperty(KEY)
         static Numbers uidIdentifierGenerator(Environment environment, ObjectProvider<Uids> uids) {
             Numbers numbers = new Numbers(SingletonSupplier.of(() -> uids.getObject()
+                    .unstable()
                     .numbers(environment.getRequiredProperty(KEY).strip()))::obtain);
             Numbers.LIVE.add(numbers);
             return numbers;
@@ -78,7 +79,7 @@ public class KeyConfiguration {
                                     KEY));
         }
 
-        record Numbers(Supplier<UidCounter> generator) implements IdentifierGenerator, DisposableBean {
+        record Numbers(Supplier<UidSource> generator) implements IdentifierGenerator, DisposableBean {
             static final Live<Numbers> LIVE = new Live<>();
 
             /** {@code IdWorker} has one generator for the whole JVM. */

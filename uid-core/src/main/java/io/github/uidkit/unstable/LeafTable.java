@@ -1,5 +1,6 @@
-package io.github.uidkit.counter;
+package io.github.uidkit.unstable;
 
+import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.status.GeneratorStatus;
 import io.github.uidkit.status.Verdict;
 import java.util.List;

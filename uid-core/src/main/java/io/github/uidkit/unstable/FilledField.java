@@ -1,4 +1,4 @@
-package io.github.uidkit.config;
+package io.github.uidkit.unstable;
 
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
-package io.github.uidkit.config;
+package io.github.uidkit.unstable;
 
+import io.github.uidkit.config.GeneratorType;
 import java.time.ZoneId;
 import java.util.Optional;
 
