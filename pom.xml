@@ -52,6 +52,8 @@
     <test.build>plain</test.build>
     <test.tags>!full</test.tags>
     <maven.test.skip>false</maven.test.skip>
+    <!-- Every module that is no library sets this. -->
+    <maven.deploy.skip>false</maven.deploy.skip>
     <netty.version>4.2.21.Final</netty.version>
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
@@ -471,11 +473,21 @@
         </plugins>
       </build>
     </profile>
-    <!-- Adds the source and Javadoc jars. The modules that have a runnable jar attach it, with the classifier "all". -->
+    <!-- Adds the source and Javadoc jars, and publishes on "deploy". Spark's and Flink's modules also attach their one jar, with the classifier "all". -->
     <profile>
       <id>release</id>
       <build>
         <plugins>
+          <!-- This plugin does not read maven.deploy.skip by itself. -->
+          <plugin>
+            <groupId>org.sonatype.central</groupId>
+            <artifactId>central-publishing-maven-plugin</artifactId>
+            <version>0.12.0</version>
+            <extensions>true</extensions>
+            <configuration>
+              <skipPublishing>${maven.deploy.skip}</skipPublishing>
+            </configuration>
+          </plugin>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.4.0</version>

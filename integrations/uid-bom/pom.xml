@@ -59,11 +59,6 @@
       </dependency>
       <dependency>
         <groupId>io.github.uidkit</groupId>
-        <artifactId>uid-cli</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.github.uidkit</groupId>
         <artifactId>uid-client</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -111,4 +106,21 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- With no parent, it must say for itself how it is published. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.sonatype.central</groupId>
+            <artifactId>central-publishing-maven-plugin</artifactId>
+            <version>0.12.0</version>
+            <extensions>true</extensions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

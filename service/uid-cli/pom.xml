@@ -13,6 +13,10 @@
   <name>UidKit command</name>
   <description>The uid command, with the stores' clients in one jar.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <!-- Lettuce and the service must agree on one Netty. -->
@@ -179,21 +183,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>release</id>
-      <properties>
-        <runnable.jar>uid.jar</runnable.jar>
-      </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>build-helper-maven-plugin</artifactId>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>
