@@ -21,7 +21,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -186,43 +185,6 @@ class WaitingTest {
                 .isInstanceOf(UidException.class)
                 .hasMessageContaining("no registry");
         assertThat(calls).hasValue(1);
-    }
-
-    @Test
-    void arrayIsLeftAloneOnceItsCallHasFailed() {
-        AtomicLong millis = new AtomicLong(System.currentTimeMillis());
-        try (Uids uids = Uids.builder()
-                .storeUrl("memory")
-                .bits(new BitsAllocator(31, 0, 0, 3))
-                .maxAhead(Duration.ZERO)
-                .timeout(Duration.ofSeconds(1))
-                .clock(() -> Instant.ofEpochMilli(millis.get()))
-                .build()) {
-            uids.generator().getUIDs(new long[8]);
-            long[] ids = new long[12];
-            CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS).execute(() -> millis.addAndGet(1000));
-            assertThatThrownBy(() -> uids.generator().getUIDs(ids)).isInstanceOf(UidUnavailableException.class);
-            assertThat(ids).as("no other thread ever writes to it").containsOnly(0L);
-        }
-    }
-
-    @Test
-    @Tag("full")
-    void firstStatusAfterAQuietOutageTellsOfIt() throws Exception {
-        Address store = Kind.REDIS.fresh();
-        try (Proxy proxy = new Proxy(store.port());
-                Uids uids = Uids.from(store.through(proxy.port())
-                        .settings(
-                                "generators.a.type=counter",
-                                "generators.b.type=segment",
-                                "generators.c.type=serial",
-                                "generators.c.pattern={0+}"))) {
-            proxy.set(Proxy.Mode.REFUSE);
-            Thread.sleep(23_000);
-            assertThat(uids.status())
-                    .hasSize(3)
-                    .allMatch(status -> status.problem().isPresent());
-        }
     }
 
     @Test

@@ -208,4 +208,31 @@ class SurvivalTest extends Scenario {
         };
         assertThat(run.get()).doesNotHaveDuplicates().isEqualTo(run.get());
     }
+
+    @Test
+    void firstStatusAfterAQuietOutageTellsOfIt() {
+        Engine engine = node.start(
+                store,
+                "generators.a.type=counter",
+                "generators.b.type=segment",
+                "generators.c.type=serial",
+                "generators.c.pattern={0+}");
+        store.always(MemoryStore.Fault.REFUSED);
+        pass(23);
+        assertThat(List.of("a", "b", "c"))
+                .allMatch(name -> engine.status(engine.settings().of(name))
+                        .orElseThrow()
+                        .problem()
+                        .isPresent());
+    }
+
+    @Test
+    void arrayIsLeftAloneOnceItsCallHasFailed() {
+        UidGenerator generator = node.generator(store, small(0, 3, "max-ahead=0s", "timeout=1500ms"));
+        generator.getUIDs(new long[8]);
+        long[] ids = new long[12];
+        assertThatThrownBy(() -> generator.getUIDs(ids)).isInstanceOf(UidUnavailableException.class);
+        pass(5);
+        assertThat(ids).as("no other thread ever writes to it").containsOnly(0L);
+    }
 }
