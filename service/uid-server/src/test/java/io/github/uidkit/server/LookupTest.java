@@ -47,6 +47,12 @@ class LookupTest extends Served {
     }
 
     @Test
+    void datedNumberBelowTheFirstPeriodsStartIsNotConfirmed() {
+        serve("type=serial", "pattern=INV{yyyy}-{0000}", "zone=UTC", "start=100");
+        assertThat(lookUp(uids.next("default").replace("-0100", "-0007"))).contains("Not confirmed");
+    }
+
+    @Test
     void backfilledIdIsCreditedToTheBackfillAlone() {
         serve("layout=twitter", "generators.twin.layout=twitter");
         assertThat(lookUp(Long.toString(uids.backfill("twin").idAt(Instant.parse("2020-01-01T00:00:00Z")))))

@@ -38,14 +38,17 @@ public abstract class SerialTask extends Task implements Advanceable {
         return Optional.empty();
     }
 
-    /** Whether a number's series stands past it. */
+    /** Whether a number's series began at or below it, and stands past it. */
     public final boolean hasReserved(SerialParts parts) {
         LocalDateTime its = parts.period().orElse(rows.settings.pattern().periodOf(LocalDateTime.MIN));
         OptionalLong next = rows.series(parts.key().orElse(""), its).find();
         if (next.isEmpty() && its.isBefore(rows.deletedBefore(its))) {
             throw new UidFatalException(loop + " no longer keeps the counters of " + its + ".");
         }
-        return next.isPresent() && parts.number() < next.getAsLong() + skippedIn(its);
+        rows.readOrigin();
+        return next.isPresent()
+                && parts.number() >= rows.first(its)
+                && parts.number() < next.getAsLong() + skippedIn(its);
     }
 
     /** What recoveries have added to each number of a period. */
