@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.serial.SerialPattern;
-import io.github.uidkit.internal.settings.Key;
+import io.github.uidkit.internal.settings.SettingName;
 import io.github.uidkit.layout.BitsAllocator;
 import io.github.uidkit.layout.Layout;
 import io.github.uidkit.layout.UidFormat;
@@ -103,7 +103,8 @@ class PropertiesTest {
                         "unlimited",
                         "segment",
                         "serial"));
-        return Combinators.combine(Arbitraries.of(Key.class), values).as((key, value) -> key.text() + "=" + value);
+        return Combinators.combine(Arbitraries.of(SettingName.class), values)
+                .as((key, value) -> key.text() + "=" + value);
     }
 
     @Provide

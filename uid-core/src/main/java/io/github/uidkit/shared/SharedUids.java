@@ -10,8 +10,8 @@ import io.github.uidkit.generator.UidSource;
 import io.github.uidkit.internal.engine.Sharing;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.internal.settings.GeneratorSettings;
-import io.github.uidkit.internal.settings.Key;
 import io.github.uidkit.internal.settings.Setting;
+import io.github.uidkit.internal.settings.SettingName;
 import io.github.uidkit.internal.settings.Settings;
 import io.github.uidkit.internal.stores.Providers;
 import io.github.uidkit.layout.Layout;
@@ -57,7 +57,7 @@ public final class SharedUids implements AutoCloseable {
                     : 0;
             generators.stream()
                     .filter(each -> each.timed() != null || each.counted() != null)
-                    .forEach(each -> builder.set(each.name().key("ordering").substring("uid.".length()), "thread"));
+                    .forEach(each -> builder.set(each.name().setting("ordering").substring("uid.".length()), "thread"));
             uids = builder.properties(properties).build();
             atExit = new Thread(uids::close, "uid-close");
             Runtime.getRuntime().addShutdownHook(atExit);
@@ -183,9 +183,9 @@ public final class SharedUids implements AutoCloseable {
     /** One task's way to a generator's 64-bit IDs: a cursor, unless the settings ask for one order across the process. */
     public UidCursor cursor(String name) {
         UidSource numbers = open.uids.unstable().numbers(name);
-        String ordering = Key.fold(new GeneratorName(name).key("ordering"));
+        String ordering = SettingName.fold(new GeneratorName(name).setting("ordering"));
         boolean ordered = keys.entrySet().stream()
-                .anyMatch(each -> Key.fold(each.getKey()).equals(ordering)
+                .anyMatch(each -> SettingName.fold(each.getKey()).equals(ordering)
                         && each.getValue().strip().equalsIgnoreCase("process"));
         return ordered ? numbers::getUID : numbers.cursor();
     }

@@ -7,7 +7,7 @@ import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.generator.UuidGenerator;
-import io.github.uidkit.internal.settings.Key;
+import io.github.uidkit.internal.settings.SettingName;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
 import java.io.IOException;
@@ -119,7 +119,7 @@ class KeysTest {
         }
         assertThat(offered)
                 .containsExactlyInAnyOrderElementsOf(Stream.concat(
-                                Stream.of(Key.values()).map(Key::text),
+                                Stream.of(SettingName.values()).map(SettingName::text),
                                 Stream.of("stores", "generators", "enabled", "mybatis-plus.generator"))
                         .toList());
     }

@@ -1,7 +1,7 @@
 package io.github.uidkit.cli;
 
-import io.github.uidkit.internal.settings.Key;
 import io.github.uidkit.internal.settings.Setting;
+import io.github.uidkit.internal.settings.SettingName;
 import io.github.uidkit.internal.settings.SettingsFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,8 +23,8 @@ record ConfigFile(Path file, List<String> profiles, Map<String, String> environm
     List<Setting> settings(Set<String> overridden, boolean usesStore) {
         Predicate<Setting> isUsed = setting -> setting.isOurs()
                 && !setting.isForStarter()
-                && (setting.layer() > VARIABLES || !overridden.contains(Key.fold(setting.key())))
-                && (usesStore || !Key.fold(setting.key()).matches("(?s).*\\.stores?\\..*"));
+                && (setting.layer() > VARIABLES || !overridden.contains(SettingName.fold(setting.key())))
+                && (usesStore || !SettingName.fold(setting.key()).matches("(?s).*\\.stores?\\..*"));
         String text = SettingsFile.text(file);
         if (!profiles.isEmpty()
                 || String.valueOf(file.getFileName()).matches("(?is)(application|bootstrap).*|.*\\.ya?ml")

@@ -117,7 +117,7 @@ final class PlanCommand extends UidCommand {
         if (text.strip().matches("-\\d+|0+")) {
             throw new IllegalArgumentException("New IDs are positive, so they cannot meet " + text.strip()
                     + ". Give the smallest positive ID, from SELECT MIN(id) ... WHERE id > 0. If there is none, any layout will do, with "
-                    + settings().name().key("min-id") + "=0.");
+                    + settings().name().setting("min-id") + "=0.");
         }
         return Form.DECIMAL.read(uids, name, Decoder.trim(text));
     }
@@ -130,8 +130,8 @@ final class PlanCommand extends UidCommand {
         }
         terminal.print("# New IDs sort before the old positive ones, so order rows by a time column and not by ID.");
         terminal.print(REPLACES);
-        Planner.settings(layout, 0, settings().name().key("")).forEach(terminal::print);
-        terminal.print(settings().name().key("max-id") + "=" + ceiling);
+        Planner.settings(layout, 0, settings().name().setting("")).forEach(terminal::print);
+        terminal.print(settings().name().setting("max-id") + "=" + ceiling);
     }
 
     private long largest(Uids uids, String text) {
@@ -166,7 +166,7 @@ final class PlanCommand extends UidCommand {
                             : "# min-id is a quarter above the largest ID. Retire the old generator before it gets there.");
             terminal.print(REPLACES);
         }
-        Planner.settings(layout, floor, settings().name().key("")).forEach(terminal::print);
+        Planner.settings(layout, floor, settings().name().setting("")).forEach(terminal::print);
     }
 
     private static long within(String option, long value, long most) {

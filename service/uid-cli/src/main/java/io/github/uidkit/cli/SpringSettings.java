@@ -1,8 +1,8 @@
 package io.github.uidkit.cli;
 
 import io.github.uidkit.error.UidSettingsException;
-import io.github.uidkit.internal.settings.Key;
 import io.github.uidkit.internal.settings.Setting;
+import io.github.uidkit.internal.settings.SettingName;
 import io.github.uidkit.internal.settings.SettingsFile;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +74,7 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Set<String> 
         try {
             return settings(folder.environment).stream()
                     .collect(Collectors.toMap(
-                            each -> Key.fold(each.key()), Setting::value, (weaker, stronger) -> stronger));
+                            each -> SettingName.fold(each.key()), Setting::value, (weaker, stronger) -> stronger));
         } catch (UidSettingsException e) {
             return String.valueOf(e.getMessage());
         }
@@ -94,7 +94,7 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Set<String> 
                 // YAML gives a number under a map, such as a store's offset, in brackets.
                 Setting setting = new Setting(
                         name.replaceAll("\\.?\\[([^]]*)]", ".$1"), String.valueOf(source.getProperty(name)), layer);
-                String key = Key.fold(setting.key()).replace(".", "");
+                String key = SettingName.fold(setting.key()).replace(".", "");
                 // Only Spring Cloud knows what a bootstrap file does.
                 if (bootstrap && key.matches("springcloudnacosserveraddr|uid.*|springdatasource.*")) {
                     throw unseen(setting.key(), "settings", OWN_FILE);

@@ -2,8 +2,8 @@ package io.github.uidkit.cli;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.internal.settings.GeneratorSettings;
-import io.github.uidkit.internal.settings.Key;
 import io.github.uidkit.internal.settings.Setting;
+import io.github.uidkit.internal.settings.SettingName;
 import io.github.uidkit.internal.settings.Settings;
 import io.github.uidkit.internal.settings.Variables;
 import java.nio.file.Files;
@@ -132,8 +132,9 @@ abstract class UidCommand implements Callable<Integer> {
         List<Setting> written = new ArrayList<>(given);
         if (config != null) {
             // The file is read once, since it may be a pipe.
-            Set<String> overridden =
-                    given.stream().map(setting -> Key.fold(setting.key())).collect(Collectors.toSet());
+            Set<String> overridden = given.stream()
+                    .map(setting -> SettingName.fold(setting.key()))
+                    .collect(Collectors.toSet());
             written.addAll(new ConfigFile(config, profiles, terminal.environment()).settings(overridden, usesStore()));
             written.sort(Comparator.comparingInt(Setting::layer));
         } else if (!profiles.isEmpty()) {
@@ -158,7 +159,8 @@ abstract class UidCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     "The command has no store, and uses none by default here. Give the application's settings with --config FILE, or name the store, as in --set uid.store.url=embedded.");
         } else if (usesStore()
-                && overrides.stream().noneMatch(pair -> Key.fold(pair).strip().startsWith("uid.store.url="))) {
+                && overrides.stream()
+                        .noneMatch(pair -> SettingName.fold(pair).strip().startsWith("uid.store.url="))) {
             (coversEveryName() ? settings.generators().values().stream() : Stream.of(named))
                     .filter(GeneratorSettings::needsStore)
                     .flatMap(each -> each.stores().values().stream())

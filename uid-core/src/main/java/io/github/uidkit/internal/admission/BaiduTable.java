@@ -15,15 +15,15 @@ public final class BaiduTable {
      * @param lowestOwn the lowest number of {@code worker.range}; empty if that is not set
      */
     public static void requireApart(GeneratorName name, Object store, OptionalLong highest, OptionalLong lowestOwn) {
-        String choices =
-                " Choose one: " + name.key("worker.assigner") + "=disposable with Baidu's layout, to share the table; "
-                        + name.key("worker.range") + " above any number Baidu will reach, with its layout; or "
-                        + name.key("min-id") + " set to the largest existing ID, with a layout from "
-                        + name.command("plan", "--largest-id N") + ".";
+        String choices = " Choose one: " + name.setting("worker.assigner")
+                + "=disposable with Baidu's layout, to share the table; "
+                + name.setting("worker.range") + " above any number Baidu will reach, with its layout; or "
+                + name.setting("min-id") + " set to the largest existing ID, with a layout from "
+                + name.command("plan", "--largest-id N") + ".";
         if (highest.isEmpty() && lowestOwn.isEmpty()) {
             throw new UidSettingsException("This user may not read WORKER_NODE in " + store
                     + ", so UidKit cannot tell whether Baidu UidGenerator has issued IDs that leased workers for "
-                    + name + " could repeat. If it never has, set " + name.key("min-id")
+                    + name + " could repeat. If it never has, set " + name.setting("min-id")
                     + "=0 or grant SELECT on the whole database. Otherwise:" + choices);
         }
         if (highest.orElse(-1) >= lowestOwn.orElse(0)) {

@@ -237,8 +237,9 @@ public final class Gate {
     private String adviceOn(Answer answer) {
         GeneratorName name = context.name();
         if (answer instanceof Answer.Unknown unknown) {
-            return (unknown.lasts() ? "Mend that" : "Mend that, or raise " + name.key("timeout")) + "; or set "
-                    + name.key("check-columns") + "=false, once you have made sure that no value in use lies ahead.";
+            return (unknown.lasts() ? "Mend that" : "Mend that, or raise " + name.setting("timeout")) + "; or set "
+                    + name.setting("check-columns")
+                    + "=false, once you have made sure that no value in use lies ahead.";
         }
         return nameIsNew
                         && answer instanceof Answer.Found found

@@ -74,7 +74,7 @@ final class Hearing {
                             : Finding.warn(
                                     SUBJECT,
                                     text,
-                                    "If the table exists, check its name in " + generator.key("column")
+                                    "If the table exists, check its name in " + generator.setting("column")
                                             + ", and grant SELECT on it."));
         } else {
             hearValues(testimony);

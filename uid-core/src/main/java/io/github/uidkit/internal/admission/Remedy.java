@@ -54,7 +54,7 @@ final class Remedy {
     }
 
     private void set(String setting, Object value) {
-        settings.add(name.key(setting) + "=" + value);
+        settings.add(name.setting(setting) + "=" + value);
     }
 
     /** A serial has only its start to move. */
@@ -117,7 +117,7 @@ final class Remedy {
         FreeSpans.Span span = spans.longest(next, limit).orElse(null);
         if (span == null) {
             advice.add("No number is free for " + name + " up to " + limit + ". "
-                    + (capacity <= maxId ? "Widen the columns." : "Raise " + name.key("max-id") + "."));
+                    + (capacity <= maxId ? "Widen the columns." : "Raise " + name.setting("max-id") + "."));
             return;
         }
         boolean hasOwnCounters = hearing.testimonies.stream()
@@ -134,7 +134,7 @@ final class Remedy {
         if (start > span.low() && !hasOwnCounters) {
             advice.add(
                     "That start leaves room for a release that still takes these IDs from a sequence or trigger, which must stop before it gets there. If nothing does, "
-                            + name.key("start") + "=" + span.low() + " will do.");
+                            + name.setting("start") + "=" + span.low() + " will do.");
         }
         long end = moveOwnCounters(start, span.high(), capacity);
         if (start > next) {
@@ -250,7 +250,7 @@ final class Remedy {
             advice.add(
                     "Run " + name.command("plan", "--largest-id " + ahead.getMax())
                             + " for a layout that starts above those IDs, or give it --smallest-id with the smallest positive ID for one below them, or set "
-                            + name.key("layout")
+                            + name.setting("layout")
                             + " to the one that made them, as docs/migrating.md shows. If this host's clock is behind, correct it.");
         }
         return false;

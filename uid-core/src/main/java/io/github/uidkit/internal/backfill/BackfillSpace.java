@@ -103,7 +103,7 @@ public record BackfillSpace(Layout layout, long datacenter, long low, long high,
             throw new UidSettingsException(
                     "An earlier backfill of the layout of " + name + " has used the worker numbers " + theirs
                             + ", which overlap " + settings.low() + "-" + settings.high() + ". For this backfill, set "
-                            + name.key("worker.range") + " to " + theirs + ", or to a range outside that.");
+                            + name.setting("worker.range") + " to " + theirs + ", or to a range outside that.");
         }
         return usable;
     }

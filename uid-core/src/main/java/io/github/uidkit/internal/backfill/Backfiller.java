@@ -50,7 +50,7 @@ public final class Backfiller implements UidBackfill {
         if (timed.custom() != null || timed.assigner() != Assigner.LEASED) {
             throw new UidSettingsException("Generator " + each.name()
                     + " has no leased workers, so no store knows since when it has issued IDs, and a backfill could repeat one."
-                    + " Use a generator with " + each.name().key("worker.assigner") + "=leased.");
+                    + " Use a generator with " + each.name().setting("worker.assigner") + "=leased.");
         }
         seconds = new Seconds(each.name(), timed);
     }

@@ -52,13 +52,13 @@ public final class Seconds {
             throw new IllegalArgumentException(time + " is before " + Instant.ofEpochSecond(firstOfLayout)
                     + ", the first second for which " + name
                     + " has IDs too large to be a table's auto-increment keys. If that generator has never been used, set "
-                    + name.key("epoch")
+                    + name.setting("epoch")
                     + " to a date before your oldest row. If it has, its epoch cannot change:"
                     + " give older rows that first second, or use a new generator with an earlier epoch.");
         }
         if (second < firstAboveMinId) {
             throw new IllegalArgumentException(
-                    "An ID for " + time + " could be at or below " + name.key("min-id") + "=" + settings.minId()
+                    "An ID for " + time + " could be at or below " + name.setting("min-id") + "=" + settings.minId()
                             + ", among the IDs of an earlier generator. Give " + Instant.ofEpochSecond(firstAboveMinId)
                             + " or later, or use a new generator with an earlier epoch.");
         }

@@ -125,12 +125,12 @@ final class CounterKeeper extends Task implements Advanceable {
                     + (name.isLeafRow()
                             ? "Insert its row first."
                             : loop.store().sql().isPresent()
-                                    ? "Correct " + name.key("tag") + " or " + name.key("table")
-                                            + "; or, to make the row, set " + name.key("start")
+                                    ? "Correct " + name.setting("tag") + " or " + name.setting("table")
+                                            + "; or, to make the row, set " + name.setting("start")
                                             + " above every ID in use."
-                                    : "This store is no SQL database, so " + name.key("table")
+                                    : "This store is no SQL database, so " + name.setting("table")
                                             + " only names a group of UidKit's own counters, and nothing of yours is read."
-                                            + " Set " + name.key("start") + " above every ID in use."));
+                                            + " Set " + name.setting("start") + " above every ID in use."));
         }
     }
 

@@ -48,7 +48,7 @@ record CounterNumbers(
         return settings.minId() < 0
                 ? List.of()
                 : List.of(new Witness(
-                        "The earlier generator of " + name.key("min-id"), Answer.upTo(settings.minId()), ""));
+                        "The earlier generator of " + name.setting("min-id"), Answer.upTo(settings.minId()), ""));
     }
 
     @Override

@@ -61,7 +61,8 @@ record CounterRecovery(
         if (room > 0 && skipped == room) {
             // No person can tell how far a backfill had got, so asking for a recovery is answer enough.
             if (!(loss.byHand() && name.isBackfill())) {
-                throw recovery.skipDoesNotFit(loss, skip.least(), room, name.key("max-id") + "=" + settings.maxId());
+                throw recovery.skipDoesNotFit(
+                        loss, skip.least(), room, name.setting("max-id") + "=" + settings.maxId());
             }
             skipped = room / 2;
         }

@@ -165,7 +165,7 @@ public final class CounterRow {
             context.health()
                     .raiseAlarm(this + " was recovered at " + restart + ", but this process had been given up to "
                             + seen + ", so IDs between them may have repeated. Check them, and raise "
-                            + context.name().key("recovery-gap") + ".");
+                            + context.name().setting("recovery-gap") + ".");
         }
         recoveryId = recovery.recoveryId();
         recoveredAt = planned;

@@ -190,7 +190,7 @@ public final class CounterSet {
         boolean limited = settings.maxId() != Long.MAX_VALUE;
         String text = limited || left < Integer.MAX_VALUE
                 ? "It has " + left + " IDs left"
-                        + (limited ? " below " + context.name().key("max-id") + "=" + settings.maxId() : "") + "."
+                        + (limited ? " below " + context.name().setting("max-id") + "=" + settings.maxId() : "") + "."
                 : "It is at " + value + ", and has no max-id.";
         String remedy = "Widen the column, then raise that setting.";
         return left == 0
@@ -210,7 +210,7 @@ public final class CounterSet {
         return left == 0 || context.name().isBackfill()
                 ? exhausted()
                 : new UidFatalException("Generator " + context.name() + " has only " + left + " IDs left below "
-                        + context.name().key("max-id") + "=" + settings.maxId() + ", so the call for " + wanted
+                        + context.name().setting("max-id") + "=" + settings.maxId() + ", so the call for " + wanted
                         + " took none. Ask for fewer, or widen the column and raise that setting.");
     }
 
@@ -223,7 +223,7 @@ public final class CounterSet {
         return new UidFatalException("Generator " + context.name() + " has reached "
                 + (settings.maxId() == Long.MAX_VALUE
                         ? "the largest 64-bit number, and has no IDs left."
-                        : context.name().key("max-id") + "=" + settings.maxId()
+                        : context.name().setting("max-id") + "=" + settings.maxId()
                                 + ", and has no IDs left. Widen the column, then raise that setting."));
     }
 

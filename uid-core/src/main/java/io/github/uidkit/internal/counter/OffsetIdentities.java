@@ -54,7 +54,7 @@ final class OffsetIdentities {
         if (!known.computeIfAbsent(other, unused -> identity).equals(identity)) {
             throw new UidSettingsException("Two different stores have offset " + other + " of " + context.name()
                     + ", so they would give the same IDs; " + loop + " shows the clash. Check "
-                    + context.name().key("stores." + other + ".url")
+                    + context.name().setting("stores." + other + ".url")
                     + ". A new or emptied store needs a spare offset.");
         }
         shared.add(other);

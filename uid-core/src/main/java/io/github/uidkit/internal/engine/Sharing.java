@@ -26,7 +26,7 @@ public final class Sharing {
     private static void require(GeneratorSettings each, Function<StoreSettings, Reach> reach, String copies) {
         TimedSettings timed = each.timed();
         if (timed != null && timed.custom() == null && timed.assigner() == Assigner.FIXED) {
-            throw new UidSettingsException(each.name().key("worker.assigner") + "=fixed would give all " + copies
+            throw new UidSettingsException(each.name().setting("worker.assigner") + "=fixed would give all " + copies
                     + " the same worker. Remove it, and set uid.store.url.");
         }
         for (StoreSettings store : each.stores().values()) {

@@ -167,7 +167,7 @@ public final class Judge {
         Optional<String> problem = status.problem()
                 .or(() -> silences.stream().findFirst())
                 .or(() -> allReserved
-                        ? Optional.of("Every ID up to " + each.name().key("max-id")
+                        ? Optional.of("Every ID up to " + each.name().setting("max-id")
                                 + " has been reserved. Widen the column, then raise that setting.")
                         : Optional.empty())
                 .or(() -> needsExamining(each) ? usedUpKeys(each, stores) : Optional.empty());

@@ -21,7 +21,7 @@ record RecoveryMessages(GeneratorName name, Object store, Supplier<String> large
                         + stopped.note().highestSeen());
             default ->
                 store + " has failed over or been restored, and may have forgotten what " + name + " reserved. With "
-                        + name.key("store.after-failover")
+                        + name.setting("store.after-failover")
                         + "=stop, nothing more is reserved until you run `uid recover --config YOUR_SETTINGS_FILE`.";
         };
     }

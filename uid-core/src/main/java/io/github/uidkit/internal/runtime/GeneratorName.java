@@ -63,9 +63,9 @@ public record GeneratorName(String written, String scope, String leafTable) {
         return fold(written).equals(DEFAULT.scope) ? "" : "--name " + written + " ";
     }
 
-    /** The full key of one of this generator's settings. */
-    public String key(String setting) {
-        return (fold(written).equals(DEFAULT.written) ? "uid." : "uid.generators." + written + ".") + setting;
+    /** The full name of one of this generator's settings. */
+    public String setting(String shortName) {
+        return (fold(written).equals(DEFAULT.written) ? "uid." : "uid.generators." + written + ".") + shortName;
     }
 
     @Override

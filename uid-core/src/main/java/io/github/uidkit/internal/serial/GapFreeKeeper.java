@@ -35,7 +35,8 @@ final class GapFreeKeeper extends SerialTask {
                         .sql()
                         .flatMap(SqlAccess::ledger)
                         .orElseThrow(() -> new UidSettingsException(context.name()
-                                        .key("gap-free") + "=true takes each number in the caller's transaction, which "
+                                        .setting("gap-free")
+                                + "=true takes each number in the caller's transaction, which "
                                 + loop + " cannot share. Make the store the SQL database that holds the documents."));
         raise = new GapFreeRaise(rows, ledger);
     }

@@ -48,9 +48,10 @@ final class NewSerials {
         GeneratorName name = rows.context.name();
         if (!rows.settings.given().ownSeries()
                 && STRAY_TEXT.matcher(rows.settings.pattern().toString()).matches()) {
-            throw new UidSettingsException(name.key("pattern") + "=" + rows.settings.pattern()
+            throw new UidSettingsException(name.setting("pattern") + "=" + rows.settings.pattern()
                     + " would put its quotes or its comment into every number, since a properties file reads them as text. Remove them."
-                    + " If they are meant, say so by setting " + name.key("stored-name") + "=" + name.written() + ".");
+                    + " If they are meant, say so by setting " + name.setting("stored-name") + "=" + name.written()
+                    + ".");
         }
     }
 

@@ -80,14 +80,15 @@ record SerialNumbers(SerialRows serial, LocalDateTime period, Raise raise) imple
         GeneratorName name = serial.context.name();
         StoredTerms.Serial own = serial.settings.parsedTerms();
         String advice = (terms.equals(own)
-                        ? "If it was renamed, set " + name.key("stored-name") + "=" + other
+                        ? "If it was renamed, set " + name.setting("stored-name") + "=" + other
                                 + " instead, and it goes on from there. "
                         : "")
                 + (pattern().keyed()
                         ? "To take that one's place, run " + name.command("advance", "--key KEY --to N")
                                 + " for each key with that key's next number. "
                         : "")
-                + "If it is a series of its own, say so with " + name.key("stored-name") + "=" + name.written() + ".";
+                + "If it is a series of its own, say so with " + name.setting("stored-name") + "=" + name.written()
+                + ".";
         Answer answer;
         if (!terms.secret().isEmpty() || !own.secret().isEmpty()) {
             answer = new Answer.Unknown("could give any of the same numbers, since scrambling has no order", true);

@@ -52,7 +52,7 @@ public record SerialSettings(
                 && theirs.pattern().equals(own.pattern())) {
             throw new UidSettingsException("The series " + name + " in " + where
                     + " is scrambled with another secret, so this one would repeat its numbers. Set "
-                    + name.key("secret")
+                    + name.setting("secret")
                     + " to the secret that it began with; other generators can still move to a new one.");
         }
         Terms.requireSame(

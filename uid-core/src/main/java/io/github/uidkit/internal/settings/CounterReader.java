@@ -21,32 +21,32 @@ final class CounterReader {
     private CounterReader() {}
 
     static CounterSettings counted(Values values, boolean batched, Columns columns) {
-        int step = values.smallNumber(Key.STEP, 1000, 1, Integer.MAX_VALUE);
-        String tag = values.read(Key.TAG, values.name().scope(), text -> {
+        int step = values.smallNumber(SettingName.STEP, 1000, 1, Integer.MAX_VALUE);
+        String tag = values.read(SettingName.TAG, values.name().scope(), text -> {
             if (text.isEmpty()
                     || text.length() > 128
                     || text.chars().anyMatch(Character::isISOControl)
-                    || Key.fold(text).startsWith(SerialSettings.TAG_PREFIX)) {
+                    || SettingName.fold(text).startsWith(SerialSettings.TAG_PREFIX)) {
                 throw new IllegalArgumentException(
                         "is not a tag. Use 1 to 128 printable characters that do not start with "
                                 + SerialSettings.TAG_PREFIX);
             }
             return text;
         });
-        int increment = values.smallNumber(Key.INCREMENT, 1, 1, 1024);
-        long start = values.number(Key.START, 1, 0, Long.MAX_VALUE - increment);
+        int increment = values.smallNumber(SettingName.INCREMENT, 1, 1, 1024);
+        long start = values.number(SettingName.START, 1, 0, Long.MAX_VALUE - increment);
         return new CounterSettings(
                 batched,
                 start,
-                values.number(Key.MIN_ID, -1, 0, Long.MAX_VALUE),
+                values.number(SettingName.MIN_ID, -1, 0, Long.MAX_VALUE),
                 maxId(values, start),
-                values.table(Key.TABLE, CounterSettings.DEFAULT_TABLE),
+                values.table(SettingName.TABLE, CounterSettings.DEFAULT_TABLE),
                 tag,
                 step,
-                values.smallNumber(Key.MAX_STEP, Math.max(step, 100_000_000), step, Integer.MAX_VALUE),
+                values.smallNumber(SettingName.MAX_STEP, Math.max(step, 100_000_000), step, Integer.MAX_VALUE),
                 increment,
                 gap(values),
-                values.has(Key.START),
+                values.has(SettingName.START),
                 columns);
     }
 
@@ -55,10 +55,10 @@ final class CounterReader {
         Optional<FilledField> narrow =
                 values.fields().stream().filter(FilledField::isInt).findFirst();
         long limit = narrow.isPresent() ? Integer.MAX_VALUE : Long.MAX_VALUE;
-        long maxId = values.number(Key.MAX_ID, limit, start, Long.MAX_VALUE);
+        long maxId = values.number(SettingName.MAX_ID, limit, start, Long.MAX_VALUE);
         if (Math.max(start, maxId) > limit) {
             values.fault(
-                    maxId > limit ? Key.MAX_ID : Key.START,
+                    maxId > limit ? SettingName.MAX_ID : SettingName.START,
                     "is above " + limit + ". " + narrow.orElseThrow().label()
                             + " holds no more. Lower the setting, or make the field a Long.");
         }
@@ -67,45 +67,46 @@ final class CounterReader {
 
     static SerialSettings serial(
             Values values, ZoneId zone, @Nullable Secret secret, Set<String> storedNames, Columns database) {
-        SerialPattern pattern = values.read(Key.PATTERN, new SerialPattern("{0+}"), SerialPattern::new);
-        if (!values.has(Key.PATTERN)) {
-            values.fault(Key.PATTERN, "is not set. Give a serial its pattern, such as ORD{yyyyMMdd}{000000}.");
+        SerialPattern pattern = values.read(SettingName.PATTERN, new SerialPattern("{0+}"), SerialPattern::new);
+        if (!values.has(SettingName.PATTERN)) {
+            values.fault(SettingName.PATTERN, "is not set. Give a serial its pattern, such as ORD{yyyyMMdd}{000000}.");
         }
         if (pattern.keyed() && values.name().scope().length() > SerialSettings.LONGEST_KEYED_NAME) {
             values.fault(
-                    Key.PATTERN,
+                    SettingName.PATTERN,
                     "has {key}, which needs a generator name of at most " + SerialSettings.LONGEST_KEYED_NAME
                             + " characters. Shorten the name.");
         }
-        boolean gapFree = values.flag(Key.GAP_FREE, false);
-        boolean scrambled = values.flag(Key.SCRAMBLE, false);
-        if (gapFree && (scrambled || values.has(Key.RECOVERY_GAP))) {
+        boolean gapFree = values.flag(SettingName.GAP_FREE, false);
+        boolean scrambled = values.flag(SettingName.SCRAMBLE, false);
+        if (gapFree && (scrambled || values.has(SettingName.RECOVERY_GAP))) {
             values.fault(
-                    Key.GAP_FREE,
-                    "contradicts " + values.key(scrambled ? Key.SCRAMBLE : Key.RECOVERY_GAP) + ". Remove one of them.");
+                    SettingName.GAP_FREE,
+                    "contradicts " + values.key(scrambled ? SettingName.SCRAMBLE : SettingName.RECOVERY_GAP)
+                            + ". Remove one of them.");
         }
         return new SerialSettings(
                 scrambled ? scramble(values, pattern, secret) : pattern,
                 zone,
-                values.number(Key.START, 1, 1, pattern.largest()),
+                values.number(SettingName.START, 1, 1, pattern.largest()),
                 gap(values),
                 gapFree,
                 new SerialSettings.Given(
-                        values.has(Key.STORED_NAME)
+                        values.has(SettingName.STORED_NAME)
                                 && values.name()
                                         .scope()
                                         .equals(GeneratorName.fold(values.name().written())),
-                        values.has(Key.ZONE),
+                        values.has(SettingName.ZONE),
                         storedNames,
                         database));
     }
 
     private static SerialPattern scramble(Values values, SerialPattern pattern, @Nullable Secret secret) {
         if (secret == null) {
-            values.fault(Key.SCRAMBLE, "needs a secret. " + Secret.REMEDY);
+            values.fault(SettingName.SCRAMBLE, "needs a secret. " + Secret.REMEDY);
             return pattern;
         }
-        return values.read(Key.SCRAMBLE, pattern, unused -> {
+        return values.read(SettingName.SCRAMBLE, pattern, unused -> {
             try {
                 return pattern.scrambled(digits -> new Scrambler(secret, values.name(), digits));
             } catch (NoClassDefFoundError e) {
@@ -116,6 +117,6 @@ final class CounterReader {
     }
 
     private static long gap(Values values) {
-        return values.number(Key.RECOVERY_GAP, 0, 1, LARGEST_GAP);
+        return values.number(SettingName.RECOVERY_GAP, 0, 1, LARGEST_GAP);
     }
 }

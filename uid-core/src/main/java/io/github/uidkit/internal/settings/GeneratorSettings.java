@@ -67,23 +67,25 @@ public record GeneratorSettings(
             @Nullable WorkerIdAssigner custom,
             Set<String> storedNames) {
         int before = values.faultCount();
-        GeneratorType type = values.choice(Key.TYPE, GeneratorType.CACHED, List.of(GeneratorType.values()));
+        GeneratorType type = values.choice(SettingName.TYPE, GeneratorType.CACHED, List.of(GeneratorType.values()));
         if (values.faultCount() == before) {
             refuseStrayKeys(values, type, custom != null);
         }
-        Duration timeout = values.duration(Key.TIMEOUT, Duration.ofSeconds(10), Duration.ofMillis(10));
-        ZoneId zone = values.read(Key.ZONE, ZoneOffset.UTC, GeneratorSettings::zone);
-        boolean ownStore =
-                values.has(Key.STORE_URL) || values.own().keySet().stream().anyMatch(key -> key.startsWith("stores."));
-        boolean storeless =
-                custom != null || Key.fold(values.text(Key.WORKER_ASSIGNER)).equals("fixed");
+        Duration timeout = values.duration(SettingName.TIMEOUT, Duration.ofSeconds(10), Duration.ofMillis(10));
+        ZoneId zone = values.read(SettingName.ZONE, ZoneOffset.UTC, GeneratorSettings::zone);
+        boolean ownStore = values.has(SettingName.STORE_URL)
+                || values.own().keySet().stream().anyMatch(key -> key.startsWith("stores."));
+        boolean storeless = custom != null
+                || SettingName.fold(values.text(SettingName.WORKER_ASSIGNER)).equals("fixed");
         Columns columns = values.columns(ownStore || storeless ? dataSource : null);
-        TimedSettings timed = Key.Use.TIMED.covers(type) ? new TimedReader(values).read(zone, custom, columns) : null;
-        CounterSettings counted = Key.Use.COUNTED.covers(type)
+        TimedSettings timed =
+                SettingName.Use.TIMED.covers(type) ? new TimedReader(values).read(zone, custom, columns) : null;
+        CounterSettings counted = SettingName.Use.COUNTED.covers(type)
                 ? CounterReader.counted(values, type == GeneratorType.SEGMENT, columns)
                 : null;
-        Secret secret =
-                values.has(Key.SECRET) ? values.read(Key.SECRET, Secret.parse("0".repeat(32)), Secret::parse) : null;
+        Secret secret = values.has(SettingName.SECRET)
+                ? values.read(SettingName.SECRET, Secret.parse("0".repeat(32)), Secret::parse)
+                : null;
         SerialSettings serial =
                 type == GeneratorType.SERIAL ? CounterReader.serial(values, zone, secret, storedNames, columns) : null;
         before = values.faultCount();
@@ -103,17 +105,25 @@ public record GeneratorSettings(
                 timeout,
                 zone,
                 stores,
-                values.choice(Key.STORE_AFTER_FAILOVER, AfterFailover.RECOVER, List.of(AfterFailover.values())),
+                values.choice(SettingName.STORE_AFTER_FAILOVER, AfterFailover.RECOVER, List.of(AfterFailover.values())),
                 values.choice(
-                        Key.STORE_WHEN_EMPTIED, WhenEmptied.BY_STORE, List.of(WhenEmptied.WAIT, WhenEmptied.REBUILD)),
+                        SettingName.STORE_WHEN_EMPTIED,
+                        WhenEmptied.BY_STORE,
+                        List.of(WhenEmptied.WAIT, WhenEmptied.REBUILD)),
                 ring(values),
                 timed,
                 counted,
                 serial,
-                values.choice(Key.UUID_VERSION, 7, List.of(1, 4, 6, 7)),
+                values.choice(SettingName.UUID_VERSION, 7, List.of(1, 4, 6, 7)),
                 secret,
-                values.read(Key.PUBLIC_PREFIX, "", GeneratorSettings::prefix),
-                Stream.of(Key.LAYOUT, Key.TIME_BITS, Key.WORKER_BITS, Key.SEQ_BITS, Key.TICK, Key.EPOCH)
+                values.read(SettingName.PUBLIC_PREFIX, "", GeneratorSettings::prefix),
+                Stream.of(
+                                SettingName.LAYOUT,
+                                SettingName.TIME_BITS,
+                                SettingName.WORKER_BITS,
+                                SettingName.SEQ_BITS,
+                                SettingName.TICK,
+                                SettingName.EPOCH)
                         .anyMatch(values::has),
                 values.startFaults());
     }
@@ -144,7 +154,7 @@ public record GeneratorSettings(
             throw new UidSettingsException(
                     "Generator " + name + " has the type " + Values.words(Stream.of(type)) + ", but " + method
                             + " is for: " + Values.words(types.stream().sorted())
-                            + ". Use the call for its type, or change " + name.key("type") + ".");
+                            + ". Use the call for its type, or change " + name.setting("type") + ".");
         }
         return this;
     }
@@ -172,15 +182,15 @@ public record GeneratorSettings(
 
     private static void refuseStrayKeys(Values values, GeneratorType type, boolean customAssigner) {
         values.own().forEach((key, setting) -> {
-            Key.Use use = Key.find(key).map(Key::use).orElse(Key.Use.COUNTED);
+            SettingName.Use use = SettingName.find(key).map(SettingName::use).orElse(SettingName.Use.COUNTED);
             if (!use.covers(type)) {
                 values.fault(setting + " does not apply to the type " + Values.words(Stream.of(type))
-                        + ". Remove it, or set " + values.key(Key.TYPE) + " to one of: "
+                        + ". Remove it, or set " + values.key(SettingName.TYPE) + " to one of: "
                         + Values.words(Stream.of(GeneratorType.values()).filter(use::covers)) + ".");
             }
         });
-        if (customAssigner && !Key.Use.TIMED.covers(type)) {
-            values.fault(Key.TYPE, "has no workers, so it takes no WorkerIdAssigner. Remove one of them.");
+        if (customAssigner && !SettingName.Use.TIMED.covers(type)) {
+            values.fault(SettingName.TYPE, "has no workers, so it takes no WorkerIdAssigner. Remove one of them.");
         }
     }
 
@@ -238,16 +248,17 @@ public record GeneratorSettings(
 
     private static RingSettings ring(Values values) {
         // Baidu's buffer holds 2^boostPower ticks, and here a slot holds a tick.
-        int size = values.smallNumber(Key.RING_SIZE, 1 << values.smallNumber(Key.BOOST_POWER, 5, 0, 16), 1, 1 << 16);
+        int size = values.smallNumber(
+                SettingName.RING_SIZE, 1 << values.smallNumber(SettingName.BOOST_POWER, 5, 0, 16), 1, 1 << 16);
         if (Integer.bitCount(size) != 1) {
             values.fault(
-                    Key.RING_SIZE,
+                    SettingName.RING_SIZE,
                     "is not a power of two. Use " + Integer.highestOneBit(size) + " or "
                             + 2 * Integer.highestOneBit(size) + ".");
         }
-        int refillPercent =
-                values.smallNumber(Key.RING_REFILL_PERCENT, values.smallNumber(Key.PADDING_FACTOR, 50, 1, 100), 1, 100);
-        Ordering ordering = values.choice(Key.ORDERING, Ordering.PROCESS, List.of(Ordering.values()));
+        int refillPercent = values.smallNumber(
+                SettingName.RING_REFILL_PERCENT, values.smallNumber(SettingName.PADDING_FACTOR, 50, 1, 100), 1, 100);
+        Ordering ordering = values.choice(SettingName.ORDERING, Ordering.PROCESS, List.of(Ordering.values()));
         return new RingSettings(size, refillPercent, ordering == Ordering.THREAD ? THREAD_CELLS : 0);
     }
 

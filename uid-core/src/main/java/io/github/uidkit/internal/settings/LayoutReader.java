@@ -27,7 +27,7 @@ final class LayoutReader {
     static Layout read(Values values, Preset preset, boolean presetKnown, ZoneId zone) {
         Layout base = preset.layout();
         BitsAllocator bits = presetKnown ? bits(values, base.bits()) : base.bits();
-        Duration tick = values.read(Key.TICK, base.tick(), text -> {
+        Duration tick = values.read(SettingName.TICK, base.tick(), text -> {
             Duration value = Durations.parse(text);
             if (value.compareTo(Duration.ofMillis(1)) < 0
                     || value.compareTo(Duration.ofSeconds(1)) > 0
@@ -36,37 +36,39 @@ final class LayoutReader {
             }
             return value;
         });
-        Instant epoch = values.read(Key.EPOCH, base.epoch(), text -> epoch(text, zone));
-        if (values.has(Key.EPOCH_STR)) {
+        Instant epoch = values.read(SettingName.EPOCH, base.epoch(), text -> epoch(text, zone));
+        if (values.has(SettingName.EPOCH_STR)) {
             epoch = baiduEpoch(values, zone, epoch);
         }
         try {
             return new Layout(bits, tick, epoch, zone);
         } catch (UidSettingsException e) {
-            values.fault(values.has(Key.EPOCH) ? Key.EPOCH : Key.EPOCH_STR, "is refused. " + e.getMessage());
+            values.fault(
+                    values.has(SettingName.EPOCH) ? SettingName.EPOCH : SettingName.EPOCH_STR,
+                    "is refused. " + e.getMessage());
             return base;
         }
     }
 
     private static BitsAllocator bits(Values values, BitsAllocator base) {
         int before = values.faultCount();
-        int time = values.smallNumber(Key.TIME_BITS, base.timeBits(), 1, 63);
-        int datacenter = values.smallNumber(Key.DATACENTER_BITS, base.datacenterBits(), 0, 62);
-        int worker = values.smallNumber(Key.WORKER_BITS, base.workerBits(), 0, 62);
-        int sequence = values.smallNumber(Key.SEQ_BITS, base.seqBits(), 0, 62);
-        int total = values.smallNumber(Key.TOTAL_BITS, base.totalBits(), 1, 63);
-        int shard = values.smallNumber(Key.SHARD_BITS, 0, 0, 16);
+        int time = values.smallNumber(SettingName.TIME_BITS, base.timeBits(), 1, 63);
+        int datacenter = values.smallNumber(SettingName.DATACENTER_BITS, base.datacenterBits(), 0, 62);
+        int worker = values.smallNumber(SettingName.WORKER_BITS, base.workerBits(), 0, 62);
+        int sequence = values.smallNumber(SettingName.SEQ_BITS, base.seqBits(), 0, 62);
+        int total = values.smallNumber(SettingName.TOTAL_BITS, base.totalBits(), 1, 63);
+        int shard = values.smallNumber(SettingName.SHARD_BITS, 0, 0, 16);
         int sum = time + datacenter + worker + sequence + shard;
         if (values.faultCount() == before && sum != total) {
-            values.fault(values.key(Key.TIME_BITS) + "=" + time + ", "
-                    + (datacenter > 0 ? values.key(Key.DATACENTER_BITS) + "=" + datacenter + ", " : "")
-                    + values.key(Key.WORKER_BITS) + "=" + worker + (shard > 0 ? ", " : " and ")
-                    + values.key(Key.SEQ_BITS) + "=" + sequence
-                    + (shard > 0 ? " and " + values.key(Key.SHARD_BITS) + "=" + shard : "")
+            values.fault(values.key(SettingName.TIME_BITS) + "=" + time + ", "
+                    + (datacenter > 0 ? values.key(SettingName.DATACENTER_BITS) + "=" + datacenter + ", " : "")
+                    + values.key(SettingName.WORKER_BITS) + "=" + worker + (shard > 0 ? ", " : " and ")
+                    + values.key(SettingName.SEQ_BITS) + "=" + sequence
+                    + (shard > 0 ? " and " + values.key(SettingName.SHARD_BITS) + "=" + shard : "")
                     + " add up to " + sum + ", not " + total + ". " + (sum < total ? "Add " : "Take away ")
                     + Math.abs(total - sum)
                     + (Math.abs(total - sum) == 1 ? " bit" : " bits")
-                    + (sum <= 63 ? ", or set " + values.key(Key.TOTAL_BITS) + "=" + sum + "." : "."));
+                    + (sum <= 63 ? ", or set " + values.key(SettingName.TOTAL_BITS) + "=" + sum + "." : "."));
         }
         return values.faultCount() == before ? new BitsAllocator(time, datacenter, worker, sequence, shard) : base;
     }
@@ -100,16 +102,17 @@ final class LayoutReader {
     }
 
     private static Instant baiduEpoch(Values values, ZoneId zone, Instant fallback) {
-        if (values.has(Key.EPOCH)) {
-            values.fault(Key.EPOCH_STR, "and " + values.key(Key.EPOCH) + " both set the epoch. Keep one.");
-        }
-        if (!values.has(Key.ZONE)) {
+        if (values.has(SettingName.EPOCH)) {
             values.fault(
-                    Key.EPOCH_STR,
-                    "needs " + values.key(Key.ZONE)
+                    SettingName.EPOCH_STR, "and " + values.key(SettingName.EPOCH) + " both set the epoch. Keep one.");
+        }
+        if (!values.has(SettingName.ZONE)) {
+            values.fault(
+                    SettingName.EPOCH_STR,
+                    "needs " + values.key(SettingName.ZONE)
                             + ". Baidu UidGenerator read this date in the JVM's zone: set the one its nodes ran in, such as Asia/Shanghai.");
         }
-        return values.read(Key.EPOCH_STR, fallback, text -> {
+        return values.read(SettingName.EPOCH_STR, fallback, text -> {
             try {
                 return LocalDate.parse(
                                 text,

@@ -33,7 +33,7 @@ public record Setting(String key, String value, int layer) {
 
     /** Whether it is one of the keys that only the Spring Boot starter reads. */
     public boolean isForStarter() {
-        return Set.of("uid.enabled", "uid.mybatisplus.generator").contains(Key.fold(key));
+        return Set.of("uid.enabled", "uid.mybatisplus.generator").contains(SettingName.fold(key));
     }
 
     public boolean isOurs() {
@@ -43,7 +43,7 @@ public record Setting(String key, String value, int layer) {
     /** The setting, for messages: no password, and not too long. */
     @Override
     public String toString() {
-        String folded = Key.fold(key);
+        String folded = SettingName.fold(key);
         String shown = folded.endsWith(".password") || folded.endsWith(".secret")
                 ? "***"
                 : folded.endsWith(".url") || StoreUrls.mayHoldPassword(value) ? StoreUrls.display(value) : value;

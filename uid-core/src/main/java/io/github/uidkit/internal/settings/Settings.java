@@ -40,7 +40,7 @@ public record Settings(
     private static final int MOST_FAULTS = 50;
     private static final Pattern NAMED = Pattern.compile("(?is)uid\\.generators\\.([^.]*)\\.(.*)");
     private static final Pattern STEPPED =
-            Pattern.compile("stores\\.(\\d{1,6})\\.(" + String.join("|", Key.STEPPED) + ")");
+            Pattern.compile("stores\\.(\\d{1,6})\\.(" + String.join("|", SettingName.STEPPED) + ")");
 
     /**
      * Checks everything, and reports all faults together.
@@ -97,8 +97,8 @@ public record Settings(
         return new Settings(generators, configured, table -> {
             Set<String> leafFaults = new LinkedHashSet<>();
             Values leaf = new Values(new GeneratorName("leaf"), leafFaults, standard);
-            leaf.put(Key.TYPE.text(), new Setting(Key.TYPE.text(), "segment", 0));
-            leaf.put(Key.TABLE.text(), new Setting("The Leaf table", table, 0));
+            leaf.put(SettingName.TYPE.text(), new Setting(SettingName.TYPE.text(), "segment", 0));
+            leaf.put(SettingName.TABLE.text(), new Setting("The Leaf table", table, 0));
             GeneratorSettings template = GeneratorSettings.read(leaf, dataSource, null, storedNames);
             leafFaults.addAll(template.startFaults());
             refuse(leafFaults);
@@ -159,15 +159,15 @@ public record Settings(
         Matcher stepped = STEPPED.matcher(rest.toLowerCase(Locale.ROOT));
         Optional<String> key = stepped.matches()
                 ? Optional.of("stores." + Integer.parseInt(stepped.group(1)) + "." + stepped.group(2))
-                : Key.find(rest).map(Key::text);
+                : SettingName.find(rest).map(SettingName::text);
         if (!isName(name.written())) {
             faults.add(shownKey + " has a bad generator name. Use at most " + MAX_NAME
                     + " ASCII letters, digits, dashes and underscores.");
         } else if (setting.isForStarter()) {
             faults.add(shownKey + " is for the Spring Boot starter only. Remove it.");
-        } else if (key.isEmpty() && WujunKeys.replacement(name, rest).isPresent()) {
+        } else if (key.isEmpty() && WujunSettings.replacement(name, rest).isPresent()) {
             faults.add(shownKey + " is a setting of wujun234's starter. "
-                    + WujunKeys.replacement(name, rest).orElseThrow());
+                    + WujunSettings.replacement(name, rest).orElseThrow());
         } else if (key.isEmpty()) {
             // The value is left out: the key may be a misspelt password's.
             faults.add(shownKey + " is not a known setting. "
@@ -186,11 +186,11 @@ public record Settings(
 
     private static Optional<String> suggest(GeneratorName name, String rest) {
         String[] parts = rest.split("\\.", 3);
-        if (!Key.fold(parts[0]).startsWith("gen")) {
-            return Key.nearest(rest).map(name::key);
+        if (!SettingName.fold(parts[0]).startsWith("gen")) {
+            return SettingName.nearest(rest).map(name::setting);
         }
         return (parts.length == 3
-                        ? Key.nearest(parts[2]).map(new GeneratorName(parts[1])::key)
+                        ? SettingName.nearest(parts[2]).map(new GeneratorName(parts[1])::setting)
                         : Optional.<String>empty())
                 .or(() -> Optional.of("uid.generators.NAME.KEY"));
     }

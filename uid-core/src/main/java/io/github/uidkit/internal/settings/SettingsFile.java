@@ -77,7 +77,7 @@ public final class SettingsFile {
     /** Refuses a value that still has a placeholder. A pattern may have a dollar sign before one of its own braces. */
     public static Setting requireFilled(Setting setting, Path file) {
         Matcher found = PLACEHOLDER.matcher(setting.value());
-        String key = Key.fold(setting.key());
+        String key = SettingName.fold(setting.key());
         if (!found.find() || key.endsWith(".pattern")) {
             return setting;
         }

@@ -27,21 +27,21 @@ final class StoreReader {
 
     StoreReader(Values values, Duration timeout) {
         this.values = values;
-        createSchema = values.flag(Key.STORE_CREATE_SCHEMA, true);
-        trustDurability = values.flag(Key.STORE_TRUST_DURABILITY, false);
+        createSchema = values.flag(SettingName.STORE_CREATE_SCHEMA, true);
+        trustDurability = values.flag(SettingName.STORE_TRUST_DURABILITY, false);
         // Under half, so that a caller has time for a second attempt, or to be told why the first failed.
         callTimeout = timeout.multipliedBy(2).dividedBy(5);
-        boolean ownText = values.own().containsKey(Key.STORE_PASSWORD.text());
-        boolean ownFile = values.own().containsKey(Key.STORE_PASSWORD_FILE.text());
-        if (ownText && ownFile && !values.text(Key.STORE_PASSWORD).isEmpty()) {
+        boolean ownText = values.own().containsKey(SettingName.STORE_PASSWORD.text());
+        boolean ownFile = values.own().containsKey(SettingName.STORE_PASSWORD_FILE.text());
+        if (ownText && ownFile && !values.text(SettingName.STORE_PASSWORD).isEmpty()) {
             values.fault(
-                    Key.STORE_PASSWORD_FILE,
-                    "and " + values.key(Key.STORE_PASSWORD) + " both give the password. Keep one.");
+                    SettingName.STORE_PASSWORD_FILE,
+                    "and " + values.key(SettingName.STORE_PASSWORD) + " both give the password. Keep one.");
         }
         // A generator's own key of either kind replaces the one that it inherits.
-        sharedPassword = ownFile ? "" : values.text(Key.STORE_PASSWORD);
-        passwordFile = values.has(Key.STORE_PASSWORD_FILE) && (ownFile || !ownText)
-                ? values.read(Key.STORE_PASSWORD_FILE, Path.of(""), Directories::parse)
+        sharedPassword = ownFile ? "" : values.text(SettingName.STORE_PASSWORD);
+        passwordFile = values.has(SettingName.STORE_PASSWORD_FILE) && (ownFile || !ownText)
+                ? values.read(SettingName.STORE_PASSWORD_FILE, Path.of(""), Directories::parse)
                 : null;
     }
 
@@ -51,15 +51,15 @@ final class StoreReader {
         if (values.own().keySet().stream().noneMatch(STEPPED_KEY.asMatchPredicate())) {
             if (increment > 1) {
                 values.fault(
-                        Key.INCREMENT,
+                        SettingName.INCREMENT,
                         "needs a store for each offset in use. Set "
-                                + values.name().key("stores.1.url") + ", and so on.");
+                                + values.name().setting("stores.1.url") + ", and so on.");
             }
-            Optional<Setting> url = values.setting(Key.STORE_URL);
+            Optional<Setting> url = values.setting(SettingName.STORE_URL);
             if (url.isPresent()) {
-                stores.put(1, at(url.get(), values.text(Key.STORE_USER), sharedPassword));
+                stores.put(1, at(url.get(), values.text(SettingName.STORE_USER), sharedPassword));
             } else if (dataSource != null) {
-                Stream.of(Key.STORE_USER, Key.STORE_PASSWORD, Key.STORE_PASSWORD_FILE)
+                Stream.of(SettingName.STORE_USER, SettingName.STORE_PASSWORD, SettingName.STORE_PASSWORD_FILE)
                         .filter(key -> !values.text(key).isEmpty())
                         .forEach(
                                 key -> values.fault(
@@ -83,21 +83,21 @@ final class StoreReader {
             Setting url = values.own().get("stores." + offset + ".url");
             if (offset < 1 || offset > increment) {
                 values.fault(setting + " has an offset outside 1 to " + increment + ". Change it, or set "
-                        + values.key(Key.INCREMENT) + " to the most stores there will ever be.");
+                        + values.key(SettingName.INCREMENT) + " to the most stores there will ever be.");
             } else if (url == null) {
-                values.fault(
-                        setting + " belongs to no store. Set " + values.name().key("stores." + offset + ".url") + ".");
+                values.fault(setting + " belongs to no store. Set "
+                        + values.name().setting("stores." + offset + ".url") + ".");
             } else {
                 stores.computeIfAbsent(
                         offset,
                         unused -> at(
                                 url,
-                                part(offset, "user", values.text(Key.STORE_USER)),
+                                part(offset, "user", values.text(SettingName.STORE_USER)),
                                 part(offset, "password", sharedPassword)));
             }
         });
         if (new HashSet<>(stores.values()).size() < stores.size()) {
-            values.fault(values.name().key("stores")
+            values.fault(values.name().setting("stores")
                     + " has one store at two offsets. Give each offset a database of its own.");
         }
         return stores;

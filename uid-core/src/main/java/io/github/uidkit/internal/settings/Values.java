@@ -47,7 +47,7 @@ final class Values {
     void readStoredName() {
         name = new GeneratorName(
                 name.written(),
-                read(Key.STORED_NAME, name.scope(), text -> {
+                read(SettingName.STORED_NAME, name.scope(), text -> {
                     if (!Settings.isName(text)) {
                         throw new IllegalArgumentException(
                                 "is not a generator's name. Write the name that this one had before, as `uid names --config YOUR_SETTINGS_FILE` shows it.");
@@ -69,16 +69,16 @@ final class Values {
      * @param source null if the store has the columns
      */
     Columns columns(@Nullable DataSource source) {
-        Stream<Columns.Located> named = read(Key.COLUMN, List.<ColumnName>of(), ColumnName::parseAll).stream()
+        Stream<Columns.Located> named = read(SettingName.COLUMN, List.<ColumnName>of(), ColumnName::parseAll).stream()
                 .map(column -> new Columns.Located(column, null, Columns.Origin.SETTING));
         Stream<Columns.Located> found = fields.stream()
                 .flatMap(field -> Stream.ofNullable(field.column()))
                 .map(column -> new Columns.Located(
                         ColumnName.inSql(column.table(), column.name()), column.database(), Columns.Origin.FRAMEWORK));
-        boolean looks = flag(Key.CHECK_COLUMNS, true);
+        boolean looks = flag(SettingName.CHECK_COLUMNS, true);
         List<String> timeSettings = own.keySet().stream()
-                .flatMap(text -> Key.find(text).stream())
-                .filter(key -> key.use() == Key.Use.TIMED)
+                .flatMap(text -> SettingName.find(text).stream())
+                .filter(key -> key.use() == SettingName.Use.TIMED)
                 .map(this::key)
                 .toList();
         return new Columns(
@@ -102,22 +102,23 @@ final class Values {
     /** Whether any key is set here that named generators do not inherit. */
     boolean hasOwnKeys() {
         return own.keySet().stream()
-                .anyMatch(key -> Key.find(key).map(Key::use).orElse(Key.Use.ALL) != Key.Use.INHERITED);
+                .anyMatch(key -> SettingName.find(key).map(SettingName::use).orElse(SettingName.Use.ALL)
+                        != SettingName.Use.INHERITED);
     }
 
-    Optional<Setting> setting(Key key) {
+    Optional<Setting> setting(SettingName key) {
         Setting found = own.get(key.text());
-        return found == null && parent != null && key.use() == Key.Use.INHERITED
+        return found == null && parent != null && key.use() == SettingName.Use.INHERITED
                 ? parent.setting(key)
                 : Optional.ofNullable(found);
     }
 
-    boolean has(Key key) {
+    boolean has(SettingName key) {
         return setting(key).isPresent();
     }
 
-    String key(Key key) {
-        return name.key(key.text());
+    String key(SettingName key) {
+        return name.setting(key.text());
     }
 
     void fault(String message) {
@@ -126,7 +127,7 @@ final class Values {
     }
 
     /** Adds a fault whose text follows the key and its value. */
-    void fault(Key key, String rest) {
+    void fault(SettingName key, String rest) {
         fault(setting(key).map(Setting::toString).orElse(key(key)) + " " + rest);
     }
 
@@ -145,7 +146,7 @@ final class Values {
     }
 
     /** The reader throws {@link IllegalArgumentException} with the rest of the sentence. */
-    <T> T read(Key key, T fallback, Function<String, T> reader) {
+    <T> T read(SettingName key, T fallback, Function<String, T> reader) {
         try {
             return setting(key).map(Setting::value).map(reader).orElse(fallback);
         } catch (IllegalArgumentException e) {
@@ -154,15 +155,15 @@ final class Values {
         }
     }
 
-    String text(Key key) {
+    String text(SettingName key) {
         return read(key, "", text -> text);
     }
 
-    long number(Key key, long fallback, long least, long most) {
+    long number(SettingName key, long fallback, long least, long most) {
         return read(key, fallback, text -> wholeNumber(text, least, most));
     }
 
-    int smallNumber(Key key, int fallback, int least, int most) {
+    int smallNumber(SettingName key, int fallback, int least, int most) {
         return (int) number(key, fallback, least, most);
     }
 
@@ -177,7 +178,7 @@ final class Values {
         return value.longValue();
     }
 
-    Duration duration(Key key, Duration fallback, Duration least) {
+    Duration duration(SettingName key, Duration fallback, Duration least) {
         return read(key, fallback, text -> duration(text, least));
     }
 
@@ -190,7 +191,7 @@ final class Values {
         return value;
     }
 
-    String table(Key key, String fallback) {
+    String table(SettingName key, String fallback) {
         return read(key, fallback, text -> {
             if (!BatchStore.Counter.isPlainTable(text)) {
                 throw new IllegalArgumentException(
@@ -200,16 +201,16 @@ final class Values {
         });
     }
 
-    boolean flag(Key key, boolean fallback) {
+    boolean flag(SettingName key, boolean fallback) {
         return choice(key, fallback, List.of(true, false));
     }
 
-    <T> T choice(Key key, T fallback, List<T> choices) {
+    <T> T choice(SettingName key, T fallback, List<T> choices) {
         return read(
                 key,
                 fallback,
                 text -> choices.stream()
-                        .filter(choice -> Key.fold(choice.toString()).equals(Key.fold(text)))
+                        .filter(choice -> SettingName.fold(choice.toString()).equals(SettingName.fold(text)))
                         .findFirst()
                         .orElseThrow(() -> new IllegalArgumentException(
                                 "is not known. Use one of: " + words(choices.stream()) + ".")));

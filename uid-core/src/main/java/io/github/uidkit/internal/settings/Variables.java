@@ -15,9 +15,10 @@ import java.util.stream.Stream;
  */
 public final class Variables {
     private static final Pattern NAME = Pattern.compile("uid_(?:generators_(.+)|(.+))");
-    private static final Pattern STEPPED = Pattern.compile("stores_?(\\d+)_?(" + String.join("|", Key.STEPPED) + ")");
-    private static final Map<String, String> KEYS = Stream.of(Key.values())
-            .collect(Collectors.toMap(key -> Key.fold(key.text()).replace(".", ""), Key::text));
+    private static final Pattern STEPPED =
+            Pattern.compile("stores_?(\\d+)_?(" + String.join("|", SettingName.STEPPED) + ")");
+    private static final Map<String, String> KEYS = Stream.of(SettingName.values())
+            .collect(Collectors.toMap(key -> SettingName.fold(key.text()).replace(".", ""), SettingName::text));
     /** Shorter keys are a slip away from ordinary words. */
     private static final int SHORTEST_TO_MISSPELL = 6;
 
@@ -50,12 +51,13 @@ public final class Variables {
         Matcher stepped = STEPPED.matcher(words);
         return stepped.matches()
                 ? Optional.of("stores." + stepped.group(1) + "." + stepped.group(2))
-                : Optional.ofNullable(KEYS.get(Key.fold(words)));
+                : Optional.ofNullable(KEYS.get(SettingName.fold(words)));
     }
 
     private static Optional<String> misspelt(String words) {
         return KEYS.keySet().stream()
-                        .anyMatch(key -> key.length() >= SHORTEST_TO_MISSPELL && Key.isSlip(Key.fold(words), key))
+                        .anyMatch(key -> key.length() >= SHORTEST_TO_MISSPELL
+                                && SettingName.isSlip(SettingName.fold(words), key))
                 ? Optional.of(words)
                 : Optional.empty();
     }

@@ -257,7 +257,7 @@ public record SqlIds(GeneratorName name, Layout layout, long datacenter, SqlWork
         long firstTick = bits.tickOf(minId) + 1;
         long lastTick = Duration.between(layout.epoch(), until).toMillis() / millis - 1;
         if (firstTick > lastTick) {
-            throw new IllegalArgumentException("The layout of " + name + " has no tick above " + name.key("min-id")
+            throw new IllegalArgumentException("The layout of " + name + " has no tick above " + name.setting("min-id")
                     + " and before its end. Run " + name.command("plan", "--years N") + " for one that does.");
         }
         long offset = bits.allocate(0, datacenter, workers.low(), 0);

@@ -83,9 +83,9 @@ public final class DisposableWorker extends Task implements Workers {
         return loop.store()
                 .sql()
                 .map(sql -> sql.nodeTable(settings.nodeTable()))
-                .orElseThrow(() -> new UidSettingsException(
-                        context.name().key("worker.assigner") + "=disposable needs the SQL table WORKER_NODE, which "
-                                + loop + " cannot have. Use leased, or a SQL store."));
+                .orElseThrow(() -> new UidSettingsException(context.name().setting("worker.assigner")
+                        + "=disposable needs the SQL table WORKER_NODE, which " + loop
+                        + " cannot have. Use leased, or a SQL store."));
     }
 
     @Override

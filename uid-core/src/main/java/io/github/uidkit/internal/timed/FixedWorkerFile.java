@@ -77,7 +77,7 @@ public final class FixedWorkerFile extends HeapStore {
             opened = true;
         } catch (IOException e) {
             throw new UidSettingsException(
-                    "Cannot keep " + file + ": " + e + ". Set " + name.key("worker.state-dir")
+                    "Cannot keep " + file + ": " + e + ". Set " + name.setting("worker.state-dir")
                             + " to a local directory that this process may write.",
                     e);
         } finally {
@@ -89,7 +89,7 @@ public final class FixedWorkerFile extends HeapStore {
 
     private UidSettingsException taken(String where) {
         return new UidSettingsException("Worker " + settings.low() + " of " + name + " is already in use " + where
-                + ", or set another " + name.key("worker.id") + ".");
+                + ", or set another " + name.setting("worker.id") + ".");
     }
 
     private long readMark() throws IOException {

@@ -27,7 +27,7 @@ public final class LayoutCheck {
     public static Finding examine(GeneratorName name, TimedSettings settings, Instant now, TickClock clock) {
         Layout layout = settings.layout();
         if (now.isBefore(layout.epoch())) {
-            throw new UidSettingsException(name.key("epoch") + "=" + layout.epoch()
+            throw new UidSettingsException(name.setting("epoch") + "=" + layout.epoch()
                     + " is in the future: the clock says " + now + ". Set an earlier epoch, or correct the clock.");
         }
         if (!now.isBefore(clock.end())) {
@@ -37,7 +37,7 @@ public final class LayoutCheck {
                 layout.bits().allocate(clock.tickAt(now.toEpochMilli()), settings.datacenter(), settings.low(), 0);
         if (lowest <= settings.minId()) {
             long passingTick = layout.bits().tickOf(settings.minId()) + 1;
-            throw new UidSettingsException(name.key("min-id") + "=" + settings.minId()
+            throw new UidSettingsException(name.setting("min-id") + "=" + settings.minId()
                     + " is not below this layout's IDs, which are now at " + lowest
                     + (passingTick > clock.lastTick()
                             ? " and never pass it"
@@ -56,7 +56,7 @@ public final class LayoutCheck {
 
     static String ranOut(GeneratorName name, Layout layout, TickClock clock) {
         return "The layout of " + name + " (" + layout + ") has no ticks left: it ends at " + clock.end()
-                + (clock.end().isBefore(layout.end()) ? ", by " + name.key("max-id") : "")
+                + (clock.end().isBefore(layout.end()) ? ", by " + name.setting("max-id") : "")
                 + ". Move to a new name with a longer layout and min-id; " + name.command("plan", "--largest-id N")
                 + " proposes one.";
     }

@@ -47,7 +47,7 @@ public final class LeaseKeeper extends Task implements Workers {
     private final Demand demand;
     private final LeaseLengths lengths;
     private final Vacancies vacancies;
-    private final RangeEnroller enroller;
+    private final SpanEnroller enroller;
 
     private volatile boolean withdrawn;
     private final List<Lease> leases = new ArrayList<>();
@@ -72,7 +72,7 @@ public final class LeaseKeeper extends Task implements Workers {
         platform = context.platform();
         lengths = new LeaseLengths(platform, settings, clock);
         vacancies = new Vacancies(context, settings, clock, recovery);
-        enroller = new RangeEnroller(context, settings, clock, repeatable);
+        enroller = new SpanEnroller(context, settings, clock, repeatable);
     }
 
     /** One round, for all of a store's keepers that are due. */

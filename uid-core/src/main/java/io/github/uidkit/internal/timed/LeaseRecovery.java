@@ -42,9 +42,9 @@ final class LeaseRecovery implements Recoverer {
     private final TimedSettings settings;
     private final TickClock clock;
     private final BatchStore store;
-    private final RangeEnroller enroller;
+    private final SpanEnroller enroller;
 
-    LeaseRecovery(Context context, TimedSettings settings, TickClock clock, BatchStore store, RangeEnroller enroller) {
+    LeaseRecovery(Context context, TimedSettings settings, TickClock clock, BatchStore store, SpanEnroller enroller) {
         this.enroller = enroller;
         this.context = context;
         this.settings = settings;
@@ -65,7 +65,7 @@ final class LeaseRecovery implements Recoverer {
 
     @Override
     public void requireReadable(List<String> entries, String plan) {
-        RangesInUse.parse(entries);
+        SpansInUse.parse(entries);
         if (!plan.isEmpty()) {
             ClosingPlan.parse(plan);
         }
@@ -78,7 +78,7 @@ final class LeaseRecovery implements Recoverer {
 
     @Override
     public Loss.Plan plan(Loss loss) {
-        RangesInUse inUse = RangesInUse.parse(loss.entries());
+        SpansInUse inUse = SpansInUse.parse(loss.entries());
         // The store may also have forgotten that processes with these settings had come to reserve their whole lease.
         long longestMillis = Math.max(inUse.longestMillis(), settings.lease().toMillis());
         List<WorkerRow> rows = allRows();
@@ -93,7 +93,7 @@ final class LeaseRecovery implements Recoverer {
             closeNextToBeClaimed(closing, rows, range, inUse.startOf(range), loss, youngUntil);
         }
 
-        RangesInUse resumed = inUse.withStarts(inUse.ranges().stream()
+        SpansInUse resumed = inUse.withStarts(inUse.ranges().stream()
                 .map(range -> new WorkerSpan(
                         resumePoint(closing, rows, range, inUse.seededStart(range), loss.phase()), range.high()))
                 .toList());

@@ -33,7 +33,7 @@ public final class OwnWorker implements Workers {
         this.thread = thread;
         if (waitNanos() >= context.timeout().toNanos()) {
             throw new UidSettingsException("With your own WorkerIdAssigner the start waits out "
-                    + context.name().key("max-ahead") + ", which does not fit the timeout of "
+                    + context.name().setting("max-ahead") + ", which does not fit the timeout of "
                     + Durations.format(context.timeout()) + ". Lower the one or raise the other.");
         }
     }

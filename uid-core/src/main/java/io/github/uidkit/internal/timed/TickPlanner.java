@@ -210,7 +210,7 @@ final class TickPlanner implements RangeSource {
     public String shortage(Range spent) {
         if (reservedAfter(spent.last(), clock.wallTick()) != NONE) {
             return "demand is above " + workersHeld() + " worker(s) of " + fullSize() + " IDs a tick. Raise "
-                    + context.name().key("worker.max-per-process") + ", or move to a layout with more seq-bits.";
+                    + context.name().setting("worker.max-per-process") + ", or move to a layout with more seq-bits.";
         }
         return longest()
                 .map(held -> "worker " + held.worker() + " is reserved only to " + clock.startOf(held.mark() + 1) + ".")

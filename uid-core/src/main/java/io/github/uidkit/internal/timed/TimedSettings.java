@@ -91,11 +91,11 @@ public record TimedSettings(
                 ? chosen
                 : setAside.orElseThrow(() -> new IllegalArgumentException("The layout of " + name
                         + " has fewer than 64 worker numbers, so none are set aside for SQL. Leave some out of "
-                        + name.key("worker.range") + " in every process, and give those with --workers."));
+                        + name.setting("worker.range") + " in every process, and give those with --workers."));
         if (workers.meets(processWorkers)) {
             throw new IllegalArgumentException("The processes of " + name + " may have the worker numbers "
                     + processWorkers + ", so SQL with " + workers + " could repeat their IDs. Set "
-                    + name.key("worker.range")
+                    + name.setting("worker.range")
                     + " to leave those out in every process, or give --workers numbers that no process has.");
         }
         return new SqlIds(name, layout, datacenter, workers, minId, end());

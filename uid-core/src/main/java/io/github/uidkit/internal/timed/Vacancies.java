@@ -67,7 +67,7 @@ final class Vacancies {
     }
 
     private long resumesAt() {
-        return RangesInUse.parse(recovery.entries()).startOf(settings.range());
+        return SpansInUse.parse(recovery.entries()).startOf(settings.range());
     }
 
     private void findAmongAll(BatchStore store) {
@@ -133,7 +133,7 @@ final class Vacancies {
         if (settings.assigner() == Assigner.FIXED) {
             return "Worker " + settings.low() + " may have been used until " + soonest
                     + ". Correct the clock if it is behind, or wait until then. If a clock was ahead, set another "
-                    + context.name().key("worker.id") + "; or, if no ID with such a time is in use, delete "
+                    + context.name().setting("worker.id") + "; or, if no ID with such a time is in use, delete "
                     + FixedWorkerFile.path(context.name(), settings) + ".";
         }
         boolean ahead = soonest.toEpochMilli()

@@ -105,7 +105,7 @@ public final class WorkerInspector {
                     StoredNames.recoveryRecord(store, name.scope(), ":" + settings.datacenter());
             if (recorded.isPresent()) {
                 longest = Math.max(
-                        longest, RangesInUse.parse(recorded.get().entries()).longestMillis());
+                        longest, SpansInUse.parse(recorded.get().entries()).longestMillis());
                 // A recovery that was planned in the future had a wrong clock too.
                 boolean sound = !recorded.get().plan().isEmpty()
                         && recorded.get().plannedMillis() <= platform.millis() + Recovery.SKEW.toMillis();

@@ -27,7 +27,7 @@ public final class LibraryUuidGenerator extends AbstractGenerator implements Uui
             source = UuidSources.forVersion(version, context.platform());
         } catch (NoClassDefFoundError e) {
             throw new UidSettingsException(
-                    context.name().key("type")
+                    context.name().setting("type")
                             + "=uuid needs com.fasterxml.uuid:java-uuid-generator:5.2.0. Add it to your dependencies.",
                     e);
         }

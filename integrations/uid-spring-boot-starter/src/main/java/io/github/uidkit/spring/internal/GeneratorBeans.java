@@ -5,8 +5,8 @@ import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.generator.UuidGenerator;
-import io.github.uidkit.internal.settings.Key;
 import io.github.uidkit.internal.settings.Setting;
+import io.github.uidkit.internal.settings.SettingName;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -89,10 +89,10 @@ final class GeneratorBeans implements ImportBeanDefinitionRegistrar {
                 Matcher parts = KEY.matcher(key);
                 if (parts.matches()) {
                     String written = Objects.requireNonNullElse(parts.group(1), DEFAULT_NAME);
-                    String name = spellings.computeIfAbsent(Key.fold(written), unused -> written);
+                    String name = spellings.computeIfAbsent(SettingName.fold(written), unused -> written);
                     types.putIfAbsent(name, "");
-                    if (Key.fold(parts.group(2)).equals(Key.TYPE.text())) {
-                        types.put(name, Key.fold(new Setting(key, layer.getProperty(key), 0).value()));
+                    if (SettingName.fold(parts.group(2)).equals(SettingName.TYPE.text())) {
+                        types.put(name, SettingName.fold(new Setting(key, layer.getProperty(key), 0).value()));
                     }
                 }
             }

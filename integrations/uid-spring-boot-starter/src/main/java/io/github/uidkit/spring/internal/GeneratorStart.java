@@ -5,7 +5,7 @@ import io.github.uidkit.counter.SerialGenerator;
 import io.github.uidkit.counter.UidCounter;
 import io.github.uidkit.generator.UidGenerator;
 import io.github.uidkit.generator.UuidGenerator;
-import io.github.uidkit.internal.settings.Key;
+import io.github.uidkit.internal.settings.SettingName;
 import io.github.uidkit.spring.internal.columns.ApplicationFields;
 import io.github.uidkit.unstable.FilledField;
 import java.lang.reflect.InvocationTargetException;
@@ -37,7 +37,8 @@ final class GeneratorStart {
     List<FilledField> fields() {
         boolean defaultIsOurs = beans.containsBean(GeneratorBeans.DEFAULT);
         return fields.get().stream()
-                .filter(field -> defaultIsOurs || !Key.fold(field.generator()).equals("default"))
+                .filter(field ->
+                        defaultIsOurs || !SettingName.fold(field.generator()).equals("default"))
                 .toList();
     }
 

@@ -10,8 +10,8 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Every key that a generator has, with the types it applies to. */
-public enum Key {
+/** Every setting that a generator has, with the types it applies to. */
+public enum SettingName {
     TYPE("type", Use.ALL),
     STORED_NAME("stored-name", Use.ALL),
     CHECK_COLUMNS("check-columns", Use.INHERITED),
@@ -73,7 +73,7 @@ public enum Key {
     private final String text;
     private final Use use;
 
-    Key(String text, Use use) {
+    SettingName(String text, Use use) {
         this.text = text;
         this.use = use;
     }
@@ -117,7 +117,7 @@ public enum Key {
         return written.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
     }
 
-    static Optional<Key> find(String written) {
+    static Optional<SettingName> find(String written) {
         String folded = fold(written);
         return Stream.of(values()).filter(key -> fold(key.text).equals(folded)).findFirst();
     }
@@ -129,7 +129,7 @@ public enum Key {
             return nearest(folded.substring(folded.lastIndexOf('.') + 1), STEPPED.stream())
                     .map(part -> "stores.OFFSET." + part);
         }
-        return nearest(folded, Stream.of(values()).map(Key::text));
+        return nearest(folded, Stream.of(values()).map(SettingName::text));
     }
 
     private static Optional<String> nearest(String folded, Stream<String> known) {

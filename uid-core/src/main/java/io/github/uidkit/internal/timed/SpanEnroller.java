@@ -12,7 +12,7 @@ import java.util.List;
  * Keeps this process's worker range and length of lease in the name's recovery record, so that any process can recover
  * them. For the store's thread alone.
  */
-final class RangeEnroller {
+final class SpanEnroller {
     /** A lease is recorded as at least this long, if its setting allows, so that the default one is recorded once. */
     private static final long LEAST_RECORDED_MILLIS = Duration.ofMinutes(30).toMillis();
 
@@ -25,7 +25,7 @@ final class RangeEnroller {
     private boolean tidied;
 
     /** With {@code repeatable}, as in a test with a fixed clock, claims begin at the lowest number and not at a random one. */
-    RangeEnroller(Context context, TimedSettings settings, TickClock clock, boolean repeatable) {
+    SpanEnroller(Context context, TimedSettings settings, TickClock clock, boolean repeatable) {
         this.context = context;
         this.settings = settings;
         this.clock = clock;
@@ -42,13 +42,13 @@ final class RangeEnroller {
         while (recordedMillis < Math.min(settings.lease().toMillis(), 2 * reservationMillis)) {
             recordedMillis = Math.min(settings.lease().toMillis(), 2 * recordedMillis);
         }
-        return RangesInUse.parse(entries).allows(range, recordedMillis);
+        return SpansInUse.parse(entries).allows(range, recordedMillis);
     }
 
     Recoverer.Enrolment enrol(
             List<String> entries, String recoveryId, String lastPlan, boolean lossShows, BatchStore store) {
-        RangesInUse recorded = RangesInUse.parse(entries);
-        RangesInUse known = tidied || lossShows ? recorded : withoutEndedLeases(recorded, store);
+        SpansInUse recorded = SpansInUse.parse(entries);
+        SpansInUse known = tidied || lossShows ? recorded : withoutEndedLeases(recorded, store);
         tidied = true;
         boolean isNew = !known.ranges().contains(range);
         if (isNew) {
@@ -64,7 +64,7 @@ final class RangeEnroller {
     }
 
     /** Forgets leases that are longer than this process's, once no row is reserved that far. Their users would add them again. */
-    private RangesInUse withoutEndedLeases(RangesInUse recorded, BatchStore store) {
+    private SpansInUse withoutEndedLeases(SpansInUse recorded, BatchStore store) {
         long own = Math.max(settings.lease().toMillis(), LEAST_RECORDED_MILLIS);
         if (recorded.longestMillis() <= own) {
             return recorded;
@@ -76,8 +76,8 @@ final class RangeEnroller {
     }
 
     /** A full record makes room by forgetting the ranges that nobody has used for a whole lease. */
-    private RangesInUse add(RangesInUse known, boolean lossShows, BatchStore store) {
-        RangesInUse more = known.withNew(range, recordedMillis);
+    private SpansInUse add(SpansInUse known, boolean lossShows, BatchStore store) {
+        SpansInUse more = known.withNew(range, recordedMillis);
         if (!more.fitsRecord() && !lossShows) {
             long idleBefore = clock.tickAt(context.platform().millis() - known.longestMillis());
             List<WorkerRow> rows = allRows(store);
@@ -89,7 +89,7 @@ final class RangeEnroller {
             throw new UidSettingsException("Generator " + context.name() + " has "
                     + known.ranges().size() + " worker ranges in use on one store, and a recovery could not cover "
                     + range.text() + " too. Processes that share a store need no ranges of their own: set "
-                    + context.name().key("worker.range") + " to one that is in use, such as "
+                    + context.name().setting("worker.range") + " to one that is in use, such as "
                     + known.ranges().get(0).text() + ".");
         }
         return more;

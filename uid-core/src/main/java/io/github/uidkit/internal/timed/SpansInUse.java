@@ -21,14 +21,14 @@ import java.util.stream.Stream;
  *       a range was in use, a recovery can still tell where its claims were.
  * </ul>
  */
-record RangesInUse(OptionalLong seed, List<Leased> leased, List<WorkerSpan> starts) {
+record SpansInUse(OptionalLong seed, List<Leased> leased, List<WorkerSpan> starts) {
     /** A record holds 1,000 characters, and a recovery's plan can be as long as these entries. */
     private static final int MOST_CHARACTERS = 330;
 
     /** A range, and the longest reservation in it. */
     record Leased(WorkerSpan range, long millis) {}
 
-    static RangesInUse parse(List<String> entries) {
+    static SpansInUse parse(List<String> entries) {
         OptionalLong seed = OptionalLong.empty();
         List<Leased> leased = new ArrayList<>();
         List<WorkerSpan> starts = new ArrayList<>();
@@ -42,7 +42,7 @@ record RangesInUse(OptionalLong seed, List<Leased> leased, List<WorkerSpan> star
                 leased.add(new Leased(WorkerSpan.parse(entry), suffix));
             }
         }
-        return new RangesInUse(seed, leased, starts);
+        return new SpansInUse(seed, leased, starts);
     }
 
     List<String> entries() {
@@ -93,14 +93,14 @@ record RangesInUse(OptionalLong seed, List<Leased> leased, List<WorkerSpan> star
     }
 
     /** With a seed, made from a random text that the record has, unless it has one already. */
-    RangesInUse seededBy(String recoveryId) {
+    SpansInUse seededBy(String recoveryId) {
         return seed.isPresent()
                 ? this
-                : new RangesInUse(OptionalLong.of(recoveryId.hashCode() & Integer.MAX_VALUE), leased, starts);
+                : new SpansInUse(OptionalLong.of(recoveryId.hashCode() & Integer.MAX_VALUE), leased, starts);
     }
 
     /** With one more range, whose claims begin where the seed says. Those of the others stay where they are. */
-    RangesInUse withNew(WorkerSpan range, long millis) {
+    SpansInUse withNew(WorkerSpan range, long millis) {
         List<WorkerSpan> more = new ArrayList<>(starts);
         if (recordedStart(range).isEmpty() && seededStart(range) > range.low()) {
             // The new entry could also fit an older range that has none, so such a range is given its own first.
@@ -111,14 +111,14 @@ record RangesInUse(OptionalLong seed, List<Leased> leased, List<WorkerSpan> star
                     .forEach(more::add);
             more.add(new WorkerSpan(seededStart(range), range.high()));
         }
-        return new RangesInUse(seed, leased, more).withLease(range, millis);
+        return new SpansInUse(seed, leased, more).withLease(range, millis);
     }
 
     /** With one length of lease for a range, in place of any that it had. */
-    RangesInUse withLease(WorkerSpan range, long millis) {
+    SpansInUse withLease(WorkerSpan range, long millis) {
         List<Leased> others =
                 leased.stream().filter(each -> !each.range.equals(range)).toList();
-        return new RangesInUse(
+        return new SpansInUse(
                 seed,
                 Stream.concat(Stream.of(new Leased(range, millis)), others.stream())
                         .toList(),
@@ -126,8 +126,8 @@ record RangesInUse(OptionalLong seed, List<Leased> leased, List<WorkerSpan> star
     }
 
     /** With every lease cut to a length. */
-    RangesInUse cutTo(long millis) {
-        return new RangesInUse(
+    SpansInUse cutTo(long millis) {
+        return new SpansInUse(
                 seed,
                 leased.stream()
                         .map(each -> new Leased(each.range, Math.min(millis, each.millis)))
@@ -137,17 +137,17 @@ record RangesInUse(OptionalLong seed, List<Leased> leased, List<WorkerSpan> star
     }
 
     /** With only the ranges that pass a test. */
-    RangesInUse keeping(Predicate<WorkerSpan> inUse) {
+    SpansInUse keeping(Predicate<WorkerSpan> inUse) {
         List<Leased> kept =
                 leased.stream().filter(each -> inUse.test(each.range)).toList();
         List<WorkerSpan> theirStarts = kept.stream()
                 .flatMap(each -> recordedStart(each.range).stream())
                 .toList();
-        return new RangesInUse(
+        return new SpansInUse(
                 seed, kept, starts.stream().filter(theirStarts::contains).toList());
     }
 
-    RangesInUse withStarts(List<WorkerSpan> others) {
-        return new RangesInUse(seed, leased, others);
+    SpansInUse withStarts(List<WorkerSpan> others) {
+        return new SpansInUse(seed, leased, others);
     }
 }
