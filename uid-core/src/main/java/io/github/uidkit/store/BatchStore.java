@@ -129,7 +129,7 @@ public interface BatchStore extends AutoCloseable {
     /** Returns each row as it stands afterwards, whoever wrote it. */
     List<Optional<WorkerRow>> writeRows(List<RowWrite> writes);
 
-    /** Every claim on a number, by ascending version. */
+    /** The claims on a number, by ascending version. A store may keep only the latest, as long as that is 1,000 or more. */
     List<WorkerClaim> readClaims(Pool pool, long worker);
 
     List<OptionalLong> readCounters(List<Counter> counters);

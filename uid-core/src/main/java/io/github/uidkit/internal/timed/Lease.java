@@ -18,6 +18,19 @@ import org.jspecify.annotations.Nullable;
  * <p>Only {@code confirmed} reserves anything. A write that failed stays {@code pending}, and is sent again unchanged
  * until the store gives an answer: reading the old row would prove nothing, because the write may still land. Only a
  * claim that has grown stale is given up instead, which is safe since nothing was issued under it.
+ *
+ * <ul>
+ *   <li>A claim goes upward from the span's recorded start. It takes the first number that is unused or whose mark has passed, or else
+ *       a released one within {@code max-ahead}. It issues only above the inherited mark, or a slow clock would repeat the last holder's
+ *       ticks. Each claim is appended to a history, which {@code whois} reads.
+ *   <li>The owner is a random text. Otherwise pods with one host name would take each other's write for their own.
+ *   <li>A renewal moves the mark before the ticks are used, and never lowers it. The tick that goes into an ID is checked against the
+ *       mark, and not the clock, or a paused process would step past it.
+ *   <li>A release comes after issuing has stopped, and is sent once. It lowers the mark to the last tick that a call can still return,
+ *       but never below the inherited mark, whose ticks the next holder would repeat.
+ *   <li>A process that loses its row claims another number. It keeps the ticks that it had reserved, unless the store has forgotten
+ *       them, and uses the new number only where the IDs stay above its last one.
+ * </ul>
  */
 final class Lease {
     /** When the mark is next moved, on the monotonic clock. */

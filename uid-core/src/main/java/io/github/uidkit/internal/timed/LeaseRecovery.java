@@ -21,6 +21,17 @@ import java.util.stream.Stream;
  *
  * <p>Time bounds both: soon after the last recovery few claims can have been made, and each is young and reserves little.
  * Time also picks where claims resume, so that if this recovery is lost too, the next gives out other numbers.
+ *
+ * <ul>
+ *   <li>Claims go upwards from a point that comes from a random seed in the record, so it is known even for a span that the store forgot. A
+ *       process that loses a race picks among the next few numbers, within a quarter of what a recovery closes. Otherwise a forgotten claim
+ *       could lie where nothing is closed.
+ *   <li>A number that was held at the last surviving write keeps its owner, so that no live holder is put out. One that had lapsed is taken
+ *       from its owner, whom a forgotten claim may have replaced.
+ *   <li>Only numbers that were free before the loss count towards the quota, or forgotten claims would be missed.
+ *   <li>A holder goes on only if its reservation outlasts the difference between clocks. Otherwise another clock may have seen the lease end,
+ *       and made a claim that was then forgotten.
+ * </ul>
  */
 final class LeaseRecovery implements Recoverer {
     /** The host of a row that recovery closed. */
