@@ -1,9 +1,11 @@
 package io.github.uidkit.cli;
 
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.settings.Setting;
 import io.github.uidkit.internal.settings.SettingName;
 import io.github.uidkit.internal.settings.SettingsFile;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,10 +29,35 @@ record ConfigFile(Path file, List<String> profiles, Map<String, String> environm
                 && (usesStore || !SettingName.fold(setting.key()).matches("(?s).*\\.stores?\\..*"));
         String text = SettingsFile.text(file);
         if (!profiles.isEmpty()
-                || String.valueOf(file.getFileName()).matches("(?is)(application|bootstrap).*|.*\\.ya?ml")
+                || isSprings(file)
                 || text.lines().anyMatch(line -> line.strip().startsWith("spring."))) {
             return new SpringSettings(this, isUsed, overridden, usesStore).read();
         }
         return SettingsFile.settings(text, file, 0, isUsed, environment);
+    }
+
+    /** Those of the file's settings that it would not give in a shell with no variables. If it gives none there, those of the store. */
+    List<Setting> owedToVariables(List<Setting> read, Set<String> overridden) {
+        Predicate<Setting> isOfStore =
+                setting -> SettingName.fold(setting.key()).matches("(?s).*\\.stores?\\..*");
+        Map<String, String> plain = new HashMap<>();
+        try {
+            new ConfigFile(file, profiles, Map.of())
+                    .settings(overridden, true)
+                    .forEach(setting -> plain.put(setting.key(), setting.value()));
+        } catch (UidSettingsException needsVariables) {
+            return read.stream().filter(isOfStore).toList();
+        }
+        Predicate<Setting> differs = setting -> !setting.value().equals(plain.get(setting.key()));
+        // A store that is named by an option takes no login from Spring's data source, so the login must go with it.
+        boolean otherStore = read.stream().anyMatch(isOfStore.and(differs));
+        return read.stream()
+                .filter(differs.or(setting -> otherStore && isOfStore.test(setting)))
+                .toList();
+    }
+
+    /** Whether the file's name alone shows that it is a Spring application's. */
+    static boolean isSprings(Path file) {
+        return String.valueOf(file.getFileName()).matches("(?is)(application|bootstrap).*|.*\\.ya?ml");
     }
 }

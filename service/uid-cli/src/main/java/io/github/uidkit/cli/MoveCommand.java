@@ -5,6 +5,7 @@ import io.github.uidkit.cli.move.Mover;
 import io.github.uidkit.internal.settings.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -70,8 +71,11 @@ final class MoveCommand extends UidCommand {
             Mover.abort(allSettings()).forEach(terminal::print);
             return 0;
         }
+        // Spring's variables describe the application as it runs now, and so the old store.
+        Map<String, String> variables = new HashMap<>(terminal.environment());
+        variables.keySet().removeIf(variable -> variable.regionMatches(true, 0, "spring", 0, 6));
         Settings target = Settings.read(
-                new ConfigFile(to, toProfiles, terminal.environment()).settings(Set.of(), true), null, Map.of(), false);
+                new ConfigFile(to, toProfiles, variables).settings(Set.of(), true), null, Map.of(), false);
         List<String> outcome = abort
                 ? Mover.abort(allSettings(), target, this::showProgress)
                 : Mover.move(allSettings(), target, this::showProgress);
@@ -81,6 +85,9 @@ final class MoveCommand extends UidCommand {
 
     private void showProgress(String doing, long items) {
         if (!doing.equals(lastDoing) || System.nanoTime() - lastNanos >= PROGRESS_GAP_NANOS) {
+            if (lastDoing.isEmpty()) {
+                terminal.note("If this command is cut off, run it again, or with --abort.");
+            }
             terminal.note(doing + ": " + items + " items so far.");
             lastDoing = doing;
             lastNanos = System.nanoTime();

@@ -81,8 +81,10 @@ final class SpringFolder extends DefaultResourceLoader {
                     + " If your build fills in @names@, give the file that it has written.");
         }
         String why = failure.getMessage() + (cause.equals(failure) ? "" : ": " + cause.getMessage());
-        return new UidSettingsException("Spring Boot cannot load " + file + " here: "
-                + why.replaceAll("//[^/\\s]*@", "//") + ". " + SpringSettings.OWN_FILE);
+        return new UidSettingsException(
+                "Spring Boot cannot load " + file + " here: " + why.replaceAll("//[^/\\s]*@", "//")
+                        + ". If the active profile is the cause, give it with --profile. Otherwise: "
+                        + SpringSettings.OWN_FILE);
     }
 
     /** A relative path begins at the project's folder if the file lies in a project's resources, and otherwise beside it. */

@@ -31,7 +31,11 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Set<String> 
     private static final Pattern REMOTE_IMPORT =
             Pattern.compile("(?s)(.*[,;\\s:])?(?!optional:|file:|classpath:|configtree:)\\w{2,}:.*");
     private static final Pattern OTHER_WAY_IN = Pattern.compile(
-            "springshardingsphere.*|springdatasource(.+url|jndiname|.+(schema|catalog|initsqls?|searchpath)|(hikari|druid)username)");
+            "springshardingsphere.*|springdatasource(.+url|jndiname|.+(schema|catalog|searchpath)|(hikari|druid)username)");
+
+    /** What a pool commonly runs on each new connection, and cannot lead to other tables. */
+    private static final Pattern HARMLESS_SQL =
+            Pattern.compile("(?i)\\s*(select 1( from dual)?|set (names|time[ _]zone)\\b[^;,]*);?\\s*");
 
     /** With no profile chosen, every profile under which the file is read must give the same settings. */
     List<Setting> read() {
@@ -136,6 +140,8 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Set<String> 
                     && (url == null || !filled(setting, environment).equals(filled(url, environment)));
             if (anotherDatabase
                     || OTHER_WAY_IN.matcher(key).matches()
+                    || (key.matches("springdatasource.+initsqls?\\d*")
+                            && !HARMLESS_SQL.matcher(setting.value()).matches())
                     || setting.value().startsWith("jdbc:shardingsphere:")) {
                 throw unseen(
                         setting.key(),

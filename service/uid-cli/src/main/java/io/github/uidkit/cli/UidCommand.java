@@ -131,11 +131,17 @@ abstract class UidCommand implements Callable<Integer> {
         List<Setting> given = given();
         List<Setting> written = new ArrayList<>(given);
         if (config != null) {
-            // The file is read once, since it may be a pipe.
+
             Set<String> overridden = given.stream()
                     .map(setting -> SettingName.fold(setting.key()))
                     .collect(Collectors.toSet());
-            written.addAll(new ConfigFile(config, profiles, terminal.environment()).settings(overridden, usesStore()));
+            ConfigFile file = new ConfigFile(config, profiles, terminal.environment());
+            List<Setting> read = file.settings(overridden, usesStore());
+            written.addAll(read);
+            // A remedy may be pasted into another shell, so it spells out what this one's variables have chosen.
+            if (usesStore() && Files.isRegularFile(config)) {
+                given.addAll(0, file.owedToVariables(read, overridden));
+            }
             written.sort(Comparator.comparingInt(Setting::layer));
         } else if (!profiles.isEmpty()) {
             throw new IllegalArgumentException("--profile picks among a file's profiles. Give the file with --config.");
@@ -181,6 +187,10 @@ abstract class UidCommand implements Callable<Integer> {
                     Files.isRegularFile(config) ? config.toAbsolutePath().toString() : "YOUR_SETTINGS_FILE"));
         }
         profiles.forEach(profile -> words.addAll(List.of("--profile", profile)));
+        String active = terminal.environment().getOrDefault("SPRING_PROFILES_ACTIVE", "");
+        if (config != null && profiles.isEmpty() && !active.isBlank() && ConfigFile.isSprings(config)) {
+            words.addAll(List.of("--profile", active));
+        }
         for (Setting setting : given) {
             String whole = setting.key() + "=" + setting.value();
             words.addAll(List.of("--set", whole.equals(setting.toString()) ? whole : setting.key() + "=YOUR_VALUE"));

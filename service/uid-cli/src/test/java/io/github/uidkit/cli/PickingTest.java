@@ -46,6 +46,14 @@ class PickingTest {
         assertThat(result).extracting(Result::exit, Result::decoded).containsExactly(2, 0L);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"https://x1.test/orders/#?a=1", "id=#&page=2", "page=2&id=#&x=y", "id%3D#", "订单#失败"})
+    void idIsFoundInAUrlOrAChineseSentence(String line) {
+        assertThat(Run.uid("parse", "--set", "uid.layout=twitter", line.replace("#", TWEET))
+                        .result())
+                .contains(TWEET);
+    }
+
     @Test
     void badRowAmongGoodOnesIsAnError() {
         assertThat(parse("id,qty\n#,1\nA17,12\n#,3", TWITTER))

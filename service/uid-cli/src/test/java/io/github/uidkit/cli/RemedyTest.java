@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A command that a message tells someone to run acts on the store that the message is about, or does not run. */
@@ -68,6 +69,22 @@ class RemedyTest {
         assertThat(remedy).endsWith("--config " + config);
         Run.uid((Object[]) remedy.split(" ")).result();
         assertThat(Run.uid("next", "--config", config).result()).matches("\\d+");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "application.properties, spring.datasource.url=memory, SPRING_DATASOURCE_URL",
+        "uid.properties, uid.store.url=${IDS:memory}, IDS"
+    })
+    void remedyNamesTheStoreThatAVariableChose(String file, String line, String variable) throws IOException {
+        Address store = storeWithADamagedRecord();
+        String login = file.startsWith("uid")
+                ? "uid.store.user=%s%nuid.store.password=%s"
+                : "spring.datasource.username=%s%nspring.datasource.password=%s";
+        Path config = Files.writeString(
+                directory.resolve(file), line + "\n" + login.formatted(store.user(), store.password()));
+        Run failed = Run.withVariables(Map.of(variable, store.url()), "next", "--config", config);
+        assertThat(remedyIn(failed.errors())).contains("--set uid.store.url=" + store.url());
     }
 
     @Test

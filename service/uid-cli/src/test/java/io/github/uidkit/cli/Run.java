@@ -17,10 +17,14 @@ import java.util.stream.Stream;
 /** What a command did, when it was run in this process. */
 public record Run(int exit, String out, String errors) {
     public static Run uid(Object... arguments) {
+        return withVariables(Map.of(), arguments);
+    }
+
+    public static Run withVariables(Map<String, String> variables, Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int exit = Main.run(
-                new Terminal(InputStream.nullInputStream(), out, errors, Map.of()),
+                new Terminal(InputStream.nullInputStream(), out, errors, variables),
                 Stream.of(arguments).map(Object::toString).toArray(String[]::new));
         return new Run(exit, out.toString(StandardCharsets.UTF_8), errors.toString(StandardCharsets.UTF_8));
     }

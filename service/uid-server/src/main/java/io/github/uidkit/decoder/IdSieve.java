@@ -4,10 +4,12 @@ import io.github.uidkit.decoder.Reading.Trust;
 import io.github.uidkit.unstable.GeneratorInfo;
 import java.io.Reader;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -29,6 +31,11 @@ public final class IdSieve {
 
     /** A label or a path before a value. */
     private static final Pattern LABEL = Pattern.compile("(?s)^(?:[\\p{L}_#/].*)?[:=\uFF1A#/]");
+
+    /** What shows that a value is a URL's query or a Chinese sentence, in which nothing but these signs and labels set an ID apart. */
+    private static final Pattern JOINTS = Pattern.compile("[?&]\\w|%3[Dd]|\\p{IsHan}");
+
+    private static final Pattern PARTS = Pattern.compile("(?:[?&=/#:\\P{ASCII}]|%3[Dd])+");
 
     /** A Java suffix or the end of a sentence after a value. */
     private static final Pattern ENDING = Pattern.compile("(?:(?<=\\d{10})[Ln])?[.:!?\u3002]?$");
@@ -154,7 +161,7 @@ public final class IdSieve {
                 "was passed over. Such values are likely other columns or fields; check that none is an ID or part of one");
     }
 
-    /** Tries the value as it is, then without the end of a sentence, and then without a label too. */
+    /** Tries the value as it is, then without the end of a sentence, and then without a label too, or in parts. */
     private Value read(Supplier<String> place, String text) {
         String fault;
         try {
@@ -163,8 +170,12 @@ public final class IdSieve {
             fault = String.valueOf(e.getMessage());
         }
         String unended = ENDING.matcher(text).replaceFirst("");
-        for (String attempt :
-                new LinkedHashSet<>(List.of(unended, LABEL.matcher(unended).replaceFirst("")))) {
+        Set<String> attempts = new LinkedHashSet<>(List.of(unended));
+        attempts.addAll(
+                JOINTS.matcher(unended).find()
+                        ? partsOf(unended)
+                        : List.of(LABEL.matcher(unended).replaceFirst("")));
+        for (String attempt : attempts) {
             try {
                 if (!attempt.isEmpty() && !attempt.equals(text)) {
                     return new Value(place, attempt, reader.apply(attempt), "");
@@ -174,6 +185,15 @@ public final class IdSieve {
             }
         }
         return new Value(place, text, null, fault);
+    }
+
+    /** The longest first. If any is a long number, a short one beside it must not be taken for the ID. */
+    private static List<String> partsOf(String text) {
+        boolean hasLong = LONG_NUMBER.matcher(text).matches();
+        return PARTS.splitAsStream(text)
+                .filter(part -> !hasLong || LONG_NUMBER.matcher(part).matches())
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
     }
 
     /** A bad value is reported and the rest are still decoded, until so many are bad that the file must be the wrong one. */

@@ -37,8 +37,7 @@ class JavaSamplesTest {
 
     @Test
     void callThatDoesNotExistIsReportedAtItsLineOfThePage() throws IOException {
-        Sample wrong =
-                new Sample(Path.of("page.md"), 10, "java", "uids.unstable().names();\nuids.generator().nextId();\n");
+        Sample wrong = new Sample(Path.of("page.md"), 10, "java", "uids.status();\nuids.generator().nextId();\n");
         assertThat(SampleCompiler.errors(wrong, classes))
                 .singleElement()
                 .asString()

@@ -35,7 +35,7 @@ public final class MoveWatch {
     }
 
     private void note(Departure found) {
-        if (stop == null || found.undone() > stop.undone()) {
+        if (stop == null || found.undone() > stop.undone() || (found.hasStopped() && found.undone() == stop.undone())) {
             stop = found.hasStopped() ? found : null;
         }
     }

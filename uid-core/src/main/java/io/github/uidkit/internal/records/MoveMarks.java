@@ -103,9 +103,10 @@ public final class MoveMarks {
     }
 
     public static UidUnavailableException notYetArrived(GeneratorName name, Object store) {
-        return new UidUnavailableException("Generator " + name + " cannot use " + store
-                + " while another store is being moved there. If that `uid move` has stopped, run the same command again."
-                + " If it was undone, set uid.store.url to the old store.");
+        return new UidUnavailableException(
+                "Generator " + name + " cannot use " + store
+                        + " while another store is being moved there. If that `uid move` has stopped, run the same command again."
+                        + " If it was undone, point its processes at the old store; to let other names begin here, run it with --abort and --to.");
     }
 
     public static UidSettingsException retired(Object store, String target) {

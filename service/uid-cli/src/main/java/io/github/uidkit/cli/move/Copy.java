@@ -89,7 +89,8 @@ final class Copy {
         if (mayHaveServed && serving.size() < count) {
             lines.add(
                     next.side
-                            + " had no proof of a whole copy, and may have served. So the names that were copied again skip ahead, as after a restore.");
+                            + " had no proof of a whole copy, and may have served. So the names that were copied again skip ahead, as after a restore."
+                            + " A name that was first used there has left no trace: recover it by hand, above its largest ID, before any process starts.");
         }
         if (!serving.isEmpty() && raised > 0) {
             lines.add(

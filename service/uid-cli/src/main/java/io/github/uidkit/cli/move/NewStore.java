@@ -108,7 +108,8 @@ final class NewStore {
                 throw new UidSettingsException(
                         side + " has the name \"" + name
                                 + "\" already, and two histories of one name cannot be joined. Check that it is not the old store under another URL."
-                                + " Give a store that has none of the names with --to, and start no process on it before the move has begun.");
+                                + " If the old store was moved once and has been restored, its numbers are out of date: run that first move again, which retires it."
+                                + " Otherwise give a store that has none of the names with --to, and start no process on it before the move has begun.");
             }
         });
         return serving;

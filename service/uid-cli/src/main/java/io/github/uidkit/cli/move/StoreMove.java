@@ -65,7 +65,10 @@ final class StoreMove {
         Inventory.requireUsed(source);
         if (undo(target)) {
             return List.of(
-                    source + " serves. Its processes go on by themselves. Stop any that has the new store's settings.");
+                    source + " serves. Its processes go on by themselves. Stop any that has the new store's settings."
+                            + (target.isPresent()
+                                    ? ""
+                                    : " The new store was not asked. Run this again with --to if that has other names, or if the old store has been restored from before the move."));
         }
         String tooLate = "It is too late to abort, since the new store may have served. ";
         throw new UidFatalException(tooLate
@@ -85,6 +88,12 @@ final class StoreMove {
             next.open();
             old.requireUnchanged();
             return List.of("The move from " + source + " to " + target + " is complete. Nothing was left to copy.");
+        }
+
+        if (next.hasOpened()) {
+            Departure.read(target.store())
+                    .filter(onward -> onward.stage() == Stage.MOVED)
+                    .ifPresent(onward -> retireOnly(old, next, onward));
         }
 
         Inventory checked = plan.check(source, next);
@@ -109,6 +118,18 @@ final class StoreMove {
         next.open();
         old.requireUnchanged();
         return copy.outcome();
+    }
+
+    /** The new store has served and has itself been moved on, so nothing may be copied to it. The old one must still not serve. */
+    private void retireOnly(OldStore old, NewStore next, Departure onward) {
+        takeCharge(old);
+        old.advance(Stage.MOVED, next.id(), next.side.recordedLabel());
+        old.stopNames();
+        old.requireUnchanged();
+        charge = null;
+        throw new UidFatalException(
+                source + " was moved to " + next.side + ", which has since been moved to " + onward.target()
+                        + ". It is now retired. If a process has used it since the first move, recover each name on the last store above the largest ID in use.");
     }
 
     private void requireNotMoved(OldStore old, Side target) {

@@ -1,9 +1,15 @@
 package io.github.uidkit.cli.move;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.uidkit.sim.MemoryStore;
+import io.github.uidkit.sim.Node;
+import io.github.uidkit.sim.World;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
 /** {@code -Dsim.seeds=N} runs more seeds, from {@code -Dsim.first}. */
@@ -32,5 +38,22 @@ class MoveSimulationTest {
                         "a finished move",
                         "an undone move",
                         "an abort that came too late");
+    }
+
+    @Test
+    void restoredStoreIsRetiredAgainThoughItsSuccessorHasMovedOn() {
+        Node node = new Node(new World(1));
+        List<MemoryStore> stores = List.of(new MemoryStore(), new MemoryStore(), new MemoryStore());
+        IntFunction<Side> side = i -> new Side(stores.get(i).connect(node), "store " + i);
+        IntFunction<List<String>> moveOn =
+                i -> new StoreMove(side.apply(i), new Plan(Map.of(), List.of(), false, false), (doing, items) -> {})
+                        .run(side.apply(i + 1));
+        node.start(stores.get(0), "type=counter").close();
+        MemoryStore.Copy backup = stores.get(0).copy();
+        moveOn.apply(0);
+        moveOn.apply(1);
+        stores.get(0).load(backup);
+        assertThatThrownBy(() -> moveOn.apply(0)).hasMessageContaining("store 2");
+        assertThatThrownBy(() -> node.start(stores.get(0), "type=counter")).hasMessageContaining("retired");
     }
 }

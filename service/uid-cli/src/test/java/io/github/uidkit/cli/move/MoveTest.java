@@ -290,6 +290,38 @@ class MoveTest {
     }
 
     @Test
+    void applicationsVariableDoesNotChooseTheTarget() throws IOException {
+        Address from = used(Kind.H2);
+        Address to = Kind.H2.fresh();
+        Path file = Files.writeString(
+                directory.resolve("application.properties"),
+                "spring.datasource.url=" + to.url() + "\nspring.datasource.username=" + to.user()
+                        + "\nspring.datasource.password=" + to.password());
+        assertThat(Run.withVariables(
+                                Map.of("SPRING_DATASOURCE_URL", from.url()),
+                                "move",
+                                "--config",
+                                Run.file(directory, from.settings()),
+                                "--to",
+                                file)
+                        .result())
+                .contains("to " + shown(to));
+    }
+
+    @Test
+    void runningProcessNamesTheTargetThatTheMoveEndedIn() {
+        Address from = used(Kind.H2);
+        Address to = Kind.H2.fresh();
+        try (Uids uids = open(from)) {
+            uids.next("tickets");
+            moveHalfWay(from, Kind.H2.fresh());
+            assertThatThrownBy(() -> uids.next("tickets")).hasMessageContaining("retired");
+            move(from, to).result();
+            assertThatThrownBy(() -> uids.next("orders")).hasMessageContaining(shown(to));
+        }
+    }
+
+    @Test
     void targetMayBeASpringFile() throws IOException {
         Address to = Kind.H2.fresh();
         Path yaml = Files.writeString(
