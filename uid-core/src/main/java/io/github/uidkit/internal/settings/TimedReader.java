@@ -32,20 +32,7 @@ final class TimedReader {
     }
 
     TimedSettings read(ZoneId zone, @Nullable WorkerIdAssigner custom, Columns columns) {
-        for (SettingName key : List.of(
-                SettingName.EPOCH_STR,
-                SettingName.BOOST_POWER,
-                SettingName.PADDING_FACTOR,
-                SettingName.SCHEDULE_INTERVAL)) {
-            if (presetKnown && preset != Preset.BAIDU && values.has(key)) {
-                values.fault(
-                        key,
-                        "is one of Baidu UidGenerator's settings. Set " + values.key(SettingName.LAYOUT)
-                                + "=baidu, or remove it.");
-            }
-        }
-        // The ring is refilled on demand, so Baidu's schedule has nothing to do; it is only checked.
-        values.number(SettingName.SCHEDULE_INTERVAL, 1, 1, Long.MAX_VALUE);
+        checkBaiduSettings();
         int before = values.faultCount();
         Layout layout = LayoutReader.read(values, preset, presetKnown, zone);
         boolean widthsKnown = presetKnown && values.faultCount() == before;
@@ -111,6 +98,23 @@ final class TimedReader {
                 values.table(SettingName.WORKER_TABLE, ""),
                 custom,
                 columns);
+    }
+
+    private void checkBaiduSettings() {
+        for (SettingName key : List.of(
+                SettingName.EPOCH_STR,
+                SettingName.BOOST_POWER,
+                SettingName.PADDING_FACTOR,
+                SettingName.SCHEDULE_INTERVAL)) {
+            if (presetKnown && preset != Preset.BAIDU && values.has(key)) {
+                values.fault(
+                        key,
+                        "is one of Baidu UidGenerator's settings. Set " + values.key(SettingName.LAYOUT)
+                                + "=baidu, or remove it.");
+            }
+        }
+        // The ring is refilled on demand, so Baidu's schedule has nothing to do; it is only checked.
+        values.number(SettingName.SCHEDULE_INTERVAL, 1, 1, Long.MAX_VALUE);
     }
 
     private Duration maxAhead(Assigner assigner) {
