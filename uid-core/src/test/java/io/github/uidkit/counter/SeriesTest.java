@@ -33,13 +33,13 @@ class SeriesTest extends Scenario {
     }
 
     @Test
-    void newKeyCostsOneReadAndOneWriteWhereTheStoreCan() {
+    void newKeyCostsOneWriteWhereTheStoreCan() {
         store.insertsWithRecord = true;
         SerialGenerator serial = start(node, "pattern={key}-{yyyy}-{0000}");
         serial.next("BJ");
         int before = store.calls;
         assertThat(serial.next("SH")).isEqualTo("SH-2026-0001");
-        assertThat(store.calls - before).isEqualTo(2);
+        assertThat(store.calls - before).isEqualTo(1);
     }
 
     @Test
@@ -47,8 +47,9 @@ class SeriesTest extends Scenario {
         store.insertsWithRecord = true;
         start(node, "pattern={key}-{0000}").next("BJ");
         store.counters.keySet().removeIf(counter -> counter.tag().startsWith("serial:"));
-        assertThatThrownBy(() -> start(another(), "pattern={key}-{0000}").next("BJ"))
-                .hasMessageContaining("has vanished");
+        SerialGenerator other = start(another(), "pattern={key}-{0000}");
+        other.next("SH");
+        assertThatThrownBy(() -> other.next("BJ")).hasMessageContaining("has vanished");
     }
 
     @Test

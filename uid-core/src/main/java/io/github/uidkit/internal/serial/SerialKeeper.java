@@ -62,6 +62,9 @@ final class SerialKeeper extends SerialTask {
     private @Nullable String recoveryId;
     private volatile @Nullable LocalDateTime fullPeriod;
 
+    /** Whether the last series that was opened had never been used, in any period. */
+    private boolean lastKeyWasNew;
+
     SerialKeeper(Context context, SerialSettings settings, StoreLoop loop, AfterFailover policy, Waiters waiters) {
         super(context, settings, loop, policy);
         this.settings = settings;
@@ -97,11 +100,7 @@ final class SerialKeeper extends SerialTask {
         readings.each(reading -> reading.keeper.share(reading));
 
         Batch<Part> parts = keepers.flatMap(SerialKeeper::gather);
-        Series.readLogs(parts.flatMap(part -> List.of(part.series)));
-        // Many new series are quicker together, since they share each commit.
-        Batch<Part> unserved = parts.values().size() <= MOST_OPENED_ALONE
-                ? parts.where(part -> !part.keeper.serveAsNew(part.series))
-                : parts;
+        Batch<Part> unserved = serveNewSeries(parts);
         Series.open(unserved.flatMap(part -> List.of(part.series)));
         Batch<Part> writing = unserved.where(part -> part.series.needsWrite());
         Batch<Part> bulk = writing.where(part -> part.series.mayBeRefused());
@@ -190,8 +189,24 @@ final class SerialKeeper extends SerialTask {
         return new Part(this, series);
     }
 
+    /**
+     * Serves the series that prove to be new, with one commit each, and returns the others with their logs read. Many new ones are
+     * quicker together, since they then share each commit. While keys keep proving new, not even the log is read first.
+     */
+    private static Batch<Part> serveNewSeries(Batch<Part> parts) {
+        boolean few = parts.values().size() <= MOST_OPENED_ALONE;
+        Batch<Part> unserved =
+                parts.where(part -> !(few && part.keeper.lastKeyWasNew && part.keeper.serveAsNew(part.series)));
+        Series.readLogs(unserved.flatMap(part -> List.of(part.series)));
+        return unserved.where(part -> !(few && part.keeper.serveAsNew(part.series)));
+    }
+
     private boolean serveAsNew(Series series) {
+        if (series.isOpen()) {
+            return false;
+        }
         OptionalLong sum = series.openAsNew();
+        lastKeyWasNew = sum.isPresent() && !series.hadLog();
         if (sum.isPresent()) {
             serve(series, sum);
         }

@@ -78,8 +78,7 @@ final class Series {
      * if nothing was written.
      */
     OptionalLong openAsNew() {
-        if (open
-                || !needsLogging()
+        if (!needsLogging()
                 || row.seen() > 0
                 || row.found().isPresent()
                 || shared.planned > 0
@@ -213,6 +212,15 @@ final class Series {
         refused = true;
         calls.forEach(call -> call.refuse(failure));
         calls.clear();
+    }
+
+    boolean isOpen() {
+        return open;
+    }
+
+    /** Whether its key had a log when that was last read. */
+    boolean hadLog() {
+        return log.text().isPresent();
     }
 
     String key() {

@@ -1,7 +1,6 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.store.BatchStore;
-import io.github.uidkit.store.Fence;
 import java.util.List;
 
 /**
@@ -36,7 +35,7 @@ record CounterWithRecord(Database database, Sql values, BatchStore.RecordWrite r
                         record.key());
     }
 
-    /** For MySQL and MariaDB. If a rival has changed the record, the counter is rolled back, and the round begins anew. */
+    /** For MySQL and MariaDB. If the record is not as expected, the counter is rolled back. */
     boolean writeInOneTransaction() {
         String expected = record.expected();
         Sql write = expected == null
@@ -56,7 +55,8 @@ record CounterWithRecord(Database database, Sql values, BatchStore.RecordWrite r
                 return false;
             }
             if (!session.changesARow(write)) {
-                throw new Fence.Broken();
+                session.rollBack();
+                return false;
             }
             return true;
         }));

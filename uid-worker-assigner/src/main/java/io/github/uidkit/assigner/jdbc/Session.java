@@ -141,6 +141,12 @@ final class Session {
         }
     }
 
+    /** Undoes such writes. What follows is a new transaction. */
+    void rollBack() throws SQLException {
+        connection.rollback();
+        begun = false;
+    }
+
     void insertNew(String table, List<String> columns, int keyColumns, List<List<Sql>> rows) throws SQLException {
         for (Sql statement : rows.isEmpty() ? List.<Sql>of() : dialect.insertNew(table, columns, keyColumns, rows)) {
             update(statement);
