@@ -124,6 +124,28 @@ class SerialStockTest extends Scenario {
     }
 
     @Test
+    void listWithVeryManyKeysLeavesNoGap() {
+        SerialGenerator serial = serial("{key}-{0+}");
+        IntStream.range(0, 4200).forEach(key -> stock.take(serial, "k" + key, 1, 2));
+        assertThat(stock.take(serial, "k7", 1)).containsExactly("k7-2");
+    }
+
+    @Test
+    void listThatDoesNotFitTakesNothing() {
+        SerialGenerator serial = serial("{000}");
+        stock.take(serial, "", 900);
+        assertThatThrownBy(() -> new SerialStock().take(serial, "", 1, 100)).isInstanceOf(UidFatalException.class);
+        assertThat(serial.next()).isEqualTo("901");
+    }
+
+    @Test
+    void patternWithLittleRoomIsNotTakenAhead() {
+        SerialGenerator serial = serial("{000}");
+        oneByOne(serial, "", 800);
+        assertThat(serial.next()).isEqualTo("801");
+    }
+
+    @Test
     void checkpointDropsWhatWasTakenAhead() {
         Engine engine = engine("{0+}");
         SerialGenerator serial = Node.get(engine, "default");

@@ -38,18 +38,20 @@ class LookupTest extends Served {
         assertThat(lookUp(issued)).contains("Not confirmed").doesNotContain("no ID of ours");
     }
 
-    @ParameterizedTest
-    @CsvSource({"type=counter, 99", "type=serial pattern=N{000}, N099"})
-    void numberBelowTheStartIsNotConfirmed(String settings, String value) {
-        serve((settings + " start=100").split(" "));
+    @Test
+    void numberBelowACountersStartIsNotConfirmed() {
+        serve("type=counter", "start=100");
         uids.next("default");
-        assertThat(lookUp(value)).contains("Not confirmed", "below its start");
+        assertThat(lookUp("99")).contains("Not confirmed", "below its start");
     }
 
-    @Test
-    void datedNumberBelowTheFirstPeriodsStartIsNotConfirmed() {
-        serve("type=serial", "pattern=INV{yyyy}-{0000}", "zone=UTC", "start=100");
-        assertThat(lookUp(uids.next("default").replace("-0100", "-0007"))).contains("Not confirmed");
+    /** Unlike a counter's, a serial's first start is on record, so the store knows that it gave no lower number. */
+    @ParameterizedTest
+    @ValueSource(strings = {"N-{0000}", "INV{yyyy}-{0000}"})
+    void numberBelowASerialsFirstStartIsDenied(String pattern) {
+        serve("type=serial", "pattern=" + pattern, "zone=UTC", "start=100");
+        assertThat(lookUp(uids.next("default").replace("-0100", "-0007")))
+                .contains("No generator of this server has reserved it");
     }
 
     @Test

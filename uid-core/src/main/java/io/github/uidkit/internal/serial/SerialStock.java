@@ -5,7 +5,7 @@ import io.github.uidkit.counter.SerialParts;
 import io.github.uidkit.error.UidFatalException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -26,10 +26,13 @@ public final class SerialStock {
     private static final int SHARE = 8;
     private static final int MOST_AHEAD = 10_000;
 
-    /** A long transaction may meet any number of keys. One that is forgotten begins its count again. */
-    private static final int MOST_KEYS = 4096;
+    /** A series with fewer numbers left than this is not taken ahead, since a gap could cost it numbers that are wanted. */
+    private static final int LEAST_ROOM = 10_000;
 
-    private final Map<Owner, Shelf> shelves = new LinkedHashMap<>(4, 0.75f, true);
+    private static final int MANY_KEYS = 4096;
+
+    private final Map<Owner, Shelf> shelves = new HashMap<>();
+    private int mostKeys = MANY_KEYS;
 
     private record Owner(SerialCounter serial, String key) {}
 
@@ -44,12 +47,18 @@ public final class SerialStock {
         Shelf shelf = shelves.get(owner);
         if (shelf == null || shelf.isStale()) {
             shelf = new Shelf(owner.serial, key);
+            forgetKeysIfMany();
             shelves.put(owner, shelf);
-            if (shelves.size() > MOST_KEYS) {
-                shelves.remove(shelves.keySet().iterator().next());
-            }
         }
         return shelf.take(count, inAll);
+    }
+
+    /** A long transaction may meet any number of keys. One that holds no numbers can be forgotten, and begins its count again. */
+    private void forgetKeysIfMany() {
+        if (shelves.size() >= mostKeys) {
+            shelves.values().removeIf(shelf -> shelf.spare.isEmpty());
+            mostKeys = Math.max(MANY_KEYS, 2 * shelves.size());
+        }
     }
 
     /** What the transaction has of one key. */
@@ -77,7 +86,7 @@ public final class SerialStock {
 
         List<String> take(int count, int inAll) {
             if (spare.size() < Math.max(count, inAll)) {
-                List<String> taken = fetch(Math.max(0, count - spare.size()), inAll - spare.size());
+                List<String> taken = fetch(Math.max(count, inAll) - spare.size());
                 spare.addAll(taken);
                 if (!taken.isEmpty() && (used + count >= USED_BEFORE_TAKING_AHEAD || spare.size() > count)) {
                     highest = serial.parse(taken.get(taken.size() - 1));
@@ -91,20 +100,18 @@ public final class SerialStock {
             return numbers;
         }
 
-        /** It takes at most an eighth of what the pattern has left, so that a gap never uses up a period. */
-        private List<String> fetch(int missing, int expected) {
-            long ahead = highest == null || used < USED_BEFORE_TAKING_AHEAD
-                    ? 0
-                    : Math.min(MOST_AHEAD, Math.min(used, serial.leftAfter(highest)) / SHARE);
-            int wanted = Math.max((int) ahead, expected);
-            if (wanted > missing) {
+        /** A list takes all of its numbers or none. What is taken ahead is at most an eighth of what the pattern has left. */
+        private List<String> fetch(int needed) {
+            long room = highest == null || used < USED_BEFORE_TAKING_AHEAD ? 0 : serial.leftAfter(highest);
+            int wanted = room < LEAST_ROOM ? 0 : (int) Math.min(MOST_AHEAD, Math.min(used, room) / SHARE);
+            if (wanted > needed) {
                 try {
                     return serial.call(wanted, key).texts();
                 } catch (UidFatalException tooFew) {
                     // Fewer were left, and this call took none. Any other fault comes again below.
                 }
             }
-            return serial.call(missing, key).texts();
+            return serial.call(needed, key).texts();
         }
     }
 }
