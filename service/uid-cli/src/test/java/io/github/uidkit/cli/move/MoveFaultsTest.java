@@ -1,6 +1,7 @@
 package io.github.uidkit.cli.move;
 
 import static io.github.uidkit.cli.move.UsedStores.NAMES;
+import static io.github.uidkit.cli.move.UsedStores.connect;
 import static io.github.uidkit.cli.move.UsedStores.open;
 import static io.github.uidkit.cli.move.UsedStores.used;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,16 +10,20 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.cli.Run;
+import io.github.uidkit.internal.records.Departure;
 import io.github.uidkit.internal.settings.Setting;
 import io.github.uidkit.internal.settings.Settings;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
+import io.github.uidkit.store.BatchStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -147,6 +152,30 @@ class MoveFaultsTest {
                 .hasMessageContaining("has been undone");
         assertThat(ticket(from)).isEqualTo(2);
         assertServesNothing(to);
+    }
+
+    @Test
+    void gapFreeSeriesThatBeginsAfterTheCheckUndoesTheStop() {
+        try (BatchStore old = connect(from);
+                BatchStore next = connect(to)) {
+            SteppedCommand command = new SteppedCommand(old, next, StoreMove::run);
+            while (Departure.read(old).isEmpty()) {
+                command.step();
+            }
+            try (Uids uids = open(
+                    from,
+                    "generators.books.type=serial",
+                    "generators.books.pattern=B{000}",
+                    "generators.books.gap-free=true")) {
+                uids.serial("books");
+            }
+            assertThat(Stream.generate(command::step)
+                            .flatMap(Optional::stream)
+                            .findFirst()
+                            .orElseThrow())
+                    .contains("gap-free", "has been undone");
+        }
+        assertThat(ticket(from)).isEqualTo(2);
     }
 
     @Test
