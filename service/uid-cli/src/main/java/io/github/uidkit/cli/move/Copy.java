@@ -67,8 +67,10 @@ final class Copy {
         count(0);
         copyLeafRows();
         copyIdentity();
-        Side.eachPage(source::listKeys, this::copyRecords);
+        // A record may say that a counter exists. A copy that is cut off must not leave it without one, so counters go
+        // first.
         copyTable(CounterSettings.DEFAULT_TABLE);
+        Side.eachPage(source::listKeys, this::copyRecords);
         names.pools().forEach(this::copyWorkers);
         // Other programs count in Leaf's tables too, and no fence stops those.
         long before = raised;
@@ -127,6 +129,8 @@ final class Copy {
                 .filter(key -> names.terms().containsKey(Inventory.nameOf(key))
                         && !names.terms().containsKey(key))
                 .toList()));
+        // A store that has forgotten its stop may have begun series since its counters were copied.
+        old.requireUnchanged();
         wanted.replaceAll((key, text) -> MoveMarks.carriedOver(key, text, old.server, next.server(), mayHaveServed));
         Map<String, String> stale = next.side.write(Map.of(), wanted, fence);
         wanted.keySet().removeIf(key -> !stale.containsKey(key) || serving.contains(Inventory.nameOf(key)));

@@ -179,6 +179,26 @@ class MoveFaultsTest {
     }
 
     @Test
+    void keyThatTheOldStoreLosesInMidCopyServesInTheNewOne() {
+        Runnable failOver = replicaOf(from);
+        try (Uids uids = open(from);
+                BatchStore old = connect(from);
+                BatchStore next = connect(to)) {
+            uids.next("invoices", 1, "late");
+            SteppedCommand command = new SteppedCommand(old, next, StoreMove::run);
+            while (next.readRecord("invoices/late.0").isEmpty()) {
+                command.step();
+            }
+            command.kill();
+        }
+        failOver.run();
+        move().result();
+        try (Uids uids = open(to)) {
+            assertThat(uids.next("invoices", 1, "late").get(0)).endsWith("-000002");
+        }
+    }
+
+    @Test
     void abortNeedsNoNewStore() {
         moveUntilKilled();
         assertServesNothing(from);

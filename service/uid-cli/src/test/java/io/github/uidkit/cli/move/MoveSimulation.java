@@ -177,6 +177,18 @@ final class MoveSimulation {
     /** The replica has every write up to some earlier point, which may be the present one. */
     private void failOver(MemoryStore store) {
         Set<String> before = new HashSet<>(store.records.keySet());
+        // A recovery that is lost is made up for by the time until the next, and in virtual time there may be none.
+        String plannedNow = ";" + new Node(world).now().toEpochMilli() + ";skip/";
+        USED.stream()
+                .filter(name ->
+                        store.records.getOrDefault(name + "#recovery", "").contains(plannedNow))
+                .filter(name -> !store.records
+                        .get(name + "#recovery")
+                        .equals(replicas.get(store).data().records().get(name + "#recovery")))
+                .forEach(name -> {
+                    pastLimits.add(name);
+                    reached.add("limit: a recovery that was lost in the millisecond in which it was made");
+                });
         store.load(replicas.get(store));
         store.becomeServer(random.nextInt());
         replicas.put(store, store.copy());
@@ -188,7 +200,7 @@ final class MoveSimulation {
                 .forEach(pastLimits::add);
         oldStoreForgotTheMove |= newStoreHasOpened && !hasStopped();
         note(store == old ? "a failover of the old store" : "a failover of the new store");
-        // A promotion takes time, and recoveries tell their order by the clock.
+
         world.run(Duration.ofSeconds(2));
     }
 
