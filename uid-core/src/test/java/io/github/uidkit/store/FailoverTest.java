@@ -276,6 +276,17 @@ class FailoverTest extends Scenario {
     }
 
     @Test
+    void forgottenKeyThatTheSkipCoversRaisesNoAlarm() {
+        SerialGenerator serial = Node.get(node.start(store, "type=serial", "pattern={key}-{0000}"), "default");
+        serial.next("OLD");
+        store.cutReplication();
+        serial.next("NEW");
+        store.failOver();
+        serial.next("NEW");
+        assertThat(status(serial).problem()).isEmpty();
+    }
+
+    @Test
     void youngSegmentKeepsWhatItFetchesWellInsideTheGap() {
         UidCounter counter = Node.get(node.start(store, "type=segment"), "default");
         for (int second = 0; second < 60; second++) {

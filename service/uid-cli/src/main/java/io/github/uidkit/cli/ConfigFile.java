@@ -36,7 +36,7 @@ record ConfigFile(Path file, List<String> profiles, Map<String, String> environm
         return SettingsFile.settings(text, file, 0, isUsed, environment);
     }
 
-    /** Those of the file's settings that it would not give in a shell with no variables. If it gives none there, those of the store. */
+    /** Those of the file's settings that it would not give in a shell with no variables. If it gives none there, all of them. */
     List<Setting> owedToVariables(List<Setting> read, Set<String> overridden) {
         Predicate<Setting> isOfStore =
                 setting -> SettingName.fold(setting.key()).matches("(?s).*\\.stores?\\..*");
@@ -46,7 +46,7 @@ record ConfigFile(Path file, List<String> profiles, Map<String, String> environm
                     .settings(overridden, true)
                     .forEach(setting -> plain.put(setting.key(), setting.value()));
         } catch (UidSettingsException needsVariables) {
-            return read.stream().filter(isOfStore).toList();
+            return read;
         }
         Predicate<Setting> differs = setting -> !setting.value().equals(plain.get(setting.key()));
         // A store that is named by an option takes no login from Spring's data source, so the login must go with it.

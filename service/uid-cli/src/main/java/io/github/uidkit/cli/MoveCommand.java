@@ -2,7 +2,9 @@ package io.github.uidkit.cli;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.cli.move.Mover;
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.settings.Settings;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,16 +73,51 @@ final class MoveCommand extends UidCommand {
             Mover.abort(allSettings()).forEach(terminal::print);
             return 0;
         }
-        // Spring's variables describe the application as it runs now, and so the old store.
-        Map<String, String> variables = new HashMap<>(terminal.environment());
-        variables.keySet().removeIf(variable -> variable.regionMatches(true, 0, "spring", 0, 6));
-        Settings target = Settings.read(
-                new ConfigFile(to, toProfiles, variables).settings(Set.of(), true), null, Map.of(), false);
+        Settings target = target(to, terminal.environment());
+        requireNotChosenByVariables(to, target);
         List<String> outcome = abort
                 ? Mover.abort(allSettings(), target, this::showProgress)
                 : Mover.move(allSettings(), target, this::showProgress);
         outcome.forEach(terminal::print);
         return 0;
+    }
+
+    private Settings target(Path file, Map<String, String> variables) {
+        return Settings.read(
+                new ConfigFile(file, toProfiles, variables).settings(Set.of(), true), null, Map.of(), false);
+    }
+
+    /** Spring's variables often describe the application as it runs now, and so must not silently choose the new store. */
+    private void requireNotChosenByVariables(Path file, Settings target) {
+        Map<String, String> others = new HashMap<>(terminal.environment());
+        List<String> springs = others.keySet().stream()
+                .filter(variable -> variable.regionMatches(true, 0, "spring", 0, 6))
+                .sorted()
+                .toList();
+        springs.forEach(others::remove);
+        if (springs.isEmpty() || !Files.isRegularFile(file)) {
+            return;
+        }
+        List<String> without;
+        try {
+            without = stores(target(file, others));
+        } catch (UidSettingsException needsThem) {
+            return;
+        }
+        if (!without.equals(stores(target))) {
+            throw new UidSettingsException(
+                    "The file of --to names " + String.join(", ", without) + ", but with " + String.join(", ", springs)
+                            + " it names " + String.join(", ", stores(target))
+                            + ". Unset those variables, or write the new store's URL in a uid.properties and give that with --to.");
+        }
+    }
+
+    private static List<String> stores(Settings settings) {
+        return settings.generators().values().stream()
+                .flatMap(each -> each.stores().values().stream())
+                .map(Object::toString)
+                .distinct()
+                .toList();
     }
 
     private void showProgress(String doing, long items) {

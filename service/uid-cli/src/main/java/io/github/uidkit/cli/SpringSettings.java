@@ -33,9 +33,9 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Set<String> 
     private static final Pattern OTHER_WAY_IN = Pattern.compile(
             "springshardingsphere.*|springdatasource(.+url|jndiname|.+(schema|catalog|searchpath)|(hikari|druid)username)");
 
-    /** What a pool commonly runs on each new connection, and cannot lead to other tables. */
-    private static final Pattern HARMLESS_SQL =
-            Pattern.compile("(?i)\\s*(select 1( from dual)?|set (names|time[ _]zone)\\b[^;,]*);?\\s*");
+    /** Words with which the SQL that a pool runs on each new connection could lead to other tables. */
+    private static final Pattern REDIRECTS = Pattern.compile(
+            "(?i)\\b(search_path|\\w*schema|database|catalog|container|use|role|authorization|call|exec\\w*|begin|do|set_config)\\b|\\$\\{");
 
     /** With no profile chosen, every profile under which the file is read must give the same settings. */
     List<Setting> read() {
@@ -141,7 +141,7 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Set<String> 
             if (anotherDatabase
                     || OTHER_WAY_IN.matcher(key).matches()
                     || (key.matches("springdatasource.+initsqls?\\d*")
-                            && !HARMLESS_SQL.matcher(setting.value()).matches())
+                            && REDIRECTS.matcher(setting.value()).find())
                     || setting.value().startsWith("jdbc:shardingsphere:")) {
                 throw unseen(
                         setting.key(),

@@ -47,11 +47,29 @@ class PickingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"https://x1.test/orders/#?a=1", "id=#&page=2", "page=2&id=#&x=y", "id%3D#", "订单#失败"})
+    @ValueSource(
+            strings = {
+                "https://x1.test/orders/#?a=1",
+                "id=#&page=2",
+                "page=2&id=#&x=y",
+                "id%3D#",
+                "订单#失败",
+                "/o/#/items",
+                "/o/#?t=1798913093343",
+                "주문#실패"
+            })
     void idIsFoundInAUrlOrAChineseSentence(String line) {
         assertThat(Run.uid("parse", "--set", "uid.layout=twitter", line.replace("#", TWEET))
                         .result())
                 .contains(TWEET);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/o?a=#&b=#", "?ids=#%2C#", "订单#和#失败"})
+    void everyIdInOneValueIsFound(String line) {
+        assertThat(parse(line, TWITTER))
+                .extracting(Result::exit, Result::decoded)
+                .containsExactly(0, 2L);
     }
 
     @Test

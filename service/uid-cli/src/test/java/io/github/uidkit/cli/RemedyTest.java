@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -85,6 +86,14 @@ class RemedyTest {
                 directory.resolve(file), line + "\n" + login.formatted(store.user(), store.password()));
         Run failed = Run.withVariables(Map.of(variable, store.url()), "next", "--config", config);
         assertThat(remedyIn(failed.errors())).contains("--set uid.store.url=" + store.url());
+    }
+
+    @Test
+    void remedyNamesAllThatVariablesChoseThoughOneHasNoDefault() {
+        Properties settings = storeWithADamagedRecord().settings("zone=${ZONE}", "timeout=${PATIENCE:5s}");
+        Run failed = Run.withVariables(
+                Map.of("ZONE", "UTC", "PATIENCE", "7s"), "next", "--config", Run.file(directory, settings));
+        assertThat(remedyIn(failed.errors())).contains("--set uid.timeout=7s");
     }
 
     @Test

@@ -4,12 +4,10 @@ import io.github.uidkit.decoder.Reading.Trust;
 import io.github.uidkit.unstable.GeneratorInfo;
 import java.io.Reader;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -32,10 +30,10 @@ public final class IdSieve {
     /** A label or a path before a value. */
     private static final Pattern LABEL = Pattern.compile("(?s)^(?:[\\p{L}_#/].*)?[:=\uFF1A#/]");
 
-    /** What shows that a value is a URL's query or a Chinese sentence, in which nothing but these signs and labels set an ID apart. */
-    private static final Pattern JOINTS = Pattern.compile("[?&]\\w|%3[Dd]|\\p{IsHan}");
+    /** What sets values apart in a URL, or in a language that has no spaces. */
+    private static final Pattern JOINTS = Pattern.compile("(?:[?&=/#:\\P{ASCII}]|%\\p{XDigit}{2})+");
 
-    private static final Pattern PARTS = Pattern.compile("(?:[?&=/#:\\P{ASCII}]|%3[Dd])+");
+    private static final Pattern QUERY = Pattern.compile("[?&]\\w+=");
 
     /** A Java suffix or the end of a sentence after a value. */
     private static final Pattern ENDING = Pattern.compile("(?:(?<=\\d{10})[Ln])?[.:!?\u3002]?$");
@@ -102,11 +100,14 @@ public final class IdSieve {
     private void add(IdReader.Line line) {
         sawAnything = true;
         List<Value> values = new ArrayList<>(line.cells().size());
+        List<IdReader.Cell> cells = new ArrayList<>(line.cells().size());
         boolean hasLikely = false;
         for (IdReader.Cell cell : line.cells()) {
-            Value value = read(line.place(), cell.text());
-            values.add(value);
-            hasLikely |= value.isLikely();
+            for (Value value : valuesOf(line.place(), cell.text())) {
+                values.add(value);
+                cells.add(cell);
+                hasLikely |= value.isLikely();
+            }
         }
         if (isOneNumberInGroups(line, values)) {
             Value whole = read(line.place(), line.text());
@@ -119,7 +120,7 @@ public final class IdSieve {
             release();
         }
         for (int i = 0; i < values.size(); i++) {
-            judge(values.get(i), line.cells().get(i).inIdColumn(), line.hasOneValue(), hasLikely);
+            judge(values.get(i), cells.get(i).inIdColumn(), line.hasOneValue(), hasLikely);
         }
     }
 
@@ -161,7 +162,7 @@ public final class IdSieve {
                 "was passed over. Such values are likely other columns or fields; check that none is an ID or part of one");
     }
 
-    /** Tries the value as it is, then without the end of a sentence, and then without a label too, or in parts. */
+    /** Tries the value as it is, then without the end of a sentence, and then without a label too. */
     private Value read(Supplier<String> place, String text) {
         String fault;
         try {
@@ -170,12 +171,8 @@ public final class IdSieve {
             fault = String.valueOf(e.getMessage());
         }
         String unended = ENDING.matcher(text).replaceFirst("");
-        Set<String> attempts = new LinkedHashSet<>(List.of(unended));
-        attempts.addAll(
-                JOINTS.matcher(unended).find()
-                        ? partsOf(unended)
-                        : List.of(LABEL.matcher(unended).replaceFirst("")));
-        for (String attempt : attempts) {
+        for (String attempt :
+                new LinkedHashSet<>(List.of(unended, LABEL.matcher(unended).replaceFirst("")))) {
             try {
                 if (!attempt.isEmpty() && !attempt.equals(text)) {
                     return new Value(place, attempt, reader.apply(attempt), "");
@@ -187,16 +184,23 @@ public final class IdSieve {
         return new Value(place, text, null, fault);
     }
 
-    /** The longest first. If any is a long number, a short one beside it must not be taken for the ID. */
-    private static List<String> partsOf(String text) {
-        boolean hasLong = LONG_NUMBER.matcher(text).matches();
-        return PARTS.splitAsStream(text)
-                .filter(part -> !hasLong || LONG_NUMBER.matcher(part).matches())
-                .sorted(Comparator.comparingInt(String::length).reversed())
+    /** A cell is one value, unless it is a URL or a sentence with no spaces. Then each part that may be an ID is one. */
+    private List<Value> valuesOf(Supplier<String> place, String cell) {
+        Value whole = read(place, cell);
+        if (whole.reading != null && whole.text.equals(cell)) {
+            return List.of(whole);
+        }
+        List<Value> parts = JOINTS.splitAsStream(cell)
+                .map(part -> read(place, part))
+                .filter(part ->
+                        part.reading != null || LONG_NUMBER.matcher(part.text).matches())
                 .toList();
+        boolean isJoined = QUERY.matcher(cell).find()
+                || parts.stream().anyMatch(part -> part.isLikely() && part.text.length() > SHORT_NUMBER);
+        return isJoined && !parts.isEmpty() ? parts : List.of(whole);
     }
 
-    /** A bad value is reported and the rest are still decoded, until so many are bad that the file must be the wrong one. */
+    /** A bad value is reported/** A bad value is reported and the rest are still decoded, until so many are bad that the file must be the wrong one. */
     private void settle(Value value) {
         if (value.reading == null) {
             notes.accept(value.place.get() + ": " + value.fault);

@@ -157,7 +157,8 @@ public final class CounterRow {
             firstTaken -= firstTaken == Long.MAX_VALUE ? 0 : shift;
         }
         long now = Math.max(planned, found.orElse(0));
-        long restart = planned > 0 ? planned : now;
+        // A key's row that was lost begins again at 1.
+        long restart = planned > 0 ? planned : Math.max(1, now);
         boolean overlaps = restart < seen && now > firstTaken;
         // Another process that has rebuilt an emptied store knew nothing of this one, and no data is left that could
         // repeat.

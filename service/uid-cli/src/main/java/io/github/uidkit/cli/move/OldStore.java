@@ -32,11 +32,9 @@ final class OldStore {
         departure = stored.orElseGet(() -> new Departure(Stage.PLANNED, newMoveId(), "-", 0, "-", "-"));
     }
 
-    /** A server can forget its whole move in a failover. So the ID comes from its URL, and a later run finds the new store's half. */
+    /** A store can forget its whole move, in a failover or a restore. So the ID comes from its URL, and a later run finds the new store's half. */
     private String newMoveId() {
-        return (server.text().isEmpty()
-                        ? UUID.randomUUID()
-                        : UUID.nameUUIDFromBytes(side.label().getBytes(StandardCharsets.UTF_8)))
+        return UUID.nameUUIDFromBytes(side.label().getBytes(StandardCharsets.UTF_8))
                 .toString();
     }
 

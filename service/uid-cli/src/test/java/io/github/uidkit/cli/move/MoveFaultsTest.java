@@ -20,10 +20,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -169,11 +167,7 @@ class MoveFaultsTest {
                     "generators.books.gap-free=true")) {
                 uids.serial("books");
             }
-            assertThat(Stream.generate(command::step)
-                            .flatMap(Optional::stream)
-                            .findFirst()
-                            .orElseThrow())
-                    .contains("gap-free", "has been undone");
+            assertThat(command.finish()).contains("gap-free", "has been undone");
         }
         assertThat(ticket(from)).isEqualTo(2);
     }
@@ -190,9 +184,9 @@ class MoveFaultsTest {
                 command.step();
             }
             command.kill();
+            failOver.run();
+            assertThat(new SteppedCommand(old, next, StoreMove::run).finish()).startsWith("Moved");
         }
-        failOver.run();
-        move().result();
         try (Uids uids = open(to)) {
             assertThat(uids.next("invoices", 1, "late").get(0)).endsWith("-000002");
         }

@@ -304,6 +304,22 @@ class MoveTest {
                                 Run.file(directory, from.settings()),
                                 "--to",
                                 file)
+                        .refusal())
+                .contains("SPRING_DATASOURCE_URL", shown(to));
+    }
+
+    @Test
+    void targetMayTakeItsLoginFromASpringVariable() {
+        Address to = Kind.H2.fresh();
+        Path file =
+                Run.file(directory, new Address(to.url(), "${SPRING_DATASOURCE_USERNAME}", to.password()).settings());
+        assertThat(Run.withVariables(
+                                Map.of("SPRING_DATASOURCE_USERNAME", to.user()),
+                                "move",
+                                "--config",
+                                Run.file(directory, used(Kind.H2).settings()),
+                                "--to",
+                                file)
                         .result())
                 .contains("to " + shown(to));
     }

@@ -70,8 +70,14 @@ final class SteppedCommand {
 
     void kill() {
         killed = true;
+        finish();
+    }
+
+    /** Lets it run to its end, and returns what it said. */
+    String finish() {
         while (!outcome.isDone()) {
             step();
         }
+        return outcome.join();
     }
 }
