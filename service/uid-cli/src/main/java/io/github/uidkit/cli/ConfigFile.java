@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** The file behind {@code --config}: UidKit's own, or a Spring Boot application's. Only the second kind loads Spring Boot. */
@@ -19,13 +18,13 @@ record ConfigFile(Path file, List<String> profiles, Map<String, String> environm
     /**
      * The {@code uid.*} keys, with the application's database as the store if they name none.
      *
-     * @param overridden the keys that options and variables set, folded, which need not be clear here
+     * @param overridden what options and variables set, by folded key, which need not be clear here
      * @param usesStore whether the command will reach a store
      */
-    List<Setting> settings(Set<String> overridden, boolean usesStore) {
+    List<Setting> settings(Map<String, String> overridden, boolean usesStore) {
         Predicate<Setting> isUsed = setting -> setting.isOurs()
                 && !setting.isForStarter()
-                && (setting.layer() > VARIABLES || !overridden.contains(SettingName.fold(setting.key())))
+                && (setting.layer() > VARIABLES || !overridden.containsKey(SettingName.fold(setting.key())))
                 && (usesStore || !SettingName.fold(setting.key()).matches("(?s).*\\.stores?\\..*"));
         String text = SettingsFile.text(file);
         if (!profiles.isEmpty()
@@ -37,7 +36,7 @@ record ConfigFile(Path file, List<String> profiles, Map<String, String> environm
     }
 
     /** Those of the file's settings that it would not give in a shell with no variables. If it gives none there, all of them. */
-    List<Setting> owedToVariables(List<Setting> read, Set<String> overridden) {
+    List<Setting> owedToVariables(List<Setting> read, Map<String, String> overridden) {
         Predicate<Setting> isOfStore =
                 setting -> SettingName.fold(setting.key()).matches("(?s).*\\.stores?\\..*");
         Map<String, String> plain = new HashMap<>();
@@ -49,7 +48,7 @@ record ConfigFile(Path file, List<String> profiles, Map<String, String> environm
             return read;
         }
         Predicate<Setting> differs = setting -> !setting.value().equals(plain.get(setting.key()));
-        // A store that is named by an option takes no login from Spring's data source, so the login must go with it.
+        // A store that is named by an option takes no user from Spring's data source, so the user must go with it.
         boolean otherStore = read.stream().anyMatch(isOfStore.and(differs));
         return read.stream()
                 .filter(differs.or(setting -> otherStore && isOfStore.test(setting)))

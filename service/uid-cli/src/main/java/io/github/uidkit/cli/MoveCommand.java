@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -84,7 +83,7 @@ final class MoveCommand extends UidCommand {
 
     private Settings target(Path file, Map<String, String> variables) {
         return Settings.read(
-                new ConfigFile(file, toProfiles, variables).settings(Set.of(), true), null, Map.of(), false);
+                new ConfigFile(file, toProfiles, variables).settings(Map.of(), true), null, Map.of(), false);
     }
 
     /** Spring's variables often describe the application as it runs now, and so must not silently choose the new store. */

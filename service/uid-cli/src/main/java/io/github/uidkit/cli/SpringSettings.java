@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.PropertySource;
 import org.springframework.core.env.StandardEnvironment;
@@ -22,20 +23,15 @@ import org.springframework.core.env.StandardEnvironment;
  * command cannot see, it refuses, since a guess could act on the wrong store. Keys are matched in lower case and without their
  * dots and dashes, so that variables match too.
  */
-record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Set<String> overridden, boolean usesStore) {
+record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Map<String, String> overridden, boolean usesStore) {
     static final String OWN_FILE =
             "Write the application's uid.* settings and its store in a uid.properties, and give that file.";
     private static final String STORE_URL = "uid.store.url";
+    private static final String STORE_USER = "uid.store.user";
     private static final Pattern CONFIG_SERVER = Pattern.compile(
             "(springcloud(?:config|vault|(?:nacos|consul|zookeeper|kubernetes)config)|nacosconfig|apollo(?=meta|bootstrap))(?!importcheck).*");
     private static final Pattern REMOTE_IMPORT =
             Pattern.compile("(?s)(.*[,;\\s:])?(?!optional:|file:|classpath:|configtree:)\\w{2,}:.*");
-    private static final Pattern OTHER_WAY_IN = Pattern.compile(
-            "springshardingsphere.*|springdatasource(.+url|jndiname|.+(schema|catalog|searchpath)|(hikari|druid)username)");
-
-    /** Words with which the SQL that a pool runs on each new connection could lead to other tables. */
-    private static final Pattern REDIRECTS = Pattern.compile(
-            "(?i)\\b(search_path|\\w*schema|database|catalog|container|use|role|authorization|call|exec\\w*|begin|do|set_config)\\b|\\$\\{");
 
     /** With no profile chosen, every profile under which the file is read must give the same settings. */
     List<Setting> read() {
@@ -123,25 +119,27 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Set<String> 
                 throw unseen(setting.key() + " to " + setting.value().replaceAll("//.*", ""), "settings", OWN_FILE);
             }
         });
-        if (all.keySet().stream().noneMatch(key -> key.matches("uid.*|spring(?!configname|configlocation).*"))) {
+        if (all.keySet().stream()
+                .noneMatch(key -> key.matches("uid.*|spring(?!configname|configlocation|profilesactive).*"))) {
             throw SettingsFile.hasNoKeys(config.file());
         }
-        if (usesStore && !overridden.contains(STORE_URL) && !all.containsKey("uidstoreurl")) {
+        if (usesStore && !all.containsKey("uidstoreurl")) {
+            if (!overridden.containsKey(STORE_URL)) {
+                requireOneDataSource(all, environment);
+            }
             ours.addAll(0, dataSource(all, environment));
         }
         return ours;
     }
 
-    private List<Setting> dataSource(Map<String, Setting> all, StandardEnvironment environment) {
+    private void requireOneDataSource(Map<String, Setting> all, StandardEnvironment environment) {
         Setting url = all.get("springdatasourceurl");
         all.forEach((key, setting) -> {
             boolean anotherDatabase = setting.value().matches("(?s)(\\$\\{[^:]*:)?jdbc:.*")
                     && !key.matches("uid.*|spring(flyway|liquibase).*")
                     && (url == null || !filled(setting, environment).equals(filled(url, environment)));
             if (anotherDatabase
-                    || OTHER_WAY_IN.matcher(key).matches()
-                    || (key.matches("springdatasource.+initsqls?\\d*")
-                            && REDIRECTS.matcher(setting.value()).find())
+                    || (key.startsWith("spring") && ConnectionOptions.mayRedirect(key, filled(setting, environment)))
                     || setting.value().startsWith("jdbc:shardingsphere:")) {
                 throw unseen(
                         setting.key(),
@@ -149,18 +147,25 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Set<String> 
                         "Name the store with --set uid.store.url=URL, and its login with uid.store.user and uid.store.password-file.");
             }
         });
-        List<Setting> store = new ArrayList<>();
-        new TreeMap<>(Map.of("url", STORE_URL, "username", "uid.store.user", "password", "uid.store.password"))
-                .forEach((theirs, ours) -> {
-                    Setting given = all.get("springdatasource" + theirs);
-                    if (url != null
-                            && given != null
-                            && !overridden.contains(ours)
-                            && !overridden.contains(ours + "file")) {
-                        store.add(new Setting(ours, usable(given, environment).value(), -1));
-                    }
-                });
-        return store;
+    }
+
+    /** A store that an option names gets the data source's password only if it has the same URL and user, as a remedy's has. */
+    private List<Setting> dataSource(Map<String, Setting> all, StandardEnvironment environment) {
+        Map<String, Setting> theirs = new TreeMap<>();
+        Map.of("url", STORE_URL, "username", STORE_USER, "password", "uid.store.password")
+                .forEach((ending, ours) -> theirs.compute(ours, (key, none) -> all.get("springdatasource" + ending)));
+        boolean isTheStore = theirs.containsKey(STORE_URL)
+                && (!overridden.containsKey(STORE_URL)
+                        || Stream.of(STORE_URL, STORE_USER)
+                                .allMatch(key -> theirs.containsKey(key)
+                                        && withoutLogger(filled(theirs.get(key), environment))
+                                                .equals(overridden.get(key))));
+        theirs.keySet()
+                .removeIf(key -> !isTheStore || overridden.containsKey(key) || overridden.containsKey(key + "file"));
+        return theirs.entrySet().stream()
+                .map(each -> new Setting(
+                        each.getKey(), usable(each.getValue(), environment).value(), -1))
+                .toList();
     }
 
     private UidSettingsException unseen(String key, String what, String remedy) {
@@ -178,8 +183,12 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Set<String> 
     }
 
     /** A driver that only logs, such as P6Spy, hands its calls to the driver of the rest of the URL. */
+    private static String withoutLogger(String url) {
+        return url.replaceFirst("^jdbc:(p6spy|log4jdbc):", "jdbc:");
+    }
+
     private Setting usable(Setting setting, StandardEnvironment environment) {
-        String value = filled(setting, environment).replaceFirst("^jdbc:(p6spy|log4jdbc):", "jdbc:");
+        String value = withoutLogger(filled(setting, environment));
         if (value.matches("(?s)ENC\\(.*\\)|\\{cipher}.*")) {
             throw new UidSettingsException(
                     setting.key() + " is encrypted in " + config.file()

@@ -10,10 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -25,6 +25,8 @@ import picocli.CommandLine.Option;
 abstract class UidCommand implements Callable<Integer> {
     /** A layer above those of any file. */
     private static final int FIRST_OVERRIDE = 1 << 20;
+
+    private static final String LEFT_TO_READER = "YOUR_VALUE";
 
     final Terminal terminal;
 
@@ -120,6 +122,11 @@ abstract class UidCommand implements Callable<Integer> {
                 throw new IllegalArgumentException("--set " + pair.split("[=: ]", 2)[0]
                         + " is not of the form uid.KEY=VALUE. Write it like --set uid.layout=twitter.");
             }
+            if (pair.endsWith("=" + LEFT_TO_READER)) {
+                throw new IllegalArgumentException("A remedy shows no secret. Write the value of "
+                        + pair.substring(0, equals) + " in place of " + LEFT_TO_READER
+                        + ", or leave that option out if a variable or the file gives it.");
+            }
             given.add(
                     new Setting(pair.substring(0, equals), pair.substring(equals + 1), FIRST_OVERRIDE + given.size()));
         }
@@ -131,10 +138,8 @@ abstract class UidCommand implements Callable<Integer> {
         List<Setting> given = given();
         List<Setting> written = new ArrayList<>(given);
         if (config != null) {
-
-            Set<String> overridden = given.stream()
-                    .map(setting -> SettingName.fold(setting.key()))
-                    .collect(Collectors.toSet());
+            Map<String, String> overridden = new HashMap<>();
+            given.forEach(setting -> overridden.put(SettingName.fold(setting.key()), setting.value()));
             ConfigFile file = new ConfigFile(config, profiles, terminal.environment());
             List<Setting> read = file.settings(overridden, usesStore());
             written.addAll(read);
@@ -178,7 +183,10 @@ abstract class UidCommand implements Callable<Integer> {
         return builder.build();
     }
 
-    /** The options with which another command gets these settings. A value that must not be shown is left to the reader. */
+    /**
+     * The options with which another command gets these settings. A password or a secret is left to the file or the variable that
+     * gave it, since the lack of one cannot lead to a wrong store. Any other value that must not be shown is left to the reader.
+     */
     private String options(List<Setting> given) {
         List<String> words = new ArrayList<>();
         if (config != null) {
@@ -193,7 +201,14 @@ abstract class UidCommand implements Callable<Integer> {
         }
         for (Setting setting : given) {
             String whole = setting.key() + "=" + setting.value();
-            words.addAll(List.of("--set", whole.equals(setting.toString()) ? whole : setting.key() + "=YOUR_VALUE"));
+            String key = SettingName.fold(setting.key());
+            if (key.endsWith(".url")
+                    ? ConnectionOptions.mayBeShown(setting.value())
+                    : whole.equals(setting.toString())) {
+                words.addAll(List.of("--set", whole));
+            } else if (setting.layer() >= FIRST_OVERRIDE || !key.matches(".*\\.(password|secret)")) {
+                words.addAll(List.of("--set", setting.key() + "=" + LEFT_TO_READER));
+            }
         }
         return words.stream()
                 .map(word -> word.matches("[\\w./:=,+@-]+") ? word : "'" + word.replace("'", "'\\''") + "'")

@@ -130,6 +130,56 @@ class ConfigFileTest {
         assertThat(result.errors()).contains(remedy).doesNotContain("Hunt3r");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "hikari.data-source-properties.options=-c search_path=t",
+                "hikari.data-source-properties.dbname=other",
+                "hikari.data-source-properties.user=other",
+                "druid.connection-properties=druid.stat.mergeSql=true;currentSchema=t",
+                "druid.connect-properties.databaseName=other",
+                "tomcat.connection-properties=${UNSET:currentSchema=t}",
+                "tomcat.username=other",
+                "xa.properties.serverName=other",
+                "hikari.data-source-jndi=jdbc/other",
+                "hikari.connection-init-sql=SET NAMES utf8; USE other",
+                "hikari.connection-init-sql=SET search_path TO 't'",
+                "hikari.connection-init-sql=SET \"search_path\" TO t",
+                "hikari.connection-init-sql=SELECT choose_tenant()",
+                "dbcp2.connection-init-sqls[0]=ALTER SESSION SET CURRENT_SCHEMA=t"
+            })
+    void poolSettingThatCouldLeadToOtherTablesIsRefused(String line) throws IOException {
+        Result result = uid("next", "--config", springFile("spring.datasource." + line));
+        assertThat(result).extracting(Result::exit, Result::out).containsExactly(2, "");
+        assertThat(result.errors()).contains(line.split("[=\\[]")[0], "--set uid.store.url=URL");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "hikari.maximum-pool-size=5",
+                "hikari.data-source-properties.cachePrepStmts=true",
+                "hikari.data-source-properties.reWriteBatchedInserts=true",
+                "hikari.data-source-properties.ApplicationName=user-schema-service",
+                "druid.connection-properties=druid.stat.mergeSql=true;druid.stat.slowSqlMillis=5000",
+                "druid.stat-view-servlet.login-username=admin",
+                "hikari.connection-init-sql=SELECT 1",
+                "hikari.connection-init-sql=SET NAMES utf8mb4; SET time_zone = '+00:00';",
+                "hikari.connection-init-sql=SET application_name TO 'user-schema-service'"
+            })
+    void poolSettingThatOnlyTunesIsPassedOver(String line) throws IOException {
+        useStore();
+        assertThat(uid("names", "--config", springFile("spring.datasource." + line))
+                        .out())
+                .contains("invoice");
+    }
+
+    @Test
+    void emptyFileIsCalledEmpty() throws IOException {
+        assertThat(uid("next", "--config", file("application.yml", "")).errors())
+                .contains("has no setting");
+    }
+
     @Test
     void variableOverridesTheUrl() throws IOException {
         useStore();

@@ -56,20 +56,33 @@ class PickingTest {
                 "订单#失败",
                 "/o/#/items",
                 "/o/#?t=1798913093343",
-                "주문#실패"
+                "주문#실패",
+                "GET /orders/#.json 200",
+                "order_#",
+                "order-#",
+                "<td>#</td>",
+                "\u001B[1;32m#\u001B[0m"
             })
-    void idIsFoundInAUrlOrAChineseSentence(String line) {
+    void idIsFoundInsideOtherText(String line) {
         assertThat(Run.uid("parse", "--set", "uid.layout=twitter", line.replace("#", TWEET))
                         .result())
                 .contains(TWEET);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/o?a=#&b=#", "?ids=#%2C#", "订单#和#失败"})
+    @ValueSource(strings = {"/o?a=#&b=#", "?ids=#%2C#", "订单#和#失败", "order_# and #", "/v1/#.#", "#-#"})
     void everyIdInOneValueIsFound(String line) {
         assertThat(parse(line, TWITTER))
                 .extracting(Result::exit, Result::decoded)
                 .containsExactly(0, 2L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"#.0", "0.#", "#O", "4bf92f35a#b7a3ce929d"})
+    void partOfAnotherNumberIsNotTheId(String line) {
+        assertThat(parse(line, TWITTER))
+                .extracting(Result::exit, Result::decoded)
+                .containsExactly(2, 0L);
     }
 
     @Test

@@ -96,6 +96,37 @@ class RemedyTest {
         assertThat(remedyIn(failed.errors())).contains("--set uid.timeout=7s");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "uid.properties, uid.store.url=URL|uid.store.user=USER|uid.store.password=${DB_PASSWORD}",
+        "uid.properties, uid.store.url=${DB}|uid.store.user=USER|uid.store.password=PASSWORD",
+        "uid.properties, uid.store.url=${DB};LOCK_TIMEOUT=5000|uid.store.user=USER|uid.store.password=PASSWORD",
+        "application.properties, spring.datasource.url=${DB}|spring.datasource.username=USER|spring.datasource.password=${DB_PASSWORD}"
+    })
+    void remedyRunsAsPrintedInTheShellThatHasTheVariables(String file, String lines) throws IOException {
+        Address store = storeWithADamagedRecord();
+        Path config = Files.writeString(
+                directory.resolve(file),
+                lines.replace("|", "\n")
+                        .replace("=URL", "=" + store.url())
+                        .replace("=USER", "=" + store.user())
+                        .replace("=PASSWORD", "=" + store.password()));
+        Map<String, String> variables = Map.of("DB", store.url(), "DB_PASSWORD", store.password());
+        String remedy = remedyIn(
+                Run.withVariables(variables, "next", "--config", config).errors());
+        assertThat(remedy).doesNotContain("password");
+        Run.withVariables(variables, (Object[]) remedy.replace("'", "").split(" "))
+                .result();
+        assertThat(Run.withVariables(variables, "next", "--config", config).result())
+                .matches("\\d+");
+    }
+
+    @Test
+    void valueThatWasLeftToTheReaderIsAskedFor() {
+        assertThat(Run.uid("recover", "--set", "uid.store.url=YOUR_VALUE").refusal())
+                .contains("uid.store.url", "in place of YOUR_VALUE");
+    }
+
     @Test
     void remedyRepeatsEachSettingButASecret() {
         Address store = storeWithADamagedRecord();

@@ -25,6 +25,7 @@ final class IdReader {
 
     private static final Pattern ID_HEADING = Pattern.compile("(?i:(?:.*[_.-])?u{0,2}ids?)|.*\\p{Ll}I[dD]s?");
     private static final Pattern QUOTED = Pattern.compile("^=?[" + QUOTES + "]+|[" + QUOTES + "]+[,;]?$");
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[mK]");
     private static final String DELIMITERS = ",;\t|\u2502";
 
     private final Consumer<Line> sink;
@@ -97,7 +98,9 @@ final class IdReader {
     }
 
     private void split(StringBuilder chunk, LongFunction<String> place, long line) {
-        String text = chunk.toString();
+        String text = chunk.indexOf("\u001B") < 0
+                ? chunk.toString()
+                : COLOUR.matcher(chunk).replaceAll("");
         chunk.setLength(0);
         Supplier<String> where = () -> place.apply(line);
         // Most long inputs have one bare value on each line, which needs none of the patterns below.

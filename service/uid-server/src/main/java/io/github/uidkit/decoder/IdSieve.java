@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,10 @@ public final class IdSieve {
 
     /** What sets values apart in a URL, or in a language that has no spaces. */
     private static final Pattern JOINTS = Pattern.compile("(?:[?&=/#:\\P{ASCII}]|%\\p{XDigit}{2})+");
+
+    /** What sets a long ID apart from a word, a tag or another such ID. A dot or a dash beside a digit may be part of the number. */
+    private static final Pattern EDGES =
+            Pattern.compile("[^\\p{Alnum}.-]+|(?<=\\p{Alpha})[.-]+|[.-]+(?=\\p{Alpha})|(?<=\\d{15})[.-]+(?=\\d{15})");
 
     private static final Pattern QUERY = Pattern.compile("[?&]\\w+=");
 
@@ -70,6 +75,14 @@ public final class IdSieve {
             Supplier<String> place, String text, @Nullable Reading reading, String fault) {
         boolean isLikely() {
             return reading != null && reading.trust() != Trust.UNLIKELY;
+        }
+
+        boolean isLongAndLikely() {
+            return isLikely() && text.length() > SHORT_NUMBER;
+        }
+
+        boolean mayBeAnId() {
+            return reading != null || LONG_NUMBER.matcher(text).matches();
         }
     }
 
@@ -192,15 +205,22 @@ public final class IdSieve {
         }
         List<Value> parts = JOINTS.splitAsStream(cell)
                 .map(part -> read(place, part))
-                .filter(part ->
-                        part.reading != null || LONG_NUMBER.matcher(part.text).matches())
+                .flatMap(part -> part.reading == null ? within(part) : Stream.of(part))
+                .filter(Value::mayBeAnId)
                 .toList();
-        boolean isJoined = QUERY.matcher(cell).find()
-                || parts.stream().anyMatch(part -> part.isLikely() && part.text.length() > SHORT_NUMBER);
+        boolean isJoined = QUERY.matcher(cell).find() || parts.stream().anyMatch(Value::isLongAndLikely);
         return isJoined && !parts.isEmpty() ? parts : List.of(whole);
     }
 
-    /** A bad value is reported/** A bad value is reported and the rest are still decoded, until so many are bad that the file must be the wrong one. */
+    /** The values in something like a file's name, if one of them is likely an ID. A serial has such signs itself, so this comes last. */
+    private Stream<Value> within(Value whole) {
+        List<Value> pieces = EDGES.splitAsStream(whole.text)
+                .map(piece -> read(whole.place, piece))
+                .toList();
+        return pieces.stream().anyMatch(Value::isLongAndLikely) ? pieces.stream() : Stream.of(whole);
+    }
+
+    /** A bad value is reported and the rest are still decoded, until so many are bad that the file must be the wrong one. */
     private void settle(Value value) {
         if (value.reading == null) {
             notes.accept(value.place.get() + ": " + value.fault);

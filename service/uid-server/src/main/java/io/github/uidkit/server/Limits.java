@@ -11,7 +11,7 @@ import java.time.Duration;
  */
 record Limits(Duration idle, int connections, int waiting, int unsentBytes, Duration notice) {
     static final Limits STANDARD = new Limits(Duration.ofSeconds(75), 4096, 1024, 32 << 20, Duration.ofSeconds(2));
-    static final int LINE_BYTES = 2048;
+    static final int LINE_BYTES = 4096;
     static final int HEADER_BYTES = 8192;
     static final int BODY_BYTES = 8192;
     static final int COUNT = 100_000;

@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  * reading, and shows those that the store does not rule out.
  */
 final class Lookup implements AutoCloseable {
-    /** Longer than any ID or serial number, and short enough for a request line whatever its characters. */
-    static final int LONGEST = 200;
+    /** Longer than most lines of a log, and short enough for a request line whatever its characters. */
+    static final int LONGEST = 450;
 
     private static final int MOST_SHOWN = 12;
     private static final String MADE_BY = "made by";

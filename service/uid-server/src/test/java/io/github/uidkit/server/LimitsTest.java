@@ -31,7 +31,7 @@ class LimitsTest extends Served {
         serve("type=counter");
         String post = "POST /v1/ids/default HTTP/1.1\r\nHost: test\r\n";
         Map.of(
-                        request("/" + "a".repeat(3000)),
+                        request("/" + "a".repeat(5000)),
                         414,
                         post + "X: " + "a".repeat(9000) + "\r\n\r\n",
                         431,

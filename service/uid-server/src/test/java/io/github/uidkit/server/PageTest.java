@@ -127,10 +127,19 @@ class PageTest extends Served {
     }
 
     @Test
+    void idIsFoundInAWholeLineOfALog() {
+        serve();
+        String line =
+                "2027-01-03T01:36:11.123Z  INFO 4711 --- [orders] [nio-8080-exec-1] c.e.shop.orders.web.OrderController :"
+                        + " [4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7] Created an order for the customer, GET /orders/";
+        assertThat(lookUp(line + uids.next("default") + ".json")).contains("generator<dd>default", "<dt>host");
+    }
+
+    @Test
     void longPasteIsPointedToTheCommand() {
         serve();
-        assertThat(get("/").body()).contains("maxlength=\"200\"");
-        assertThat(Stream.of(200, 3000).map(length -> lookUp("7".repeat(length))))
+        assertThat(get("/").body()).contains("maxlength=\"450\"");
+        assertThat(Stream.of(450, 5000).map(length -> lookUp("7".repeat(length))))
                 .allMatch(body -> body.contains("uid parse"));
     }
 

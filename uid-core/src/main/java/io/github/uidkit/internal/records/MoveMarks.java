@@ -106,7 +106,7 @@ public final class MoveMarks {
         return new UidUnavailableException(
                 "Generator " + name + " cannot use " + store
                         + " while another store is being moved there. If that `uid move` has stopped, run the same command again."
-                        + " If it was undone, point its processes at the old store; to let other names begin here, run it with --abort and --to.");
+                        + " If it was undone or made to another store, point its processes at the store that serves; to let other names begin here, run it with --abort and --to.");
     }
 
     public static UidSettingsException retired(Object store, String target) {

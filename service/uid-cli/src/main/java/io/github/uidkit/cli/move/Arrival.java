@@ -1,5 +1,6 @@
 package io.github.uidkit.cli.move;
 
+import io.github.uidkit.internal.records.MoveMarks;
 import java.util.Optional;
 
 /**
@@ -21,6 +22,14 @@ record Arrival(String targetId, String state) {
                 .readRecord(key(moveId))
                 .map(text -> text.split(" ", 2))
                 .map(fields -> new Arrival(fields[0], fields[fields.length - 1]));
+    }
+
+    /** Whether a name's recorded terms came by a move that was then undone. */
+    static boolean wasUndone(Side store, String terms) {
+        return MoveMarks.arrivingBy(terms)
+                .flatMap(moveId -> read(store, moveId))
+                .filter(arrival -> arrival.state.equals(UNDONE))
+                .isPresent();
     }
 
     String text() {

@@ -10,7 +10,6 @@ import io.github.uidkit.store.BatchStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -47,13 +46,10 @@ record Inventory(
         SortedMap<String, String> terms = new TreeMap<>();
         List<String> keys = StoredNames.keys(source.store());
         StoredNames.terms(source.store(), keys).forEach((name, recorded) -> {
-            Optional<String> move = MoveMarks.arrivingBy(recorded);
-            if (move.flatMap(id -> Arrival.read(source, id))
-                    .filter(its -> its.state().equals(Arrival.UNDONE))
-                    .isPresent()) {
+            if (Arrival.wasUndone(source, recorded)) {
                 return;
             }
-            if (move.isPresent()) {
+            if (MoveMarks.arrivingBy(recorded).isPresent()) {
                 throw new UidSettingsException("The name \"" + name + "\" is still being moved into " + source
                         + ". Run that command again, or with --abort.");
             }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one attempt at a move does to the store that takes the names. Every write depends on the {@link Intake} as this attempt last
@@ -40,6 +41,11 @@ final class NewStore {
         return arrival.filter(its -> its.targetId().equals(departure.targetId()))
                         .isPresent()
                 || side.recordedLabel().equals(departure.target());
+    }
+
+    /** Whether a move to this store was begun and never opened, and the old store has since been stopped for another. */
+    boolean isPassedOverBy(Departure departure) {
+        return departure.hasStopped() && !isTargetOf(departure) && knowsMove() && !hasOpened();
     }
 
     /** Whether the run that retired the old store made a whole copy, and this store still has it. */
@@ -104,7 +110,7 @@ final class NewStore {
         found.forEach((name, theirs) -> {
             if (hasOpened() && theirs.equals(terms.get(name))) {
                 serving.add(name);
-            } else if (!isArriving(theirs)) {
+            } else if (!isArriving(theirs) && !wasGivenUp(theirs, terms.get(name))) {
                 throw new UidSettingsException(
                         side + " has the name \"" + name
                                 + "\" already, and two histories of one name cannot be joined. Check that it is not the old store under another URL."
@@ -154,6 +160,11 @@ final class NewStore {
 
     private boolean isArriving(String terms) {
         return MoveMarks.arrivingBy(terms).equals(Optional.of(moveId));
+    }
+
+    /** Whether these terms are all that an undone move has left of a name. It never served here, so it may come from elsewhere. */
+    private boolean wasGivenUp(String theirs, @Nullable String wanted) {
+        return MoveMarks.unmarked(theirs).equals(wanted) && Arrival.wasUndone(side, theirs);
     }
 
     private void record(Stage stage, String runId) {

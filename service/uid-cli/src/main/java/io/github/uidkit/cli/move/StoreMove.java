@@ -70,6 +70,12 @@ final class StoreMove {
                                     ? ""
                                     : " The new store was not asked. Run this again with --to if that has other names, or if the old store has been restored from before the move."));
         }
+        Departure departure = read().departure();
+        if (target.map(side -> new NewStore(side, departure.moveId()))
+                .filter(store -> store.isPassedOverBy(departure))
+                .isPresent()) {
+            return List.of(target.get() + " is free of the move. The names are in " + departure.target() + ".");
+        }
         String tooLate = "It is too late to abort, since the new store may have served. ";
         throw new UidFatalException(tooLate
                 + target.map(side -> String.join(" ", run(side)))
@@ -176,9 +182,11 @@ final class StoreMove {
 
     private boolean undoOnce(Optional<Side> target) {
         OldStore old = read();
-        Optional<NewStore> next = target.map(
-                        side -> new NewStore(side, old.departure().moveId()))
-                .filter(store -> !old.departure().hasStopped() || store.isTargetOf(old.departure()));
+        Optional<NewStore> given =
+                target.map(side -> new NewStore(side, old.departure().moveId()));
+        given.filter(store -> store.isPassedOverBy(old.departure())).ifPresent(store -> free(store, old));
+        Optional<NewStore> next =
+                given.filter(store -> !old.departure().hasStopped() || store.isTargetOf(old.departure()));
         if (hasMoved(old) || next.filter(NewStore::hasOpened).isPresent()) {
             return false;
         }
@@ -201,6 +209,15 @@ final class StoreMove {
         begun.ifPresent(NewStore::giveUp);
         old.requireUnchanged();
         return true;
+    }
+
+    /** A run that had come to choose this store again would have changed the old one before it could open this one. */
+    private void free(NewStore passedOver, OldStore old) {
+        passedOver.takeCharge(runId);
+        old.requireUnchanged();
+        if (!passedOver.hasOpened()) {
+            passedOver.giveUp();
+        }
     }
 
     private OldStore read() {
@@ -234,7 +251,7 @@ final class StoreMove {
                     throw failure instanceof UidUnavailableException outage
                             ? outage
                             : new UidUnavailableException(
-                                    "One of the stores keeps changing between one write and the next.");
+                                    "One of the stores keeps changing between one write and the next. If another `uid move` is running, let it end first.");
                 }
             }
         }

@@ -237,6 +237,28 @@ class MoveFaultsTest {
     }
 
     @Test
+    void storeThatWasGivenUpForAnotherIsFreedAndCanBeMovedToLater() {
+        try (Uids uids = open(to, "generators.other.type=counter")) {
+            uids.next("other");
+        }
+        moveUntilKilled();
+        Address third = Kind.H2.fresh();
+        uid("--to", Run.file(directory, third.settings()).toString()).result();
+        uid("--abort", "--to", Run.file(directory, to.settings()).toString()).result();
+        try (Uids uids = open(to, UNUSED)) {
+            assertThat(uids.next("unused")).isEqualTo("1");
+            assertThatThrownBy(() -> uids.next("tickets")).hasMessageContaining("uid move");
+        }
+        assertServesNothing(from);
+        assertThat(ticket(third)).isEqualTo(2);
+
+        Run.uid("move", "--config", Run.file(directory, third.settings()), "--to", Run.file(directory, to.settings()))
+                .result();
+        assertThat(ticket(to)).isEqualTo(3);
+        assertServesNothing(third);
+    }
+
+    @Test
     void abortIsRefusedOnceTheNewStoreMayHaveServed() {
         move().result();
         Run abort = uid("--abort");
