@@ -118,6 +118,10 @@ final class Hearing {
                 steps.merge(key, decision.goOnFrom(), Math::max);
             }
             lone.computeIfAbsent(key, unused -> new ArrayList<>()).addAll(decision.lone());
+            if (decision.action() == Rule.Action.STEP_OVER && testimony.standing() == Rule.Standing.NEW_IN_MEMORY) {
+                // Seed rows are to be expected there.
+                continue;
+            }
             if (named++ < MOST_KEYS_NAMED
                     || (decision.action() == Rule.Action.REFUSE && !objectors.contains(testimony))) {
                 act(
@@ -143,8 +147,7 @@ final class Hearing {
             return "If a program is still writing such IDs, see that its clock is right and that it keeps to other worker numbers.";
         }
         return decision.action() == Rule.Action.STEP_OVER
-                ? "It steps over them, to " + decision.goOnFrom()
-                        + ". If another program wrote them, stop that program."
+                ? "It steps over them. If another program wrote them, stop that program."
                 : "What lies that far ahead is left out when its turn comes.";
     }
 

@@ -30,7 +30,8 @@ public record Refusal(List<String> causes, List<String> sql, List<String> settin
         StringBuilder text = new StringBuilder("UidKit would not be safe beside what is already in use:");
         causes.forEach(cause -> text.append("\n- ").append(cause));
         if (!sql.isEmpty()) {
-            text.append("\nRun this SQL, in one session. ");
+            text.append(
+                    "\nRun this SQL, in one session. If a script makes these tables at each start, add it to that.");
             sql.forEach(statement -> text.append(INDENT).append(statement).append(';'));
         }
         if (!settings.isEmpty()) {

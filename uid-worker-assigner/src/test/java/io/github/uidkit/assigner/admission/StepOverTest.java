@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.uidkit.Uids;
 import io.github.uidkit.servers.Address;
+import io.github.uidkit.servers.Kind;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.h2.jdbcx.JdbcDataSource;
@@ -74,5 +75,22 @@ class StepOverTest {
                 .build()) {
             assertThat(uids.serial("default").next("BJ")).isEqualTo("BJ-078");
         }
+    }
+
+    @Test
+    void seedRowsInADatabaseInMemoryDrawNoWarning() {
+        App app = new App(
+                new Address("jdbc:h2:mem:seeded;DB_CLOSE_DELAY=-1", "sa", ""), "type=segment", "column=a.id,b.id");
+        app.database.sql("CREATE TABLE a (id INT PRIMARY KEY)", "CREATE TABLE b (id INT PRIMARY KEY)");
+        app.insert("a", "%d", 1, 13).insert("b", "%d", 1, 4);
+        assertThat(app.complaints()).noneMatch(line -> line.contains("has IDs up to"));
+        assertThat(app.next()).isEqualTo("14");
+    }
+
+    @Test
+    void sqlOfARefusalMayGoInTheScriptThatMakesTheTables() {
+        App app = new App(Kind.H2.fresh(), "column=t.id");
+        app.database.sql("CREATE TABLE t (id BIGINT GENERATED ALWAYS AS IDENTITY)");
+        assertThat(app.refusal()).contains("script makes these tables at each start");
     }
 }
