@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -88,9 +90,8 @@ public abstract class Server implements AutoCloseable {
         for (long start = System.nanoTime(); System.nanoTime() - start < 60e9; LockSupport.parkNanos(50_000_000)) {
             try {
                 if (process == null || !process.isAlive()) {
-                    ProcessBuilder builder = new ProcessBuilder(command());
-                    builder.environment().putAll(environment);
-                    process = builder.directory(directory.toFile())
+                    process = new ProcessBuilder(withEnvironment(command()))
+                            .directory(directory.toFile())
                             .redirectErrorStream(true)
                             .redirectOutput(log.toFile())
                             .start();
@@ -103,6 +104,18 @@ public abstract class Server implements AutoCloseable {
             }
         }
         throw new IllegalStateException(command() + " did not start: " + Programs.read(log), last);
+    }
+
+    /** The variables are set after any change of user, since libfaketime makes a semaphore that only its first user may open. */
+    private List<String> withEnvironment(List<String> command) {
+        List<String> env = new ArrayList<>(List.of("env"));
+        environment.forEach((name, value) -> env.add(name + "=" + value));
+        List<String> words = new ArrayList<>(command);
+        List<String> changeOfUser = Postgres.unprivileged();
+        words.addAll(
+                Collections.indexOfSubList(command, changeOfUser) == 0 ? changeOfUser.size() : 0,
+                environment.isEmpty() ? List.of() : env);
+        return words;
     }
 
     /** Ends the server and its children as {@code kill -9} does. */
