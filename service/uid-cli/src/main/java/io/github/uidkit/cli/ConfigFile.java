@@ -4,11 +4,12 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.internal.settings.Setting;
 import io.github.uidkit.internal.settings.SettingName;
 import io.github.uidkit.internal.settings.SettingsFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The file behind {@code --config}: UidKit's own, or a Spring Boot application's. Only the second kind loads Spring Boot. */
 record ConfigFile(Path file, List<String> profiles, Map<String, String> environment) {
@@ -35,15 +36,40 @@ record ConfigFile(Path file, List<String> profiles, Map<String, String> environm
         return SettingsFile.settings(text, file, 0, isUsed, environment);
     }
 
+    /**
+     * The same file, with the profiles of {@code SPRING_PROFILES_ACTIVE} as options. The option refuses a profile that no file has,
+     * so such a one is left out, if that changes none of the settings that were read.
+     */
+    ConfigFile withActiveProfiles(List<Setting> read, Map<String, String> overridden, boolean usesStore) {
+        String variable = environment.getOrDefault("SPRING_PROFILES_ACTIVE", "").strip();
+        if (!profiles.isEmpty() || variable.isEmpty() || !isSprings(file) || !Files.isRegularFile(file)) {
+            return this;
+        }
+        List<String> active = List.of(variable.split("\\s*,\\s*"));
+        List<String> known = new SpringSettings(this, any -> true, overridden, usesStore).known(active);
+        ConfigFile shorter = new ConfigFile(file, known.isEmpty() ? List.of("default") : known, environment);
+        try {
+            if (pairs(shorter.settings(overridden, usesStore)).equals(pairs(read))) {
+                return shorter;
+            }
+        } catch (UidSettingsException needsThemAll) {
+            // A remedy that is refused is better than one that acts on other settings.
+        }
+        return new ConfigFile(file, active, environment);
+    }
+
+    private static Map<String, String> pairs(List<Setting> settings) {
+        return settings.stream()
+                .collect(Collectors.toMap(Setting::key, Setting::value, (weaker, stronger) -> stronger));
+    }
+
     /** Those of the file's settings that it would not give in a shell with no variables. If it gives none there, all of them. */
     List<Setting> owedToVariables(List<Setting> read, Map<String, String> overridden) {
         Predicate<Setting> isOfStore =
                 setting -> SettingName.fold(setting.key()).matches("(?s).*\\.stores?\\..*");
-        Map<String, String> plain = new HashMap<>();
+        Map<String, String> plain;
         try {
-            new ConfigFile(file, profiles, Map.of())
-                    .settings(overridden, true)
-                    .forEach(setting -> plain.put(setting.key(), setting.value()));
+            plain = pairs(new ConfigFile(file, profiles, Map.of()).settings(overridden, true));
         } catch (UidSettingsException needsVariables) {
             return read;
         }

@@ -7,13 +7,14 @@ import io.github.uidkit.internal.settings.SettingsFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.PropertySource;
 import org.springframework.core.env.StandardEnvironment;
@@ -28,6 +29,7 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Map<String, 
             "Write the application's uid.* settings and its store in a uid.properties, and give that file.";
     private static final String STORE_URL = "uid.store.url";
     private static final String STORE_USER = "uid.store.user";
+    private static final String CREATE_SCHEMA = "uid.store.create-schema";
     private static final Pattern CONFIG_SERVER = Pattern.compile(
             "(springcloud(?:config|vault|(?:nacos|consul|zookeeper|kubernetes)config)|nacosconfig|apollo(?=meta|bootstrap))(?!importcheck).*");
     private static final Pattern REMOTE_IMPORT =
@@ -63,6 +65,13 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Map<String, 
                     + String.join(" or --profile ", possible.keySet()) + ".");
         }
         return settings(possible.values().iterator().next().environment);
+    }
+
+    /** Those of some profiles that the files have. */
+    List<String> known(List<String> profiles) {
+        return profiles.stream()
+                .filter(load(String.join(",", profiles)).profileChoices()::contains)
+                .toList();
     }
 
     private SpringFolder load(String profiles) {
@@ -124,48 +133,68 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Map<String, 
             throw SettingsFile.hasNoKeys(config.file());
         }
         if (usesStore && !all.containsKey("uidstoreurl")) {
-            if (!overridden.containsKey(STORE_URL)) {
-                requireOneDataSource(all, environment);
-            }
             ours.addAll(0, dataSource(all, environment));
         }
         return ours;
     }
 
-    private void requireOneDataSource(Map<String, Setting> all, StandardEnvironment environment) {
-        Setting url = all.get("springdatasourceurl");
-        all.forEach((key, setting) -> {
-            boolean anotherDatabase = setting.value().matches("(?s)(\\$\\{[^:]*:)?jdbc:.*")
-                    && !key.matches("uid.*|spring(flyway|liquibase).*")
-                    && (url == null || !filled(setting, environment).equals(filled(url, environment)));
-            if (anotherDatabase
-                    || (key.startsWith("spring") && ConnectionOptions.mayRedirect(key, filled(setting, environment)))
-                    || setting.value().startsWith("jdbc:shardingsphere:")) {
-                throw unseen(
-                        setting.key(),
-                        "store",
-                        "Name the store with --set uid.store.url=URL, and its login with uid.store.user and uid.store.password-file.");
-            }
-        });
-    }
-
-    /** A store that an option names gets the data source's password only if it has the same URL and user, as a remedy's has. */
+    /** What the command takes over from the data source, with the store that an option names or else in place of one. */
     private List<Setting> dataSource(Map<String, Setting> all, StandardEnvironment environment) {
         Map<String, Setting> theirs = new TreeMap<>();
         Map.of("url", STORE_URL, "username", STORE_USER, "password", "uid.store.password")
                 .forEach((ending, ours) -> theirs.compute(ours, (key, none) -> all.get("springdatasource" + ending)));
-        boolean isTheStore = theirs.containsKey(STORE_URL)
-                && (!overridden.containsKey(STORE_URL)
-                        || Stream.of(STORE_URL, STORE_USER)
-                                .allMatch(key -> theirs.containsKey(key)
-                                        && withoutLogger(filled(theirs.get(key), environment))
-                                                .equals(overridden.get(key))));
+        Function<String, String> valueOf =
+                key -> theirs.containsKey(key) ? withoutLogger(filled(theirs.get(key), environment)) : "";
+        Optional<Setting> doubted = doubted(all, environment, valueOf);
+        boolean isNamed = overridden.containsKey(STORE_URL);
+        if (!isNamed && doubted.isPresent()) {
+            throw unseen(
+                    doubted.get().key(),
+                    "store",
+                    "Name the store with --set uid.store.url=URL, and its login with uid.store.user and uid.store.password-file."
+                            + " The URL must lead to the application's own tables by itself, so it may need another database, or ?currentSchema=NAME.");
+        }
+        // The data source's own URL settles no doubt. If the tables are elsewhere, new ones here would count from 1
+        // again.
+        if (doubted.isPresent() && valueOf.apply(STORE_URL).equals(overridden.get(STORE_URL))) {
+            theirs.put(CREATE_SCHEMA, new Setting(CREATE_SCHEMA, "false", -1));
+        }
+        // A named store gets the password only with the same user, as in a remedy.
+        boolean sharesLogin =
+                isNamed ? valueOf.apply(STORE_USER).equals(overridden.get(STORE_USER)) : theirs.containsKey(STORE_URL);
         theirs.keySet()
-                .removeIf(key -> !isTheStore || overridden.containsKey(key) || overridden.containsKey(key + "file"));
+                .removeIf(key -> (!sharesLogin && !key.equals(CREATE_SCHEMA))
+                        || overridden.containsKey(key)
+                        || overridden.containsKey(key + "file"));
         return theirs.entrySet().stream()
                 .map(each -> new Setting(
                         each.getKey(), usable(each.getValue(), environment).value(), -1))
                 .toList();
+    }
+
+    /** The first setting through which the application may reach other tables than the data source's URL and user do. */
+    private Optional<Setting> doubted(
+            Map<String, Setting> all, StandardEnvironment environment, Function<String, String> dataSource) {
+        return all.entrySet().stream()
+                .filter(each -> {
+                    String key = each.getKey();
+                    Setting setting = each.getValue();
+                    boolean namesDatabase = setting.value().matches("(?s)(\\$\\{[^:]*:)?jdbc:.*")
+                            && !key.matches("uid.*|spring(flyway|liquibase).*");
+                    if (!namesDatabase && !key.startsWith("spring")) {
+                        return false;
+                    }
+                    String value = withoutLogger(filled(setting, environment));
+                    boolean isUrl = value.equals(dataSource.apply(STORE_URL));
+                    boolean repeatsIt = (isUrl && key.matches(ConnectionOptions.POOL + "(jdbc)?url"))
+                            || (value.equals(dataSource.apply(STORE_USER))
+                                    && key.matches(ConnectionOptions.POOL + "user(name)?"));
+                    return value.startsWith("jdbc:shardingsphere:")
+                            || (namesDatabase && !isUrl)
+                            || (!repeatsIt && ConnectionOptions.mayRedirect(key, value));
+                })
+                .map(Map.Entry::getValue)
+                .findFirst();
     }
 
     private UidSettingsException unseen(String key, String what, String remedy) {

@@ -143,6 +143,8 @@ abstract class UidCommand implements Callable<Integer> {
             ConfigFile file = new ConfigFile(config, profiles, terminal.environment());
             List<Setting> read = file.settings(overridden, usesStore());
             written.addAll(read);
+            file = file.withActiveProfiles(read, overridden, usesStore());
+            profiles = file.profiles();
             // A remedy may be pasted into another shell, so it spells out what this one's variables have chosen.
             if (usesStore() && Files.isRegularFile(config)) {
                 given.addAll(0, file.owedToVariables(read, overridden));
@@ -195,10 +197,6 @@ abstract class UidCommand implements Callable<Integer> {
                     Files.isRegularFile(config) ? config.toAbsolutePath().toString() : "YOUR_SETTINGS_FILE"));
         }
         profiles.forEach(profile -> words.addAll(List.of("--profile", profile)));
-        String active = terminal.environment().getOrDefault("SPRING_PROFILES_ACTIVE", "");
-        if (config != null && profiles.isEmpty() && !active.isBlank() && ConfigFile.isSprings(config)) {
-            words.addAll(List.of("--profile", active));
-        }
         for (Setting setting : given) {
             String whole = setting.key() + "=" + setting.value();
             String key = SettingName.fold(setting.key());

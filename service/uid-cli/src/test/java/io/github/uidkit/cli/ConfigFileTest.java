@@ -140,6 +140,11 @@ class ConfigFileTest {
                 "druid.connect-properties.databaseName=other",
                 "tomcat.connection-properties=${UNSET:currentSchema=t}",
                 "tomcat.username=other",
+                "tomcat.connection-properties=socketTimeout=30\\ncurrentSchema=t",
+                "tomcat.connection-properties=currentSchema:timeouts",
+                "hikari.data-source-properties.options=-c statement_timeout=1 --search-path=t",
+                "hikari.data-source-properties.sessionVariables=sql_mode='';USE other",
+                "hikari.connection-init-sql=SET session_authorization=other",
                 "xa.properties.serverName=other",
                 "hikari.data-source-jndi=jdbc/other",
                 "hikari.connection-init-sql=SET NAMES utf8; USE other",
@@ -164,6 +169,15 @@ class ConfigFileTest {
                 "druid.connection-properties=druid.stat.mergeSql=true;druid.stat.slowSqlMillis=5000",
                 "druid.stat-view-servlet.login-username=admin",
                 "hikari.connection-init-sql=SELECT 1",
+                "hikari.connection-init-sql=/* ping */ SELECT now()",
+                "hikari.data-source-properties.options=-c statement_timeout=30000",
+                "hikari.data-source-properties.nullCatalogMeansCurrent=true",
+                "hikari.jdbc-url=${spring.datasource.url}",
+                "hikari.username=USER",
+                "tomcat.connection-properties=sessionVariables=time_zone='+00:00'",
+                "druid.connection-properties=druid.mysql.usePingMethod=false;config.decrypt=false",
+                "druid.connection-init-sqls=[\"set names utf8mb4\"]",
+                "druid.slave.url=",
                 "hikari.connection-init-sql=SET NAMES utf8mb4; SET time_zone = '+00:00';",
                 "hikari.connection-init-sql=SET application_name TO 'user-schema-service'"
             })
@@ -172,6 +186,25 @@ class ConfigFileTest {
         assertThat(uid("names", "--config", springFile("spring.datasource." + line))
                         .out())
                 .contains("invoice");
+    }
+
+    @Test
+    void dataSourcesUrlAloneBeginsNoStoreWhereThePoolMayLeadElsewhere() throws IOException {
+        String[] words = {
+            "next",
+            "--config",
+            springFile("spring.datasource.hikari.schema=shop"),
+            "--set",
+            "uid.store.url=" + database.url(),
+            "--set",
+            "uid.store.user=" + database.user()
+        };
+        Result result = uid(words);
+        assertThat(result).extracting(Result::exit, Result::out).containsExactly(2, "");
+        assertThat(result.errors()).contains("is missing");
+        assertThat(uid("next", "--config", words[2]).errors()).contains("hikari.schema", "currentSchema");
+        useStore();
+        assertThat(uid(words).out()).matches("\\d+\\s");
     }
 
     @Test

@@ -60,6 +60,14 @@ class PickingTest {
                 "GET /orders/#.json 200",
                 "order_#",
                 "order-#",
+                "#-1.jpg",
+                "#.7z",
+                "IMG#.jpg",
+                "orders-#.2027-01-03.log",
+                "Duplicate entry '#-1'",
+                "\u001B(B\u001B[m#",
+                "^[[32m#^[[0m",
+                "\\u001b[32m#",
                 "<td>#</td>",
                 "\u001B[1;32m#\u001B[0m"
             })
@@ -78,11 +86,18 @@ class PickingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"#.0", "0.#", "#O", "4bf92f35a#b7a3ce929d"})
+    @ValueSource(strings = {"#.0", "0.#", "#O", "4bf92f35a#b7a3ce929d", "4bf92f35ab#"})
     void partOfAnotherNumberIsNotTheId(String line) {
         assertThat(parse(line, TWITTER))
                 .extracting(Result::exit, Result::decoded)
                 .containsExactly(2, 0L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"#.png", "img_#.png", "req-#"})
+    void uuidIsFoundInAName(String name) {
+        String uuid = "017f22e2-79b0-7cc3-98c4-dc0c0c07398f";
+        assertThat(Run.uid("parse", name.replace("#", uuid)).result()).contains(uuid, "2022-02-22");
     }
 
     @Test

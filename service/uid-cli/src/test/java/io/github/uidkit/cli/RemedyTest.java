@@ -85,7 +85,27 @@ class RemedyTest {
         Path config = Files.writeString(
                 directory.resolve(file), line + "\n" + login.formatted(store.user(), store.password()));
         Run failed = Run.withVariables(Map.of(variable, store.url()), "next", "--config", config);
-        assertThat(remedyIn(failed.errors())).contains("--set uid.store.url=" + store.url());
+        String remedy = remedyIn(failed.errors());
+        assertThat(remedy).contains("--set uid.store.url=" + store.url());
+        assertThat(Run.uid((Object[]) remedy.split(" ")).result()).contains("Recovered");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"prod", "prod,eu", "dev,eu"})
+    void remedyRunsThoughTheVariableHadAProfileThatNoFileHas(String active) throws IOException {
+        Address store = storeWithADamagedRecord();
+        String login = "spring.datasource.username=%s%nspring.datasource.password=%s%n"
+                .formatted(store.user(), store.password());
+        boolean dev = active.contains("dev");
+        Path config = Files.writeString(
+                directory.resolve("application.properties"),
+                login + "spring.datasource.url=" + (dev ? "memory" : store.url()));
+        Files.writeString(
+                directory.resolve("application-dev.properties"),
+                "spring.datasource.url=" + (dev ? store.url() : "memory"));
+        Run failed = Run.withVariables(Map.of("SPRING_PROFILES_ACTIVE", active), "next", "--config", config);
+        assertThat(Run.uid((Object[]) remedyIn(failed.errors()).split(" ")).result())
+                .contains("Recovered", store.url());
     }
 
     @Test

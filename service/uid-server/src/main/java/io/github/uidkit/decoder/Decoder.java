@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -148,11 +149,22 @@ public record Decoder(Uids uids) {
     /** Every reading of each value that {@code uid parse} would pick out of a text, for any generator. */
     public List<Match> findIn(String text) {
         List<Match> whole = find(text);
-        if (!whole.isEmpty() || slipIn(text).isPresent()) {
+        if (slipIn(text).isPresent()) {
             return whole;
         }
+        // Text round a time-based ID can give it the form of a serial, as in order-ID. So those IDs are also looked for
+        // by themselves.
+        return Stream.concat(
+                        whole.isEmpty() ? pick(text, any -> true) : whole.stream(),
+                        pick(text, reading -> reading.kind() == Kind.TIMED && reading.trust() != Trust.UNLIKELY))
+                .distinct()
+                .toList();
+    }
+
+    private Stream<Match> pick(String text, Predicate<Reading> counts) {
         Function<String, Reading> likeliest = value -> find(value).stream()
                 .map(Match::reading)
+                .filter(counts)
                 .min(Comparator.comparing(Reading::trust))
                 .orElseThrow(IllegalArgumentException::new);
         Set<String> picked = new LinkedHashSet<>();
@@ -165,7 +177,7 @@ public record Decoder(Uids uids) {
             sieve.sift(new StringReader(text), line -> "The text");
             sieve.finish();
         }
-        return picked.stream().flatMap(value -> find(value).stream()).distinct().toList();
+        return picked.stream().flatMap(value -> find(value).stream()).filter(match -> counts.test(match.reading()));
     }
 
     /** What went wrong in copying a value, if that can be told: a wrong check digit, or a spreadsheet's work. */

@@ -25,7 +25,11 @@ final class IdReader {
 
     private static final Pattern ID_HEADING = Pattern.compile("(?i:(?:.*[_.-])?u{0,2}ids?)|.*\\p{Ll}I[dD]s?");
     private static final Pattern QUOTED = Pattern.compile("^=?[" + QUOTES + "]+|[" + QUOTES + "]+[,;]?$");
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[mK]");
+
+    /** A terminal's colour codes, also as logs and editors spell out their escape character. */
+    private static final Pattern COLOUR =
+            Pattern.compile("(?:\\e|\\^\\[|\\\\(?:u001|x1)[bB]|[\\\\#]033)(?:\\[[\\d;]*[mK]|\\(B)|\\[[\\d;]+m");
+
     private static final String DELIMITERS = ",;\t|\u2502";
 
     private final Consumer<Line> sink;
@@ -98,7 +102,7 @@ final class IdReader {
     }
 
     private void split(StringBuilder chunk, LongFunction<String> place, long line) {
-        String text = chunk.indexOf("\u001B") < 0
+        String text = chunk.indexOf("[") < 0
                 ? chunk.toString()
                 : COLOUR.matcher(chunk).replaceAll("");
         chunk.setLength(0);

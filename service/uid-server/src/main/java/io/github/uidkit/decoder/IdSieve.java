@@ -13,6 +13,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,14 +36,21 @@ public final class IdSieve {
     /** What sets values apart in a URL, or in a language that has no spaces. */
     private static final Pattern JOINTS = Pattern.compile("(?:[?&=/#:\\P{ASCII}]|%\\p{XDigit}{2})+");
 
-    /** What sets a long ID apart from a word, a tag or another such ID. A dot or a dash beside a digit may be part of the number. */
-    private static final Pattern EDGES =
-            Pattern.compile("[^\\p{Alnum}.-]+|(?<=\\p{Alpha})[.-]+|[.-]+(?=\\p{Alpha})|(?<=\\d{15})[.-]+(?=\\d{15})");
+    /**
+     * What sets a long ID apart from a word, a tag or another number. It stays whole with its sign, in a decimal fraction, and beside
+     * letters that may be a hash's.
+     */
+    private static final Pattern EDGES = Pattern.compile("[^\\p{Alnum}.-]+|(?<=\\p{Alpha})[.-]+|[.-]+(?=\\p{Alpha})"
+            + "|(?<=\\d{15})(?:-+|\\.(?=\\d{15})|\\.(?!\\d+(?:[Ee][+-]?\\d+)?$))|(?<=\\p{Alpha}[G-Zg-z])(?=\\d{15})");
+
+    private static final Pattern UUID =
+            Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(?!\\p{Alnum})");
 
     private static final Pattern QUERY = Pattern.compile("[?&]\\w+=");
 
-    /** A Java suffix or the end of a sentence after a value. */
-    private static final Pattern ENDING = Pattern.compile("(?:(?<=\\d{10})[Ln])?[.:!?\u3002]?$");
+    /** A Java suffix, a file's type or the end of a sentence after a value. */
+    private static final Pattern ENDING =
+            Pattern.compile("(?:(?<=\\d{10})[Ln]|(?<=\\d)\\.\\p{Alpha}{2,4})?[.:!?\u3002]?$");
 
     /** What a spreadsheet leaves of a long number. */
     private static final Pattern CUT = Pattern.compile("\\d{15}0+");
@@ -214,7 +223,10 @@ public final class IdSieve {
 
     /** The values in something like a file's name, if one of them is likely an ID. A serial has such signs itself, so this comes last. */
     private Stream<Value> within(Value whole) {
-        List<Value> pieces = EDGES.splitAsStream(whole.text)
+        Matcher uuids = UUID.matcher(whole.text);
+        List<Value> pieces = (uuids.find()
+                        ? uuids.reset().results().map(MatchResult::group)
+                        : EDGES.splitAsStream(whole.text))
                 .map(piece -> read(whole.place, piece))
                 .toList();
         return pieces.stream().anyMatch(Value::isLongAndLikely) ? pieces.stream() : Stream.of(whole);

@@ -54,6 +54,14 @@ class PageTest extends Served {
         assertThat(lookUp(pasted.replace("#", uids.next("default")))).contains("generator<dd>default");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"order-#", "#-#", "see order_id-# again"})
+    void idIsFoundThoughTheTextHasTheFormOfASerial(String pasted) {
+        serve("generators.no.type=serial", "generators.no.pattern={key}-{0000+}");
+        assertThat(lookUp(pasted.replace("#", uids.next("default")))).contains("generator<dd>default");
+        assertThat(lookUp(uids.next("no", 1, "K17").get(0) + ".pdf")).contains("generator<dd>no");
+    }
+
     @Test
     void eachGeneratorThatReservedAValueIsShownWithItsHost() {
         serve("worker.range=7-7", "generators.twin.worker.range=7-7");

@@ -19,8 +19,8 @@ public final class MoveWatch {
     /** The stop that this process has seen, until the store says that it was undone. */
     private @Nullable Departure stop;
 
-    /** Whether a move into the store was unfinished when this process last found a record of one. */
-    private boolean filling;
+    /** The last record of a move into the store that this process has found. */
+    private @Nullable Intake intake;
 
     /** Whether the store was retired when this process last asked. */
     public boolean hasSeenStop() {
@@ -31,7 +31,7 @@ public final class MoveWatch {
     public void read(BatchStore store) {
         List<Optional<String>> records = store.readRecords(List.of(Departure.KEY, Intake.KEY));
         records.get(0).map(Departure::parse).ifPresent(this::note);
-        records.get(1).map(Intake::parse).ifPresent(intake -> filling = !intake.admitsNewNames());
+        records.get(1).map(Intake::parse).ifPresent(found -> intake = found);
     }
 
     private void note(Departure found) {
@@ -46,7 +46,12 @@ public final class MoveWatch {
             return Optional.of(MoveMarks.retired(store, stop.target()));
         }
 
-        if (terms == null ? filling : MoveMarks.arrivingBy(terms).isPresent()) {
+        if (terms == null && intake != null && intake.stage() == Intake.Stage.ABANDONED) {
+            return Optional.of(MoveMarks.abandoned(name, store));
+        }
+        if (terms == null
+                ? intake != null && !intake.admitsNewNames()
+                : MoveMarks.arrivingBy(terms).isPresent()) {
             return Optional.of(MoveMarks.notYetArrived(name, store));
         }
         return terms != null && MoveMarks.hasLeft(terms)

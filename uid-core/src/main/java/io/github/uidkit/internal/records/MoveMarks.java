@@ -109,6 +109,13 @@ public final class MoveMarks {
                         + " If it was undone or made to another store, point its processes at the store that serves; to let other names begin here, run it with --abort and --to.");
     }
 
+    public static UidUnavailableException abandoned(GeneratorName name, Object store) {
+        return new UidUnavailableException("Generator " + name + " cannot begin in " + store
+                + ", which has nothing but what an undone `uid move` left there. Point its processes at the store that serves."
+                + " If this one is meant for names that are new, delete its record \"" + Intake.KEY
+                + "\", and restart.");
+    }
+
     public static UidSettingsException retired(Object store, String target) {
         return new UidSettingsException(
                 store + " has been retired by `uid move`, and its names have gone to " + target

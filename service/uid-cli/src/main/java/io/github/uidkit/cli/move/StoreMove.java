@@ -74,7 +74,8 @@ final class StoreMove {
         if (target.map(side -> new NewStore(side, departure.moveId()))
                 .filter(store -> store.isPassedOverBy(departure))
                 .isPresent()) {
-            return List.of(target.get() + " is free of the move. The names are in " + departure.target() + ".");
+            return List.of(
+                    target.get() + " is no longer waiting for the move. The names are in " + departure.target() + ".");
         }
         String tooLate = "It is too late to abort, since the new store may have served. ";
         throw new UidFatalException(tooLate

@@ -259,6 +259,20 @@ class MoveFaultsTest {
     }
 
     @Test
+    void storeThatWasGivenUpWithNoNamesOfItsOwnSaysHowItCanServeAgain() {
+        moveUntilKilled();
+        uid("--abort", "--to", Run.file(directory, to.settings()).toString()).result();
+        try (Uids uids = open(to, UNUSED)) {
+            assertThatThrownBy(() -> uids.next("unused")).hasMessageContaining("delete its record \"#intake\"");
+            to.sql("DELETE FROM uid_record WHERE record_key = '#intake'");
+        }
+        try (Uids uids = open(to, UNUSED)) {
+            assertThat(uids.next("unused")).isEqualTo("1");
+            assertThatThrownBy(() -> uids.next("tickets")).hasMessageContaining("uid move");
+        }
+    }
+
+    @Test
     void abortIsRefusedOnceTheNewStoreMayHaveServed() {
         move().result();
         Run abort = uid("--abort");
