@@ -12,8 +12,8 @@ import java.util.List;
  * @param former this same incarnation, in the spelling of the records that 0.2.0 wrote, so that they open with no recovery
  * @param storage identifies the tables that hold the data, if the server can do that; otherwise empty. A restore or a copy
  *     changes it, and any change counts as a loss, whatever the proofs say
- * @param showsRestarts whether the text changes at every start of the server. While it stays the same, no disk snapshot can have been put
- *     back, so a name whose processes were killed need not be recovered
+ * @param showsRestarts whether the text changes at every start of the server, and at every restore without one. While it stays the same, no
+ *     old copy can have been put back, so a name whose processes were killed need not be recovered
  */
 public record Incarnation(String text, List<String> proofs, String former, String storage, boolean showsRestarts) {
     /** For a store that cannot tell, or that never loses a write. */

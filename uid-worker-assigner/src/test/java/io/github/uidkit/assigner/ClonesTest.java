@@ -11,6 +11,7 @@ import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Incarnation;
 import io.github.uidkit.store.StoreSettings;
 import java.time.Duration;
+import java.time.InstantSource;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +34,26 @@ class ClonesTest {
         assertThat(next(new Address(store.url() + "_clone", store.user(), store.password())))
                 .isBetween(10_002L, 40_000L);
         assertThat(next(store)).as("the original").isEqualTo(2);
+    }
+
+    /** The server shows no such restore, so only the note of the process that was running tells that the rows are old. */
+    @ParameterizedTest
+    @EnumSource(names = {"MARIADB", "MYSQL"})
+    void lastNightsRowsLoadedIntoTheSameTablesRepeatNothing(Kind kind) {
+        Address store = kind.fresh();
+        long last;
+        try (Uids lastNight = Uids.builder()
+                .properties(store.settings("type=counter"))
+                .clock(InstantSource.offset(InstantSource.system(), Duration.ofHours(-12)))
+                .build()) {
+            lastNight.next("default");
+            store.sql(
+                    "CREATE TABLE records AS SELECT * FROM uid_record",
+                    "CREATE TABLE counters AS SELECT * FROM uid_counter");
+            last = Long.parseLong(lastNight.next("default", 300, "").get(299));
+        }
+        store.sql("REPLACE INTO uid_record SELECT * FROM records", "REPLACE INTO uid_counter SELECT * FROM counters");
+        assertThat(next(store)).isGreaterThan(last);
     }
 
     /** Files may have been put back while it was down, so a running process must look at the store again. */

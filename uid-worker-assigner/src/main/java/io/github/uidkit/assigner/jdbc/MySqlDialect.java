@@ -210,7 +210,10 @@ final class MySqlDialect extends Dialect {
         return true;
     }
 
-    /** Either of two tables' creation times proves that nothing was lost: a restore changes both, and OPTIMIZE TABLE only one. */
+    /**
+     * Either of two tables' creation times proves that no dump made them anew: that changes both, and OPTIMIZE TABLE only one. Old rows
+     * can also be loaded into the same tables with no sign, so a server that has run throughout does not rule out an old copy.
+     */
     @Override
     Incarnation incarnation(String state, String detail) {
         String[] parts = detail.split("\\|", -1);
@@ -222,8 +225,7 @@ final class MySqlDialect extends Dialect {
                 state,
                 proofs.isEmpty() ? List.of(state.substring(state.indexOf('~') + 1)) : proofs,
                 parts[0],
-                state.substring(state.lastIndexOf('|') + 1),
-                true);
+                state.substring(state.lastIndexOf('|') + 1));
     }
 
     @Override
@@ -258,7 +260,8 @@ final class MySqlDialect extends Dialect {
                                 "A crash can lose commits, so each restart is recovered from, and leaves a gap.",
                                 "Set innodb_flush_log_at_trx_commit=1, and with a binary log sync_binlog=1."),
                 database.server.tellsIncarnation()
-                        ? Assurance.sound("A change of server and a restored dump are noticed.")
+                        ? Assurance.sound(
+                                "A change of server is noticed, and so is a restored dump that makes the tables anew.")
                         : Assurance.hiddenFailovers(""));
     }
 
