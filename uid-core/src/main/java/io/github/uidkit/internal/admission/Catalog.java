@@ -14,18 +14,30 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a database how columns are defined: many at once where its catalog is known, and otherwise one at a time through the driver. */
 final class Catalog {
-    /** A column's sequence is its identity's, or any that its default draws from. */
+    /**
+     * A column's type is the one under all its domains. Its sequence is its identity's, or any that its default draws from. A unique
+     * index on an expression of it is taken for one on {@code lower()}. The bit 8 says that a view takes inserts.
+     */
     private static final String POSTGRESQL = """
-            SELECT w.i, CASE t.typtype WHEN 'd' THEN format_type(t.typbasetype, t.typtypmod) ELSE format_type(a.atttypid, a.atttypmod) END,
+            SELECT w.i, t.name,
               row_security_active(a.attrelid), a.attidentity, s.sequence::text, has_sequence_privilege(s.sequence, 'SELECT'),
-              CASE WHEN has_sequence_privilege(s.sequence, 'USAGE') THEN pg_sequence_last_value(s.sequence) END
+              CASE WHEN has_sequence_privilege(s.sequence, 'USAGE') THEN pg_sequence_last_value(s.sequence) END,
+              t.name LIKE '%%citext' OR EXISTS (SELECT FROM pg_catalog.pg_collation c WHERE c.oid = a.attcollation AND NOT c.collisdeterministic)
+                OR EXISTS (SELECT FROM pg_catalog.pg_index x JOIN pg_catalog.pg_depend d ON d.objid = x.indexrelid AND d.refobjid = x.indrelid
+                  AND d.classid = 'pg_catalog.pg_class'::regclass AND d.refobjsubid = a.attnum
+                  WHERE x.indrelid = a.attrelid AND x.indisunique AND x.indexprs IS NOT NULL AND a.attnum <> ALL (x.indkey)),
+              CASE r.relkind WHEN 'v' THEN pg_relation_is_updatable(r.oid, true) & 8 > 0 END
             FROM (VALUES %s) w (i, table_name, column_name)
             JOIN pg_catalog.pg_attribute a ON a.attrelid = to_regclass(w.table_name) AND a.attname = w.column_name AND NOT a.attisdropped
-            JOIN pg_catalog.pg_type t ON t.oid = a.atttypid
+            JOIN pg_catalog.pg_class r ON r.oid = a.attrelid
+            CROSS JOIN LATERAL (WITH RECURSIVE under (id, size, depth) AS (SELECT a.atttypid, a.atttypmod, 0 UNION ALL
+                SELECT y.typbasetype, y.typtypmod, u.depth + 1 FROM under u JOIN pg_catalog.pg_type y ON y.oid = u.id AND y.typtype = 'd')
+              SELECT format_type(id, size) AS name FROM under ORDER BY depth DESC LIMIT 1) t
             CROSS JOIN LATERAL (SELECT COALESCE(
               (SELECT d.refobjid::regclass FROM pg_catalog.pg_attrdef f
                 JOIN pg_catalog.pg_depend d ON d.classid = 'pg_catalog.pg_attrdef'::regclass AND d.objid = f.oid
@@ -33,8 +45,9 @@ final class Catalog {
               CASE WHEN a.attidentity <> '' THEN pg_get_serial_sequence(w.table_name, w.column_name)::regclass END) AS sequence) s""";
 
     private static final String MYSQL = """
-            SELECT table_name, column_name, column_type, extra, QUOTE(column_comment)
-            FROM information_schema.columns WHERE table_schema = %s AND table_name IN (%s)""";
+            SELECT table_name, column_name, column_type, extra, QUOTE(column_comment), table_name IN (
+              SELECT table_name FROM information_schema.views WHERE table_schema = %1$s AND table_name IN (%2$s) AND is_updatable = 'YES')
+            FROM information_schema.columns WHERE table_schema = %1$s AND table_name IN (%2$s)""";
 
     private static final String H2 = """
             SELECT TABLE_NAME, COLUMN_NAME, DATA_TYPE, COALESCE(CHARACTER_MAXIMUM_LENGTH, NUMERIC_PRECISION, 0), COALESCE(NUMERIC_SCALE, 0),
@@ -80,8 +93,7 @@ final class Catalog {
                             : sized(type, described.getPrecision(1), described.getScale(1)),
                     described.isAutoIncrement(1)
                             ? Optional.of(standard(table, column, OptionalLong.empty(), false, false))
-                            : Optional.empty(),
-                    false);
+                            : Optional.empty());
         });
     }
 
@@ -117,6 +129,8 @@ final class Catalog {
             Probe probe,
             String type,
             boolean hidesRows,
+            boolean ignoresCase,
+            Definition.View view,
             String identity,
             @Nullable String sequence) {}
 
@@ -139,6 +153,8 @@ final class Catalog {
                             probes.get(i),
                             row.getString(2),
                             row.getBoolean(3),
+                            row.getBoolean(8),
+                            row.getBoolean(9) ? Definition.View.PLAIN : Definition.View.NONE,
                             row.getString(4).strip(),
                             row.getString(5)));
             if (row.getBoolean(6)) {
@@ -163,7 +179,11 @@ final class Catalog {
                     false,
                     column.identity.equals("a"));
             column.probe.definition = new Definition(
-                    column.type, column.sequence == null ? Optional.empty() : Optional.of(own), column.hidesRows);
+                    column.type,
+                    column.sequence == null ? Optional.empty() : Optional.of(own),
+                    column.hidesRows,
+                    column.ignoresCase,
+                    column.view);
         }
     }
 
@@ -224,7 +244,9 @@ final class Catalog {
                 probe.definition = new Definition(
                         sized(row.getString(3), row.getLong(4), row.getLong(5)),
                         identity == null ? Optional.empty() : Optional.of(own),
-                        false);
+                        false,
+                        row.getString(3).endsWith("IGNORECASE"),
+                        Definition.View.NONE);
             }
         }
 
@@ -232,15 +254,29 @@ final class Catalog {
 
         private void defineOnMySql() throws SQLException {
             List<Counting> counting = new ArrayList<>();
-            queries.each(MYSQL.formatted(schemaSql, tablesSql), parameters, row -> {
+            Map<Probe, String> viewed = new HashMap<>();
+            List<String> twice =
+                    Stream.concat(parameters.stream(), parameters.stream()).toList();
+            queries.each(MYSQL.formatted(schemaSql, tablesSql), twice, row -> {
                 for (Probe probe : askingFor(row)) {
-                    if (row.getString(4).toLowerCase(Locale.ROOT).contains("auto_increment")) {
+                    if (row.getBoolean(6)) {
+                        viewed.put(probe, row.getString(3));
+                    } else if (row.getString(4).toLowerCase(Locale.ROOT).contains("auto_increment")) {
                         counting.add(new Counting(probe, row.getString(1), row.getString(3), row.getString(5)));
                     } else {
-                        probe.definition = new Definition(row.getString(3), Optional.empty(), false);
+                        probe.definition = new Definition(row.getString(3), Optional.empty());
                     }
                 }
             });
+            for (Map.Entry<Probe, String> view : viewed.entrySet()) {
+                boolean counts = describe(view.getKey()).own().isPresent();
+                view.getKey().definition = new Definition(
+                        view.getValue(),
+                        Optional.empty(),
+                        false,
+                        false,
+                        counts ? Definition.View.COUNTING : Definition.View.PLAIN);
+            }
             Map<String, Long> nexts = counting.isEmpty() ? Map.of() : autoIncrements();
             for (Counting column : counting) {
                 String alter = "ALTER TABLE " + column.probe.name().table(queries.database);
@@ -258,8 +294,7 @@ final class Catalog {
                                 remove,
                                 place(
                                         column.probe.name().table(queries.database),
-                                        column.probe.name().column(queries.database)))),
-                        false);
+                                        column.probe.name().column(queries.database)))));
             }
         }
 

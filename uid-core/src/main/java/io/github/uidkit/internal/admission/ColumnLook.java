@@ -39,7 +39,7 @@ final class ColumnLook {
             for (List<Probe> some : inGroups(open(probe -> probe.definition == null))) {
                 catalog.defineListed(some);
             }
-            open(probe -> probe.definition != null).forEach(ColumnLook::judgeDefinition);
+            open(probe -> probe.definition != null).forEach(this::judgeDefinition);
             for (List<Probe> some : inGroups(open(probe -> probe.definition != null && values.canShare(probe)))) {
                 values.readTogether(some);
             }
@@ -98,11 +98,11 @@ final class ColumnLook {
         }
     }
 
-    private static void judgeDefinition(Probe probe) {
+    private void judgeDefinition(Probe probe) {
         Definition definition = Objects.requireNonNull(probe.definition);
         if (definition.hidesRows()) {
             probe.answer = new Answer.Unknown("has rows that row-level security hides from this user", true);
-        } else if (!definition.isText() && !definition.isNumber()) {
+        } else if (!values.canRead(definition)) {
             probe.answer = new Answer.Absent("it has the type " + definition.type() + ", which holds no number");
         }
     }

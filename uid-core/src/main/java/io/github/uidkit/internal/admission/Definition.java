@@ -15,14 +15,28 @@ import org.jspecify.annotations.Nullable;
  * @param type as the database writes it, such as {@code varchar(20)} or {@code int unsigned}
  * @param own the column's own source of keys, if it has one
  * @param hidesRows whether row-level security keeps some rows from this user
+ * @param ignoresCase whether it takes texts in different cases for the same, though the database's text functions do not
  */
-record Definition(String type, Optional<OwnCounter> own, boolean hidesRows) {
+record Definition(String type, Optional<OwnCounter> own, boolean hidesRows, boolean ignoresCase, View view) {
     private static final Pattern SIZE = Pattern.compile("\\((\\d{1,10})(?:, ?(\\d{1,9}))?\\)");
     private static final Pattern NUMBER = Pattern.compile(
             "(?:(?:TINY|SMALL|MEDIUM|BIG)?(?:INT(?:EGER|\\d)?|SERIAL)|NUM\\w+|DEC\\w*|DOUBLE|REAL|FLOAT\\d?)\\b.*");
 
     /** Any number of so many digits fits a long. */
     private static final int LONG_DIGITS = 18;
+
+    /** A column of a table, with nothing unusual about its rows. */
+    Definition(String type, Optional<OwnCounter> own) {
+        this(type, own, false, false, View.NONE);
+    }
+
+    /** Whether the column is a view's that takes inserts. Those go to a table whose other rows and own counter the view does not show. */
+    enum View {
+        NONE,
+        PLAIN,
+        /** The driver says that the table has an {@code AUTO_INCREMENT} counter. */
+        COUNTING
+    }
 
     /**
      * An {@code AUTO_INCREMENT} column's counter, an identity or a sequence, from which other programs may take keys.
@@ -53,17 +67,30 @@ record Definition(String type, Optional<OwnCounter> own, boolean hidesRows) {
         return upper().contains("CHAR") || upper().contains("TEXT");
     }
 
+    /** Some schemas keep their texts in such columns. */
+    boolean isBytes() {
+        return upper().matches("(BYTEA|(VAR)?BINARY(?! LARGE))\\b.*");
+    }
+
+    /** The most characters that a text column holds. */
+    long width() {
+        Matcher size = SIZE.matcher(type);
+        return isText() && size.find() ? Long.parseLong(size.group(1)) : Long.MAX_VALUE;
+    }
+
     boolean isNumber() {
         return NUMBER.matcher(upper()).matches();
     }
 
-    /** The largest number that the column holds. */
+    /** The largest number up to which the column holds every one exactly. */
     long capacity() {
         int bits = switch (upper().split("[ (]", 2)[0]) {
             case "TINYINT" -> 8;
             case "SMALLINT", "INT2", "SMALLSERIAL" -> 16;
             case "MEDIUMINT" -> 24;
             case "INT", "INTEGER", "INT4", "SERIAL" -> 32;
+            case "REAL", "FLOAT4" -> 25;
+            case "DOUBLE", "FLOAT", "FLOAT8" -> 54;
             default -> 0;
         };
         if (bits > 0) {

@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.admission;
 
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -77,9 +78,12 @@ public sealed interface Form {
     /** Texts that only the generator can read, since they have keys or are scrambled. Every one that matches must be fetched. */
     record Parsed(String like, int shortest, Function<String, Optional<Map.Entry<String, Long>>> parser)
             implements Form {
+        /** The database has matched the text, so if the pattern's letters are in another case, its column takes both for the same. */
         @Override
         public Optional<Map.Entry<String, Long>> read(String text) {
-            return parser.apply(text);
+            return parser.apply(text)
+                    .or(() -> parser.apply(text.toUpperCase(Locale.ROOT)))
+                    .or(() -> parser.apply(text.toLowerCase(Locale.ROOT)));
         }
     }
 

@@ -32,6 +32,9 @@ final class Hearing {
 
     final List<String> awaited = new ArrayList<>();
 
+    /** What the user must do by hand about those causes. */
+    final List<String> advice = new ArrayList<>();
+
     /** The witnesses that refuse it. */
     final Set<Testimony> objectors = new LinkedHashSet<>();
 
@@ -79,8 +82,14 @@ final class Hearing {
         } else {
             hearValues(testimony);
         }
-        if (kind != Rule.Kind.SERIAL) {
-            hearDefinition(testimony);
+        Definition definition = testimony.definition();
+        if (definition != null && !(testimony.answer() instanceof Answer.Absent)) {
+            hearView(testimony, definition.view());
+            if (kind == Rule.Kind.SERIAL) {
+                hearWidth(testimony, definition);
+            } else {
+                hearDefinition(testimony, definition);
+            }
         }
         if (column != null && before == findings.size() + refusals.size() + awaited.size()) {
             findings.add(Finding.ok(
@@ -151,12 +160,46 @@ final class Hearing {
                 : "What lies that far ahead is left out when its turn comes.";
     }
 
-    /** Judges what the column itself does to the generator's values. */
-    private void hearDefinition(Testimony testimony) {
-        Definition definition = testimony.definition();
-        if (definition == null || testimony.answer() instanceof Answer.Absent) {
-            return;
+    /** A view is no witness for its table, so the user must name that. Rows that it hides matter little to IDs that follow the clock. */
+    private void hearView(Testimony testimony, Definition.View view) {
+        boolean namesTable = testimonies.stream()
+                .anyMatch(other -> other.column() != null
+                        && other.column().origin() != Columns.Origin.FRAMEWORK
+                        && other.definition() != null
+                        && other.definition().view() == Definition.View.NONE);
+        if (!namesTable
+                && (view == Definition.View.COUNTING || (view == Definition.View.PLAIN && kind != Rule.Kind.TIMED))) {
+            clash(
+                    testimony,
+                    false,
+                    testimony.witness() + " is a view's column, and the view may hide its table's rows or own counter.",
+                    "Add that table's column to " + generator.setting("column") + ", as TABLE.COLUMN.");
         }
+    }
+
+    private void hearWidth(Testimony testimony, Definition definition) {
+        int shortest = numbers.form().shortest();
+        if (shortest > definition.width()) {
+            clash(
+                    testimony,
+                    true,
+                    testimony.witness() + " has the type " + definition.type() + ", but the numbers of " + generator
+                            + " have at least " + shortest + " characters. Every insert would fail.",
+                    "Widen the column, or shorten the pattern.");
+        }
+    }
+
+    /** For a fault that no setting or statement of a {@link Remedy} mends. */
+    private void clash(Testimony testimony, boolean failsEveryInsert, String fact, String mending) {
+        Rule.Action action = Rule.onClash(testimony.standing(), failsEveryInsert);
+        if (action == Rule.Action.REFUSE) {
+            advice.add(mending);
+        }
+        act(action, testimony, fact, mending);
+    }
+
+    /** Judges what the column itself does to the generator's values. */
+    private void hearDefinition(Testimony testimony, Definition definition) {
         String name = testimony.witness();
         long next = Math.max(next(Answer.NO_KEY), steps.getOrDefault(Answer.NO_KEY, 0L));
         if (isTooNarrow(testimony, next)) {
@@ -213,7 +256,14 @@ final class Hearing {
                         || next
                                 < Remedy.pastDeploy(
                                         ownNext,
-                                        Math.min(LASTING_ROOM, Math.min(numbers.largest(), testimony.capacity()) / 4)));
+                                        Math.min(
+                                                LASTING_ROOM,
+                                                Math.max(0, Math.min(numbers.largest(), capacity()) - ownNext) / 4)));
+    }
+
+    /** The largest number that fits every column. */
+    long capacity() {
+        return testimonies.stream().mapToLong(Testimony::capacity).min().orElse(Long.MAX_VALUE);
     }
 
     private void act(Rule.Action action, Testimony testimony, String fact, String ifForgiven) {

@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -14,6 +15,11 @@ final class HighestValues {
 
     HighestValues(Queries queries) {
         this.queries = queries;
+    }
+
+    /** Whether a column can hold a generator's values, in a way that can be read here. */
+    boolean canRead(Definition column) {
+        return column.isText() || column.isNumber() || (column.isBytes() && queries.product != Queries.Product.OTHER);
     }
 
     /** Whether the database can pick the probe's highest values, in a statement that others may share. */
@@ -61,12 +67,14 @@ final class HighestValues {
             Form.Numbered form = (Form.Numbered) tops.get(i).form;
             String column = column(probe);
             String order = order(tops.get(i), column);
+            int before = parameters.size();
             union.add("(SELECT " + i + ", CAST(" + column + (mySql ? " AS CHAR)" : " AS VARCHAR)") + from(probe)
                     + " WHERE "
                     + (isText(probe)
                             ? highestTexts(column, form, order, parameters)
                             : highestNumbers(column, form, order))
                     + (mySql ? " LIMIT " + depth : " FETCH FIRST " + depth + " ROWS ONLY") + ")");
+            parameters.subList(before, parameters.size()).replaceAll(text -> inCaseOf(probe, text));
         }
         queries.each(
                 union.toString(), parameters, row -> tops.get(row.getInt(1)).add(row.getString(2)));
@@ -79,11 +87,12 @@ final class HighestValues {
             return;
         }
         Tops tops = Tops.ofScan(probe);
-        String select = "SELECT " + column(probe) + from(probe) + " WHERE ";
+        // A key keeps its case, so a text is fetched as it is stored.
+        String select = "SELECT " + stored(probe) + from(probe) + " WHERE ";
         // The percent sign at the end is for the blanks with which a CHAR column pads its values.
         queries.stream(
                 select + column(probe) + (isText(probe) ? " LIKE ? ESCAPE '!'" : " IS NOT NULL"),
-                isText(probe) ? List.of(probe.form.like() + "%") : List.of(),
+                isText(probe) ? List.of(inCaseOf(probe, probe.form.like() + "%")) : List.of(),
                 row -> tops.add(row.getString(1)));
         tops.answer(true);
     }
@@ -92,8 +101,31 @@ final class HighestValues {
         return (tops.isDistinct ? " GROUP BY " + column : "") + " ORDER BY ";
     }
 
+    /** The column's values, with bytes as text. A column of a fixed width pads those with zeros. */
+    private String stored(Probe probe) throws SQLException {
+        String column = "t." + probe.name().column(queries.database);
+        if (!Objects.requireNonNull(probe.definition).isBytes()) {
+            return column;
+        }
+        return switch (queries.product) {
+            case POSTGRESQL -> "ENCODE(" + column + ", 'escape')";
+            case MYSQL -> "CAST(TRIM(TRAILING 0x00 FROM " + column + ") AS CHAR)";
+            default -> "RTRIM(UTF8TOSTRING(" + column + "), CHAR(0))";
+        };
+    }
+
+    /** The same as they are compared: in capitals, where the column ignores case. PostgreSQL has no LIKE under such a collation. */
     private String column(Probe probe) throws SQLException {
-        return "t." + probe.name().column(queries.database);
+        String collation = queries.product == Queries.Product.POSTGRESQL ? " COLLATE \"default\"" : "";
+        return ignoresCase(probe) ? "UPPER(CAST(" + stored(probe) + " AS VARCHAR)" + collation + ")" : stored(probe);
+    }
+
+    private static String inCaseOf(Probe probe, String text) {
+        return ignoresCase(probe) ? text.toUpperCase(Locale.ROOT) : text;
+    }
+
+    private static boolean ignoresCase(Probe probe) {
+        return isText(probe) && Objects.requireNonNull(probe.definition).ignoresCase();
     }
 
     private String from(Probe probe) throws SQLException {
@@ -101,7 +133,7 @@ final class HighestValues {
     }
 
     private static boolean isText(Probe probe) {
-        return Objects.requireNonNull(probe.definition).isText();
+        return !Objects.requireNonNull(probe.definition).isNumber();
     }
 
     /** A numeric column can hold a serial that has only digits. Each width of its number is then one range of values. */

@@ -7,7 +7,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Set;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -46,6 +45,7 @@ final class Remedy {
             case SERIAL -> remedy.placeSerial();
             case TIMED -> remedy.placeTimed(nameIsNew, timeSettings);
         }
+        remedy.advice.addAll(hearing.advice);
         hearing.objectors.stream()
                 .map(Testimony::advice)
                 .filter(text -> !text.isEmpty())
@@ -60,20 +60,22 @@ final class Remedy {
     /** A serial has only its start to move. */
     private void placeSerial() {
         long largest = hearing.numbers.largest();
-        long highest = hearing.objectors.stream()
+        List<Answer.Values> used = hearing.objectors.stream()
                 .flatMap(testimony -> testimony.values().values().stream())
-                .mapToLong(values -> {
-                    Rule.Decision split = Rule.split(values, 1, largest);
-                    return LongStream.concat(
-                                    LongStream.of(split.goOnFrom() - 1),
-                                    split.lone().stream()
-                                            .mapToLong(Long::longValue)
-                                            .filter(value -> value <= largest - largest / 10))
-                            .max()
-                            .orElseThrow();
-                })
-                .max()
-                .orElse(0);
+                .toList();
+        // A start past one value can bring another near, which the next try would refuse.
+        long start = 1;
+        for (long tried = 0; tried != start; ) {
+            tried = start;
+            for (Answer.Values values : used) {
+                Rule.Decision split = Rule.split(values, start, largest);
+                start = split.lone().stream()
+                        .filter(value -> value <= largest - largest / 10)
+                        .map(value -> value + 1)
+                        .reduce(split.goOnFrom(), Math::max);
+            }
+        }
+        long highest = start - 1;
         if (highest >= largest - largest / 10) {
             advice.add("That leaves " + name + " only " + (largest - highest)
                     + " numbers. A pattern with other text would have them all.");
@@ -91,10 +93,7 @@ final class Remedy {
 
     /** Finds the longest span of numbers that is free in every column, and keeps the columns' own counters out of it. */
     private void placeCounter(long next, long maxId) {
-        long capacity = hearing.testimonies.stream()
-                .mapToLong(Testimony::capacity)
-                .min()
-                .orElse(Long.MAX_VALUE);
+        long capacity = hearing.capacity();
         long limit = Math.min(maxId, capacity);
         FreeSpans spans = new FreeSpans();
         for (Testimony testimony : hearing.testimonies) {
@@ -146,7 +145,9 @@ final class Remedy {
                                 .ownCounter()
                                 .filter(own -> testimony.ownNext(own) > end)
                                 .isPresent());
-        if (end < limit || (end < maxId && isUsedAbove)) {
+        boolean allEndThere = hearing.testimonies.stream()
+                .allMatch(testimony -> testimony.column() == null || testimony.capacity() == end);
+        if (end < limit || (end < maxId && (isUsedAbove || allEndThere))) {
             set("max-id", end);
         }
     }

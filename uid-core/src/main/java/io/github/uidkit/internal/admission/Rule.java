@@ -13,6 +13,9 @@ final class Rule {
     /** No real table has used up a room of this size, so values at its very end were put there by hand. */
     private static final long LARGE_ROOM = 1_000_000_000;
 
+    /** Values lie thinly if they are on average further apart than this. */
+    private static final long THIN = 10;
+
     private Rule() {}
 
     /** How the store knows the name and the witness. */
@@ -85,17 +88,28 @@ final class Rule {
         if (ahead.isEmpty()) {
             return new Decision(Action.PASS, next, List.of());
         }
-        long far = Math.min(FAR, largest / 10);
         // Unseen values may lie just below those that were read, so the lowest of those cannot count as lone.
         boolean mayHaveMoreBelow =
                 !values.isWhole() && ahead.size() == values.ascending().size();
-        long from = mayHaveMoreBelow ? ahead.get(0) : next;
-        int run = 0;
-        for (; run < ahead.size() && ahead.get(run) - from <= far; run++) {
-            from = Math.min(ahead.get(run), Long.MAX_VALUE - 1) + 1;
+        int run = runLength(ahead, mayHaveMoreBelow ? ahead.get(0) : next, Math.min(FAR, largest / 10));
+        long jump = run == 0 ? 0 : ahead.get(run - 1) - next;
+        // Rows that a scrambled series did not make lie thinly over all its room, and a jump past them would use that
+        // up.
+        if (!mayHaveMoreBelow && jump > largest / 10 && jump / run > THIN) {
+            run = runLength(ahead, next, jump / run);
         }
+        long from = run == 0 ? next : Math.min(ahead.get(run - 1), Long.MAX_VALUE - 1) + 1;
         return run == 0 || (from >= largest && largest > LARGE_ROOM)
                 ? new Decision(Action.WARN, next, ahead)
                 : new Decision(Action.STEP_OVER, from, ahead.subList(run, ahead.size()));
+    }
+
+    /** How many values follow a number with no gap wider than this. */
+    private static int runLength(List<Long> ascending, long first, long widest) {
+        int run = 0;
+        for (long from = first; run < ascending.size() && ascending.get(run) - from <= widest; run++) {
+            from = Math.min(ascending.get(run), Long.MAX_VALUE - 1) + 1;
+        }
+        return run;
     }
 }

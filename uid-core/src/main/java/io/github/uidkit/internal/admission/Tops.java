@@ -20,7 +20,7 @@ final class Tops {
     /** A smaller block of hand-made rows than this is seen whole by a second query, and so is what lies below it. */
     private static final int DEEP = 2000;
 
-    /** A scan keeps that many of each key, until it holds this many in all. */
+    /** A scan keeps every value until it holds this many, and then a few of each further key. */
     private static final int MOST_KEPT_DEEP = 50_000;
 
     final Probe probe;
@@ -50,13 +50,13 @@ final class Tops {
 
     /** For a query that gives every row. */
     static Tops ofScan(Probe probe) {
-        return new Tops(probe, probe.form, DEEP, false);
+        return new Tops(probe, probe.form, MOST_KEPT_DEEP, false);
     }
 
     void add(String value) {
         rows++;
         String text = value.strip();
-        if (!Objects.requireNonNull(probe.definition).isText()) {
+        if (Objects.requireNonNull(probe.definition).isNumber()) {
             text = text.replaceFirst("\\.0*$", "");
             text = "0".repeat(Math.max(0, form.shortest() - text.length())) + text;
         }

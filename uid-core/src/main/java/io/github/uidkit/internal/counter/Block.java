@@ -5,6 +5,7 @@ import io.github.uidkit.internal.issue.Call;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 
 /** A run of reserved numbers: {@code count} of them from {@code first}, an increment apart. */
@@ -23,6 +24,21 @@ public record Block(long first, long count) {
             } else {
                 call.add(first + taken * increment, wanted, increment);
                 taken += wanted;
+            }
+        }
+        return taken;
+    }
+
+    /** The same for consecutive numbers of which some must be left out. A call for which too few remain goes on waiting. */
+    public long shareOutExcept(List<Call> calls, LongPredicate isLeftOut) {
+        long taken = 0;
+        long at = 0;
+        for (Call call : calls) {
+            for (; at < count && call.missing() > 0; at++) {
+                if (!isLeftOut.test(first + at)) {
+                    call.add(first + at, 1, 1);
+                    taken++;
+                }
             }
         }
         return taken;

@@ -21,7 +21,7 @@ public final class Call {
     private int missing;
     private LongFunction<String> spelling = Long::toString;
 
-    private record Run(long first, int count, int stride) {}
+    private record Run(long first, int count, int stride, LongFunction<String> spelling) {}
 
     /** The key is for a serial that has one, and otherwise empty. */
     public Call(int count, String key) {
@@ -41,14 +41,14 @@ public final class Call {
 
     /** Gives it every {@code stride}th number from the first. The call is answered once it has enough. */
     public void add(long first, int added, int stride) {
-        runs.add(new Run(first, added, stride));
+        runs.add(new Run(first, added, stride, spelling));
         missing -= added;
         if (missing == 0) {
             answer.complete(this);
         }
     }
 
-    /** Says how its numbers are written, before they are added. */
+    /** Says how the numbers that are added from now on are written. Those that it has may be of an earlier period. */
     public void spell(LongFunction<String> how) {
         spelling = how;
     }
@@ -85,7 +85,10 @@ public final class Call {
     public List<String> texts() {
         // The service mostly asks for one, and then a stream would cost more than taking the ID.
         return count == 1
-                ? List.of(spelling.apply(first()))
-                : LongStream.of(ids()).mapToObj(spelling).toList();
+                ? List.of(runs.get(0).spelling.apply(first()))
+                : runs.stream()
+                        .flatMap(run -> LongStream.range(0, run.count)
+                                .mapToObj(i -> run.spelling.apply(run.first + i * run.stride)))
+                        .toList();
     }
 }

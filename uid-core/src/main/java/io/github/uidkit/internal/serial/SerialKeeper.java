@@ -215,18 +215,21 @@ final class SerialKeeper extends SerialTask {
 
     private void serve(Series series, OptionalLong sum) {
         Block numbers = series.accept(sum);
-        if (rows.leftOut.isAmong(series.row.where(), numbers.first(), numbers.last(1))) {
-            series.calls.clear();
+        if (series.calls.isEmpty()) {
+            return;
+        }
+        latest = series.period;
+        series.count(tally);
+        series.calls.forEach(call -> call.spell(number -> pattern.format(series.period, number, series.key())));
+        BatchStore.Counter row = series.row.where();
+        if (rows.leftOut.isAmong(row, numbers.first(), numbers.last(1))) {
+            issued.add(numbers.shareOutExcept(series.calls, number -> rows.leftOut.isAmong(row, number, number)));
             wake();
-        } else if (!series.calls.isEmpty()) {
-            latest = series.period;
-            series.count(tally);
-
-            series.calls.forEach(call -> call.spell(number -> pattern.format(series.period, number, series.key())));
+        } else {
             issued.add(
                     numbers.shareOut(series.calls, 1, () -> new UidFatalException(settings.overflow(context.name()))));
-            series.calls.clear();
         }
+        series.calls.clear();
     }
 
     /** Another process, or this one before a restart, may have used the period's last number. */
@@ -330,7 +333,7 @@ final class SerialKeeper extends SerialTask {
                                 .find()
                                 .orElse(1));
         String text = "It has " + left + " numbers left" + (pattern.dated() ? " in this period." : ".");
-        String remedy = "Put a plus after the pattern's zeros, as in {0000+}, to let them grow.";
+        String remedy = pattern.howToGetMore();
         return List.of(
                 left == 0
                         ? Finding.fail("IDs left", text, remedy)

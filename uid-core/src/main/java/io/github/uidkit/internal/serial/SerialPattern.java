@@ -179,6 +179,13 @@ public final class SerialPattern {
         return grows;
     }
 
+    /** What a user can do whose numbers run out. */
+    String howToGetMore() {
+        return scrambler == null
+                ? "Put a plus after the pattern's zeros, as in {0000+}, to let them grow."
+                : "A scrambled series cannot grow, so begin one with more zeros, under a new stored-name.";
+    }
+
     public boolean keyed() {
         return keyed;
     }

@@ -82,8 +82,8 @@ public record SerialSettings(
     /** What a call is told when a period's numbers are used up. */
     String overflow(GeneratorName name) {
         return "Generator " + name + " has used all " + pattern.largest() + " numbers that " + pattern + " has"
-                + (pattern.dated() ? " for this period. Wait for the next, or put" : ". Put")
-                + " a plus after its zeros, as in {0000+}, to let them grow.";
+                + (pattern.dated() ? " for this period, and goes on in the next. " : ". ")
+                + pattern.howToGetMore();
     }
 
     /** What a call is told that wants more numbers than a period has left. */
@@ -93,7 +93,7 @@ public record SerialSettings(
                         ? overflow(name)
                         : "Generator " + name + " has only " + left + " numbers left in " + pattern
                                 + ", so the call for " + wanted
-                                + " took none. Ask for fewer, or put a plus after its zeros, as in {0000+}, to let them grow.");
+                                + " took none. Ask for fewer. " + pattern.howToGetMore());
     }
 
     LocalDateTime periodAt(long millis) {

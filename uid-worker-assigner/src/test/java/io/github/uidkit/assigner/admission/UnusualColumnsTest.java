@@ -1,0 +1,163 @@
+package io.github.uidkit.assigner.admission;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.uidkit.servers.Kind;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A column's type, its collation or a view in front of it hides nothing that is in use. */
+class UnusualColumnsTest {
+    private static final String[] SCRAMBLED = {
+        "type=serial", "pattern=X{000000}", "scramble=true", "secret=" + "5e".repeat(16)
+    };
+
+    private static App app(Kind kind, String script, String... settings) {
+        App app = new App(kind.fresh(), "column=t.code").set(settings);
+        app.database.sql(script.split(";"));
+        return app;
+    }
+
+    private static void assertIsFound(Kind kind, String script, String prefix) {
+        App plain = app(kind, script, "type=serial", "pattern=INV{0000}").insert("t", "'" + prefix + "%04d'", 1, 50);
+        assertThat(plain.follow(plain.refusal()).next()).isEqualTo("INV0051");
+        App keyed = app(kind, script, "type=serial", "pattern=INV-{key}-{0000}")
+                .insert("t", "'" + prefix + "-7-%04d'", 1, 50);
+        assertThat(keyed.refusal()).contains("uid.start=51");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"VARBINARY(20), INV", "BINARY(16), INV", "VARCHAR_IGNORECASE(20), inv"})
+    void serialIsFoundInBytesAndInAnyCase(String type, String prefix) {
+        assertIsFound(Kind.H2, "CREATE TABLE t (code " + type + ")", prefix);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "MYSQL|CREATE TABLE t (code VARBINARY(20))|INV",
+                "MYSQL|CREATE TABLE t (code BINARY(16))|INV",
+                "MYSQL|CREATE TABLE t (code VARCHAR(20))|inv",
+                "MARIADB|CREATE TABLE t (code BINARY(16))|INV",
+                "POSTGRESQL|CREATE TABLE t (code BYTEA)|INV",
+                "POSTGRESQL|CREATE DOMAIN a AS VARCHAR(20); CREATE DOMAIN b AS a; CREATE TABLE t (code b)|INV",
+                "POSTGRESQL|CREATE EXTENSION citext; CREATE TABLE t (code CITEXT PRIMARY KEY)|inv",
+                "POSTGRESQL|CREATE TABLE t (code TEXT); CREATE UNIQUE INDEX ON t (lower(code))|inv",
+                "POSTGRESQL|CREATE COLLATION c (provider = icu, locale = 'und-u-ks-level2', deterministic = false);"
+                        + " CREATE TABLE t (code TEXT COLLATE c)|inv"
+            })
+    @Tag("full")
+    void serialIsFoundWhateverAServersColumnIsMadeOf(Kind kind, String script, String prefix) {
+        assertIsFound(kind, script, prefix);
+    }
+
+    @Test
+    @Tag("full")
+    void domainOfADomainIsItsBaseType() {
+        App app = app(
+                        Kind.POSTGRESQL,
+                        "CREATE DOMAIN a AS INTEGER; CREATE DOMAIN b AS a; CREATE TABLE t (code b)",
+                        "type=counter")
+                .insert("t", "%d", 1, 50);
+        assertThat(Long.parseLong(app.follow(app.refusal()).next())).isGreaterThan(50);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB", "MYSQL"})
+    @Tag("full")
+    void viewThatTakesInsertsCannotVouchForItsTable(Kind kind) {
+        App app = app(
+                        kind,
+                        "CREATE TABLE base (code BIGINT); CREATE VIEW t AS SELECT code FROM base WHERE code > 900",
+                        "type=counter")
+                .insert("base", "%d", 1, 50);
+        assertThat(app.refusal()).contains("t.code is a view", "uid.column");
+        app.set("column=t.code,base.code");
+        assertThat(Long.parseLong(app.follow(app.refusal()).next())).isGreaterThan(50);
+        assertThat(app.complaints()).noneMatch(line -> line.contains("view"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB", "MYSQL"})
+    @Tag("full")
+    void viewStopsNothingIfItOnlyReportsOrTheNameIsTimeBased(Kind kind) {
+        String table = "CREATE TABLE base (code BIGINT); CREATE VIEW t AS SELECT ";
+        assertThat(app(kind, table + "DISTINCT code FROM base", "type=counter").next())
+                .isEqualTo("1");
+        assertThat(app(kind, table + "code FROM base").next()).hasSizeGreaterThan(15);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MARIADB", "MYSQL"})
+    @Tag("full")
+    void autoIncrementBehindAViewIsKeptFromTimeBasedIds(Kind kind) {
+        App app = app(
+                kind,
+                "CREATE TABLE base (code BIGINT AUTO_INCREMENT PRIMARY KEY); CREATE VIEW t AS SELECT code FROM base");
+        assertThat(app.refusal()).contains("t.code is a view");
+        app.set("column=t.code,base.code").follow(app.refusal());
+        app.take(3).forEach(id -> app.insert("t", Stream.of(id)).insert("base", Stream.of("DEFAULT")));
+        assertThat(app.database.sql("SELECT code FROM t")).hasSize(6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {100, 11_000, 16_049, 20_000, 27_000})
+    void remedyForASmallIdentityStartsAtTheNextTry(int rows) {
+        App app = app(
+                Kind.H2,
+                "CREATE TABLE t (code SMALLINT GENERATED BY DEFAULT AS IDENTITY PRIMARY KEY, n INT);"
+                        + "CREATE TABLE wide (id BIGINT GENERATED BY DEFAULT AS IDENTITY PRIMARY KEY);"
+                        + "INSERT INTO t (n) SELECT X FROM SYSTEM_RANGE(1, " + rows + ")",
+                "type=counter",
+                "column=t.code,wide.id");
+        assertThat(Long.parseLong(app.follow(app.refusal()).next())).isBetween(rows + 1L, 32_767L);
+    }
+
+    @Test
+    void segmentThatARemedyMakesEndsWhereItsColumnDoes() {
+        App app = app(Kind.H2, "CREATE TABLE t (code SMALLINT)").insert("t", "%d", 10_248, 11_077);
+        assertThat(app.refusal()).contains("uid.type=segment", "uid.max-id=32767");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"VARCHAR(8), type=serial, pattern=NAR{00000000}", "DOUBLE PRECISION, type=cached, zone=UTC"})
+    void columnThatCannotHoldAValueWholeIsRefused(String type, String kind, String setting) {
+        assertThat(app(Kind.H2, "CREATE TABLE t (code " + type + ")", kind, setting)
+                        .refusal())
+                .contains("t.code has the type");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {100, 2500, 20_000})
+    void importedRowsDoNotUseUpAScrambledSeries(int rows) {
+        App app = app(Kind.H2, "CREATE TABLE t (code VARCHAR(20) PRIMARY KEY)", SCRAMBLED);
+        app.next();
+        app.insert("t", "'X%06d'", 1, rows);
+        List<String> imported =
+                IntStream.rangeClosed(1, rows).mapToObj("X%06d"::formatted).toList();
+        assertThat(app.take(2000)).hasSize(2000).noneMatch(Set.copyOf(imported)::contains);
+        assertThat(Long.parseLong(
+                        app.database.sql("SELECT max_id FROM uid_counter").get(0)))
+                .isLessThan(100_000);
+    }
+
+    @Test
+    void remedyForAScrambledSeriesBesideOtherRowsStartsAtTheNextTry() {
+        App app = app(Kind.H2, "CREATE TABLE t (code VARCHAR(20) PRIMARY KEY)", SCRAMBLED)
+                .insert("t", "'X%06d'", 1, 500);
+        String refusal = app.refusal();
+        assertThat(refusal).contains("A pattern with other text");
+        app.follow(refusal).insert("t", app.take(100).stream().map(number -> "'" + number + "'"));
+        assertThat(app.database.sql("SELECT code FROM t")).hasSize(600);
+    }
+}
