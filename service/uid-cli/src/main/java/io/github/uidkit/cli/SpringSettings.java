@@ -152,11 +152,11 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Map<String, 
                     doubted.get().key(),
                     "store",
                     "Name the store with --set uid.store.url=URL, and its login with uid.store.user and uid.store.password-file."
-                            + " The URL must lead to the application's own tables by itself, so it may need another database, or ?currentSchema=NAME.");
+                            + " The URL must lead to the application's own tables by itself, so it may need another database, or ?currentSchema=NAME."
+                            + " The command makes no tables there, unless you add --set " + CREATE_SCHEMA + "=true.");
         }
-        // The data source's own URL settles no doubt. If the tables are elsewhere, new ones here would count from 1
-        // again.
-        if (doubted.isPresent() && valueOf.apply(STORE_URL).equals(overridden.get(STORE_URL))) {
+        // If the named URL misses the application's tables, new ones there would count from 1 again.
+        if (doubted.isPresent()) {
             theirs.put(CREATE_SCHEMA, new Setting(CREATE_SCHEMA, "false", -1));
         }
         // A named store gets the password only with the same user, as in a remedy.

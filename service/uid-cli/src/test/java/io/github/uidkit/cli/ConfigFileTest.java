@@ -188,20 +188,21 @@ class ConfigFileTest {
                 .contains("invoice");
     }
 
-    @Test
-    void dataSourcesUrlAloneBeginsNoStoreWhereThePoolMayLeadElsewhere() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"", ";LOCK_TIMEOUT=5000"})
+    void namedUrlBeginsNoStoreWhereThePoolMayLeadElsewhere(String option) throws IOException {
         String[] words = {
             "next",
             "--config",
             springFile("spring.datasource.hikari.schema=shop"),
             "--set",
-            "uid.store.url=" + database.url(),
+            "uid.store.url=" + database.url() + option,
             "--set",
             "uid.store.user=" + database.user()
         };
         Result result = uid(words);
         assertThat(result).extracting(Result::exit, Result::out).containsExactly(2, "");
-        assertThat(result.errors()).contains("is missing");
+        assertThat(result.errors()).contains("is missing", "wrong database or schema");
         assertThat(uid("next", "--config", words[2]).errors()).contains("hikari.schema", "currentSchema");
         useStore();
         assertThat(uid(words).out()).matches("\\d+\\s");

@@ -106,8 +106,7 @@ final class PlainTables {
         String remedy = "Have a DBA create it as " + path
                 + " in the uid-worker-assigner jar does, and grant this user its use.";
         if (!mayCreate) {
-            throw new UidSettingsException("The table " + table + " is missing from " + database
-                    + ", and uid.store.create-schema is false. " + remedy);
+            throw SqlStore.mayNotCreate(table, database, remedy);
         }
         List<String> listed = spellings(table);
         if (find(table).isPresent()) {

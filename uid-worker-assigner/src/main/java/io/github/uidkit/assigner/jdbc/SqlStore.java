@@ -1,5 +1,6 @@
 package io.github.uidkit.assigner.jdbc;
 
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.SqlAccess;
@@ -19,6 +20,12 @@ abstract class SqlStore implements BatchStore, SqlAccess {
                 "rights",
                 "UidKit's tables are missing or hidden, and uid.store.create-schema is false.",
                 "Have " + dbaRuns(script));
+    }
+
+    static UidSettingsException mayNotCreate(String table, Object database, String remedy) {
+        return new UidSettingsException("The table " + table + " is missing from " + database
+                + ", and uid.store.create-schema is false. If the store has been used before, this is the wrong database or"
+                + " schema, and a new table would repeat its IDs: correct the URL. Is the store new? " + remedy);
     }
 
     static String dbaRuns(String script) {

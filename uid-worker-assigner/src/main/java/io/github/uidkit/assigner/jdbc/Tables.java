@@ -145,8 +145,7 @@ final class Tables {
             String remedy = "Have a DBA create it as " + path
                     + " in the uid-worker-assigner jar does, and grant this user its use.";
             if (!mayCreate) {
-                throw new UidSettingsException("The table " + table + " is missing from " + database
-                        + ", and uid.store.create-schema is false. " + remedy);
+                throw SqlStore.mayNotCreate(table, database, remedy);
             }
             if (attempt > CREATE_ATTEMPTS) {
                 throw new UidSettingsException("The table " + table + " cannot be read in " + database + ". " + remedy);
