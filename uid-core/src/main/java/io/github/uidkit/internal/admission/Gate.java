@@ -215,7 +215,9 @@ public final class Gate {
                     answer,
                     probe.column,
                     probe.definition,
-                    adviceOn(answer)));
+                    inUse && answer.equals(Probe.PENDING)
+                            ? "Its answer is used as soon as it comes."
+                            : adviceOn(answer)));
         }
         if (nameIsNew && ifNew == Rule.Standing.NEW) {
             all.add(
@@ -302,6 +304,7 @@ public final class Gate {
             Rule.Decision decision = values == null
                     ? null
                     : Rule.split(
+                            Rule.Kind.of(asked),
                             values.keeping(value -> value < next || testimony.column() == null || asked.mayMeet(value)),
                             next,
                             asked.largest());

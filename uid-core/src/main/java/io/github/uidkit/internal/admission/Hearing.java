@@ -50,9 +50,7 @@ final class Hearing {
         this.numbers = numbers;
         this.testimonies = testimonies;
         this.nexts = nexts;
-        kind = numbers instanceof Numbers.Counted counted
-                ? counted.isSerial() ? Rule.Kind.SERIAL : Rule.Kind.COUNTER
-                : Rule.Kind.TIMED;
+        kind = Rule.Kind.of(numbers);
         testimonies.forEach(this::hear);
     }
 
@@ -85,7 +83,7 @@ final class Hearing {
         Definition definition = testimony.definition();
         if (definition != null && !(testimony.answer() instanceof Answer.Absent)) {
             hearView(testimony, definition.view());
-            if (kind == Rule.Kind.SERIAL) {
+            if (kind.isSerial()) {
                 hearWidth(testimony, definition);
             } else {
                 hearDefinition(testimony, definition);
@@ -143,7 +141,8 @@ final class Hearing {
     }
 
     private String describe(Testimony testimony, String key, long highest, long next) {
-        return testimony.witness() + " has " + (kind == Rule.Kind.SERIAL ? "numbers" : "IDs") + " up to " + highest
+        return testimony.witness() + " has " + (kind.isSerial() ? "numbers" : "IDs") + " up to " + highest
+                + (kind == Rule.Kind.SCRAMBLED ? " when unscrambled" : "")
                 + (key.isEmpty() ? "" : " for the key " + key) + ", and " + generator
                 + (kind == Rule.Kind.TIMED
                         ? ", which did not make that one, is now at " + next
@@ -166,7 +165,8 @@ final class Hearing {
                 .anyMatch(other -> other.column() != null
                         && other.column().origin() != Columns.Origin.FRAMEWORK
                         && other.definition() != null
-                        && other.definition().view() == Definition.View.NONE);
+                        && other.definition().view() == Definition.View.NONE
+                        && other.mayShareRowsWith(testimony));
         if (!namesTable
                 && (view == Definition.View.COUNTING || (view == Definition.View.PLAIN && kind != Rule.Kind.TIMED))) {
             clash(

@@ -49,6 +49,10 @@ public interface Numbers {
     interface Counted extends Numbers {
         boolean isSerial();
 
+        default boolean isScrambled() {
+            return false;
+        }
+
         /** Empty if the name cannot have had one store before. */
         Optional<EarlierRows> earlierRows();
 

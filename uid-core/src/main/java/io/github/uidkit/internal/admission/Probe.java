@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One column's part in a look. The looking thread writes, and the store's thread reads. */
 final class Probe {
-    private static final Answer PENDING = new Answer.Unknown(
+    static final Answer PENDING = new Answer.Unknown(
             "has not answered yet: its table may be locked, or be large and have no index on that column", false);
 
     final Columns.Located column;

@@ -42,7 +42,7 @@ final class Remedy {
         }
         switch (hearing.kind) {
             case COUNTER -> remedy.placeCounter(hearing.next(Answer.NO_KEY), hearing.numbers.largest());
-            case SERIAL -> remedy.placeSerial();
+            case SERIAL, SCRAMBLED -> remedy.placeSerial();
             case TIMED -> remedy.placeTimed(nameIsNew, timeSettings);
         }
         remedy.advice.addAll(hearing.advice);
@@ -68,7 +68,7 @@ final class Remedy {
         for (long tried = 0; tried != start; ) {
             tried = start;
             for (Answer.Values values : used) {
-                Rule.Decision split = Rule.split(values, start, largest);
+                Rule.Decision split = Rule.split(hearing.kind, values, start, largest);
                 start = split.lone().stream()
                         .filter(value -> value <= largest - largest / 10)
                         .map(value -> value + 1)
@@ -76,7 +76,7 @@ final class Remedy {
             }
         }
         long highest = start - 1;
-        if (highest >= largest - largest / 10) {
+        if (highest >= largest / 2) {
             advice.add("That leaves " + name + " only " + (largest - highest)
                     + " numbers. A pattern with other text would have them all.");
         }
@@ -98,7 +98,7 @@ final class Remedy {
         FreeSpans spans = new FreeSpans();
         for (Testimony testimony : hearing.testimonies) {
             testimony.values().values().forEach(values -> {
-                Rule.Decision split = Rule.split(values, 0, Long.MAX_VALUE);
+                Rule.Decision split = Rule.split(hearing.kind, values, 0, Long.MAX_VALUE);
                 spans.take(0, split.goOnFrom() - 1);
                 // The rows below a lone value may have been purged. Only near the end is it surely made by hand.
                 split.lone().forEach(value -> spans.take(value <= limit - limit / 4 ? 0 : value, value));

@@ -13,9 +13,6 @@ final class Rule {
     /** No real table has used up a room of this size, so values at its very end were put there by hand. */
     private static final long LARGE_ROOM = 1_000_000_000;
 
-    /** Values lie thinly if they are on average further apart than this. */
-    private static final long THIN = 10;
-
     private Rule() {}
 
     /** How the store knows the name and the witness. */
@@ -32,8 +29,21 @@ final class Rule {
         COUNTER,
         /** It can only step over values. */
         SERIAL,
+        /** A serial over whose whole room another program's rows lie scattered, once they are unscrambled. */
+        SCRAMBLED,
         /** It cannot step, since its IDs follow the clock. */
-        TIMED
+        TIMED;
+
+        static Kind of(Numbers numbers) {
+            if (numbers instanceof Numbers.Counted counted) {
+                return counted.isScrambled() ? SCRAMBLED : counted.isSerial() ? SERIAL : COUNTER;
+            }
+            return TIMED;
+        }
+
+        boolean isSerial() {
+            return this == SERIAL || this == SCRAMBLED;
+        }
     }
 
     enum Action {
@@ -69,13 +79,13 @@ final class Rule {
 
     /** For the values in use, beside the generator's next number and its largest. */
     static Decision onValues(Standing standing, Kind kind, Answer.Values values, long next, long largest) {
-        Decision split = split(values, next, largest);
+        Decision split = split(kind, values, next, largest);
         if (split.action == Action.PASS) {
             return split;
         }
         // A serial has no max-id, so no setting could get it past a value near its end, such as a row of nines.
         boolean hasNoRemedy =
-                kind == Kind.SERIAL && split.action == Action.WARN && split.lone.get(0) > largest - largest / 10;
+                kind.isSerial() && split.action == Action.WARN && split.lone.get(0) > largest - largest / 10;
         Action action = standing == Standing.NEW && !hasNoRemedy
                 ? Action.REFUSE
                 : kind == Kind.TIMED ? Action.WARN : split.action;
@@ -83,7 +93,7 @@ final class Rule {
     }
 
     /** Tells the run of values that lies just ahead from the lone ones beyond it. */
-    static Decision split(Answer.Values values, long next, long largest) {
+    static Decision split(Kind kind, Answer.Values values, long next, long largest) {
         List<Long> ahead = values.keeping(value -> value >= next).ascending();
         if (ahead.isEmpty()) {
             return new Decision(Action.PASS, next, List.of());
@@ -91,13 +101,10 @@ final class Rule {
         // Unseen values may lie just below those that were read, so the lowest of those cannot count as lone.
         boolean mayHaveMoreBelow =
                 !values.isWhole() && ahead.size() == values.ascending().size();
-        int run = runLength(ahead, mayHaveMoreBelow ? ahead.get(0) : next, Math.min(FAR, largest / 10));
-        long jump = run == 0 ? 0 : ahead.get(run - 1) - next;
-        // Rows that a scrambled series did not make lie thinly over all its room, and a jump past them would use that
-        // up.
-        if (!mayHaveMoreBelow && jump > largest / 10 && jump / run > THIN) {
-            run = runLength(ahead, next, jump / run);
-        }
+        long first = mayHaveMoreBelow ? ahead.get(0) : next;
+        int run = kind == Kind.SCRAMBLED
+                ? scrambledRunLength(ahead, first, largest)
+                : runLength(ahead, first, Math.min(FAR, largest / 10));
         long from = run == 0 ? next : Math.min(ahead.get(run - 1), Long.MAX_VALUE - 1) + 1;
         return run == 0 || (from >= largest && largest > LARGE_ROOM)
                 ? new Decision(Action.WARN, next, ahead)
@@ -109,6 +116,20 @@ final class Rule {
         int run = 0;
         for (long from = first; run < ascending.size() && ascending.get(run) - from <= widest; run++) {
             from = Math.min(ascending.get(run), Long.MAX_VALUE - 1) + 1;
+        }
+        return run;
+    }
+
+    /**
+     * A scrambled series' own rows lie close together, and a jump past the scattered ones would use up its room. So its run is all the
+     * values if that costs a tenth of what is left at most, and otherwise ends where they no longer take half of the numbers.
+     */
+    private static int scrambledRunLength(List<Long> ascending, long first, long largest) {
+        int run = ascending.size();
+        if (ascending.get(run - 1) - first > (largest - first) / 10) {
+            while (run > 0 && ascending.get(run - 1) - first >= 2L * run) {
+                run--;
+            }
         }
         return run;
     }

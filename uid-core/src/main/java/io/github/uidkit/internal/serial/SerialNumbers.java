@@ -113,6 +113,11 @@ record SerialNumbers(SerialRows serial, LocalDateTime period, Raise raise) imple
     }
 
     @Override
+    public boolean isScrambled() {
+        return pattern().isScrambled();
+    }
+
+    @Override
     public Optional<EarlierRows> earlierRows() {
         String tag = serial.series("", period).where().tag();
         return Optional.of(

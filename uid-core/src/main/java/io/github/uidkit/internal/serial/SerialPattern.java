@@ -207,7 +207,11 @@ public final class SerialPattern {
 
     /** Whether the texts of one period are in the order of their numbers. */
     boolean sortsByNumber() {
-        return !keyed() && scrambler == null;
+        return !keyed() && !isScrambled();
+    }
+
+    boolean isScrambled() {
+        return scrambler != null;
     }
 
     /** Refuses a key that does not suit the pattern. A pattern with none takes only the empty one. */

@@ -43,6 +43,11 @@ class RuleTest {
             IN_USE        | COUNTER | MAX     | ... MAX           | WARN      | 100  | MAX
             IN_USE        | SERIAL  | 9999    | 300 9999          | STEP_OVER | 301  | 9999
             IN_USE        | SERIAL  | 9999    | ... 9998 9999     | STEP_OVER | 10000 | -
+            IN_USE        | SERIAL  | 9999    | 600 1100 1600     | STEP_OVER | 1601 | -
+            IN_USE        | SCRAMBLED | 9999  | 150 900           | STEP_OVER | 901  | -
+            IN_USE        | SCRAMBLED | 9999  | 600 1100 1600     | WARN      | 100  | 600 1100 1600
+            IN_USE        | SCRAMBLED | 9999  | 100 103 104 1600  | STEP_OVER | 105  | 1600
+            IN_USE        | SCRAMBLED | 9999  | ... 600 605 9999  | STEP_OVER | 601  | 605 9999
             IN_USE        | TIMED   | MAX     | 150               | WARN      | 151  | -
             """)
     void values(Standing standing, Kind kind, String largest, String values, Action action, long from, String leftOut) {

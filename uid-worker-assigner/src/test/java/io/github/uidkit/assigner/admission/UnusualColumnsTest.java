@@ -2,7 +2,9 @@ package io.github.uidkit.assigner.admission;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.uidkit.Uids;
 import io.github.uidkit.servers.Kind;
+import io.github.uidkit.servers.Programs;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -90,6 +92,38 @@ class UnusualColumnsTest {
     @ParameterizedTest
     @EnumSource(names = {"POSTGRESQL", "MARIADB", "MYSQL"})
     @Tag("full")
+    void anotherTableIsNotTakenForAViewsOwn(Kind kind) {
+        App app = app(
+                        kind,
+                        "CREATE TABLE base (code BIGINT); CREATE VIEW t AS SELECT code FROM base WHERE code < 10;"
+                                + "CREATE TABLE other (code BIGINT)",
+                        "type=counter",
+                        "start=20",
+                        "column=t.code,other.code")
+                .insert("base", "%d", 1, 50);
+        assertThat(app.refusal()).contains("t.code is a view");
+        app.insert("other", "%d", 10, 15);
+        assertThat(app.refusal()).contains("t.code is a view");
+        app.set("column=t.code,other.code,base.code");
+        assertThat(Long.parseLong(app.follow(app.refusal()).next())).isGreaterThan(50);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MARIADB", "MYSQL"})
+    @Tag("full")
+    void viewWhoseTableIsGoneStopsNothing(Kind kind) {
+        App app = app(
+                kind,
+                "CREATE TABLE base (code BIGINT); CREATE VIEW t AS SELECT code FROM base; DROP TABLE base",
+                "type=counter",
+                "timeout=3s");
+        assertThat(app.next()).isEqualTo("1");
+        assertThat(app.complaints()).anyMatch(line -> line.contains("t.code was not looked at"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB", "MYSQL"})
+    @Tag("full")
     void viewStopsNothingIfItOnlyReportsOrTheNameIsTimeBased(Kind kind) {
         String table = "CREATE TABLE base (code BIGINT); CREATE VIEW t AS SELECT ";
         assertThat(app(kind, table + "DISTINCT code FROM base", "type=counter").next())
@@ -149,6 +183,35 @@ class UnusualColumnsTest {
         assertThat(Long.parseLong(
                         app.database.sql("SELECT max_id FROM uid_counter").get(0)))
                 .isLessThan(100_000);
+    }
+
+    private static long position(App app) {
+        return Long.parseLong(app.database.sql("SELECT max_id FROM uid_counter").get(0));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"60000, 250000", "150000, 750000"})
+    void scrambledSeriesGivesUpOnlyThePartForWhichItHasTooManyRows(int rows, long most) {
+        App app = app(Kind.H2, "CREATE TABLE t (code VARCHAR(20) PRIMARY KEY)", SCRAMBLED);
+        app.next();
+        app.database.sql("INSERT INTO t SELECT 'X' || LPAD(X, 6, '0') FROM SYSTEM_RANGE(1, " + rows + ")");
+        try (Uids uids = app.start()) {
+            Programs.until("the rows have been read", () -> position(app) > 1000);
+            assertThat(position(app)).isLessThan(most);
+            assertThat(uids.next("default", 2000, ""))
+                    .allMatch(number -> Integer.parseInt(number.substring(1)) > rows || number.equals("X000000"));
+        }
+    }
+
+    @Test
+    void restartsNearTheEndOfAScrambledSeriesCostItNothing() {
+        App app = app(Kind.H2, "CREATE TABLE t (code VARCHAR(20) PRIMARY KEY)", SCRAMBLED);
+        app.next();
+        app.insert("t", "'X%06d'", 1, 500);
+        app.database.sql("UPDATE uid_counter SET max_id = 920000");
+        app.next();
+        app.next();
+        assertThat(position(app)).isLessThan(920_100);
     }
 
     @Test
