@@ -153,7 +153,8 @@ record SpringSettings(ConfigFile config, Predicate<Setting> isUsed, Map<String, 
                     "store",
                     "Name the store with --set uid.store.url=URL, and its login with uid.store.user and uid.store.password-file."
                             + " The URL must lead to the application's own tables by itself, so it may need another database, or ?currentSchema=NAME."
-                            + " The command makes no tables there, unless you add --set " + CREATE_SCHEMA + "=true.");
+                            + " The command makes no tables there, unless you add --set " + CREATE_SCHEMA + "=true."
+                            + " For a move's --to, which --set does not reach, give a uid.properties with the store's settings.");
         }
         // If the named URL misses the application's tables, new ones there would count from 1 again.
         if (doubted.isPresent()) {

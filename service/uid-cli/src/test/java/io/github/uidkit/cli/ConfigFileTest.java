@@ -203,6 +203,9 @@ class ConfigFileTest {
         Result result = uid(words);
         assertThat(result).extracting(Result::exit, Result::out).containsExactly(2, "");
         assertThat(result.errors()).contains("is missing", "wrong database or schema");
+        String[] check = words.clone();
+        check[0] = "check";
+        assertThat(uid(check).out()).contains("wrong database or schema");
         assertThat(uid("next", "--config", words[2]).errors()).contains("hikari.schema", "currentSchema");
         useStore();
         assertThat(uid(words).out()).matches("\\d+\\s");

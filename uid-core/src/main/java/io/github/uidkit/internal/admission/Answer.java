@@ -1,6 +1,5 @@
 package io.github.uidkit.internal.admission;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
@@ -26,10 +25,6 @@ public sealed interface Answer {
     record Values(List<Long> ascending, boolean isWhole) {
         long highest() {
             return ascending.get(ascending.size() - 1);
-        }
-
-        boolean mayHave(long value) {
-            return Collections.binarySearch(ascending, value) >= 0 || (!isWhole && value < ascending.get(0));
         }
 
         Values keeping(LongPredicate test) {

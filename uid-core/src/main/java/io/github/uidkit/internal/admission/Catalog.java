@@ -130,7 +130,7 @@ final class Catalog {
             String type,
             boolean hidesRows,
             boolean ignoresCase,
-            Definition.View view,
+            boolean isView,
             String identity,
             @Nullable String sequence) {}
 
@@ -154,7 +154,7 @@ final class Catalog {
                             row.getString(2),
                             row.getBoolean(3),
                             row.getBoolean(8),
-                            row.getBoolean(9) ? Definition.View.PLAIN : Definition.View.NONE,
+                            row.getBoolean(9),
                             row.getString(4).strip(),
                             row.getString(5)));
             if (row.getBoolean(6)) {
@@ -183,7 +183,7 @@ final class Catalog {
                     column.sequence == null ? Optional.empty() : Optional.of(own),
                     column.hidesRows,
                     column.ignoresCase,
-                    column.view);
+                    column.isView ? new Definition.View(false, ViewTables.of(queries, column.probe.name())) : null);
         }
     }
 
@@ -246,7 +246,7 @@ final class Catalog {
                         identity == null ? Optional.empty() : Optional.of(own),
                         false,
                         row.getString(3).endsWith("IGNORECASE"),
-                        Definition.View.NONE);
+                        null);
             }
         }
 
@@ -275,7 +275,8 @@ final class Catalog {
                         Optional.empty(),
                         false,
                         false,
-                        counts ? Definition.View.COUNTING : Definition.View.PLAIN);
+                        new Definition.View(
+                                counts, ViewTables.of(queries, view.getKey().name())));
             }
             Map<String, Long> nexts = counting.isEmpty() ? Map.of() : autoIncrements();
             for (Counting column : counting) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param own the column's own source of keys, if it has one
  * @param hidesRows whether row-level security keeps some rows from this user
  * @param ignoresCase whether it takes texts in different cases for the same, though the database's text functions do not
+ * @param view null unless the column is a view's that takes inserts
  */
-record Definition(String type, Optional<OwnCounter> own, boolean hidesRows, boolean ignoresCase, View view) {
+record Definition(
+        String type,
+        Optional<OwnCounter> own,
+        boolean hidesRows,
+        boolean ignoresCase,
+        @Nullable View view) {
     private static final Pattern SIZE = Pattern.compile("\\((\\d{1,10})(?:, ?(\\d{1,9}))?\\)");
     private static final Pattern NUMBER = Pattern.compile(
             "(?:(?:TINY|SMALL|MEDIUM|BIG)?(?:INT(?:EGER|\\d)?|SERIAL)|NUM\\w+|DEC\\w*|DOUBLE|REAL|FLOAT\\d?)\\b.*");
@@ -27,15 +34,19 @@ record Definition(String type, Optional<OwnCounter> own, boolean hidesRows, bool
 
     /** A column of a table, with nothing unusual about its rows. */
     Definition(String type, Optional<OwnCounter> own) {
-        this(type, own, false, false, View.NONE);
+        this(type, own, false, false, null);
     }
 
-    /** Whether the column is a view's that takes inserts. Those go to a table whose other rows and own counter the view does not show. */
-    enum View {
-        NONE,
-        PLAIN,
-        /** The driver says that the table has an {@code AUTO_INCREMENT} counter. */
-        COUNTING
+    /**
+     * A view whose inserts go to a table. It does not show that table's other rows, or its own counter.
+     *
+     * @param counts whether the driver says that the table has an {@code AUTO_INCREMENT} counter
+     * @param tables those that it reads; empty if they are not known
+     */
+    record View(boolean counts, Set<String> tables) {
+        boolean mayRead(ColumnName column) {
+            return tables.isEmpty() || tables.contains(column.bareTable());
+        }
     }
 
     /**

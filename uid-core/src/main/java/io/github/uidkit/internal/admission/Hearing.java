@@ -82,7 +82,9 @@ final class Hearing {
         }
         Definition definition = testimony.definition();
         if (definition != null && !(testimony.answer() instanceof Answer.Absent)) {
-            hearView(testimony, definition.view());
+            if (definition.view() != null) {
+                hearView(testimony, definition.view());
+            }
             if (kind.isSerial()) {
                 hearWidth(testimony, definition);
             } else {
@@ -165,14 +167,16 @@ final class Hearing {
                 .anyMatch(other -> other.column() != null
                         && other.column().origin() != Columns.Origin.FRAMEWORK
                         && other.definition() != null
-                        && other.definition().view() == Definition.View.NONE
-                        && other.mayShareRowsWith(testimony));
-        if (!namesTable
-                && (view == Definition.View.COUNTING || (view == Definition.View.PLAIN && kind != Rule.Kind.TIMED))) {
+                        && other.definition().view() == null
+                        && view.mayRead(other.column().name()));
+        if (!namesTable && (view.counts() || kind != Rule.Kind.TIMED)) {
             clash(
                     testimony,
                     false,
-                    testimony.witness() + " is a view's column, and the view may hide its table's rows or own counter.",
+                    testimony.witness() + " is a view's column, and the view may hide its table's rows or own counter."
+                            + (view.tables().isEmpty()
+                                    ? ""
+                                    : " Its table is " + String.join(" or ", view.tables()) + "."),
                     "Add that table's column to " + generator.setting("column") + ", as TABLE.COLUMN.");
         }
     }

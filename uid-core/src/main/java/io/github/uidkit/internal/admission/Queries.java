@@ -15,8 +15,11 @@ import java.util.concurrent.TimeUnit;
 final class Queries {
     private static final int FETCH_ROWS = 10_000;
 
-    /** MySQL's codes for a view whose table, or whose defining user, is gone. Such a view takes no inserts either. */
-    private static final List<Integer> BROKEN_VIEW = List.of(1356, 1449);
+    /**
+     * MySQL's states and codes for a view whose table, or whose defining user, is gone. An ordinary user is only told "access denied"
+     * of the second. Such a view takes no inserts either.
+     */
+    private static final List<String> BROKEN_VIEW = List.of("HY000 1356", "HY000 1449", "28000 1045", "28000 1698");
 
     /** The databases that can be asked about many columns in one statement. */
     enum Product {
@@ -142,7 +145,7 @@ final class Queries {
         String state = String.valueOf(failure.getSQLState());
         // The states from 900 are H2's for a missing schema and a missing right, and those with S are SQL Server's.
         return state.matches("42...|3[DF]000|900(79|96|13)|S000[125]")
-                || (state.equals("HY000") && BROKEN_VIEW.contains(failure.getErrorCode()))
+                || BROKEN_VIEW.contains(state + " " + failure.getErrorCode())
                 || String.valueOf(failure.getMessage()).contains("no such ");
     }
 

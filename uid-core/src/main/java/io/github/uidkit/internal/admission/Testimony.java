@@ -32,16 +32,6 @@ record Testimony(
                 .orElse(-1);
     }
 
-    /** False if the other has values, and this one is known to have none of them. */
-    boolean mayShareRowsWith(Testimony other) {
-        return !(answer instanceof Answer.Found found && found.hasEveryKey())
-                || other.values().isEmpty()
-                || other.values().entrySet().stream().anyMatch(theirs -> {
-                    Answer.Values own = values().get(theirs.getKey());
-                    return own != null && theirs.getValue().ascending().stream().anyMatch(own::mayHave);
-                });
-    }
-
     Optional<Definition.OwnCounter> ownCounter() {
         return Optional.ofNullable(definition).flatMap(Definition::own);
     }

@@ -20,7 +20,7 @@ final class Tops {
     /** A smaller block of hand-made rows than this is seen whole by a second query, and so is what lies below it. */
     private static final int DEEP = 2000;
 
-    /** A scan keeps every value until it holds this many, and then a few of each further key. */
+    /** A scan keeps this many values at most. To stay within that, the keys that have the most lose their lowest. */
     private static final int MOST_KEPT_DEEP = 50_000;
 
     final Probe probe;
@@ -34,6 +34,7 @@ final class Tops {
     private final Set<String> cutShort = new HashSet<>();
     private long rows;
     private int kept;
+    private int mostOfAKey;
     private boolean hasEveryKey = true;
 
     private Tops(Probe probe, Form form, int depth, boolean isDistinct) {
@@ -41,6 +42,7 @@ final class Tops {
         this.form = form;
         this.depth = depth;
         this.isDistinct = isDistinct;
+        mostOfAKey = form.equals(probe.form) ? depth : depth + DEEP;
     }
 
     /** For a query that gives only its first rows. */
@@ -69,8 +71,15 @@ final class Tops {
         String key = fits ? ownKey : Answer.NO_KEY;
         TreeSet<Long> numbers = byKey.computeIfAbsent(key, unused -> new TreeSet<>());
         kept += numbers.add(number) ? 1 : 0;
-        if (numbers.size()
-                > (kept <= MOST_KEPT_DEEP ? (form.equals(probe.form) ? depth : depth + DEEP) : DEPTH_OF_A_KEY)) {
+        trim(key, numbers);
+        while (kept > MOST_KEPT_DEEP && mostOfAKey > DEPTH_OF_A_KEY) {
+            mostOfAKey = Math.min(mostOfAKey, MOST_KEPT_DEEP) * 49 / 50;
+            byKey.forEach(this::trim);
+        }
+    }
+
+    private void trim(String key, TreeSet<Long> numbers) {
+        while (numbers.size() > mostOfAKey) {
             numbers.pollFirst();
             kept--;
             cutShort.add(key);

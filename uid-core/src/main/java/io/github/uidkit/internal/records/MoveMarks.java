@@ -119,7 +119,7 @@ public final class MoveMarks {
     public static UidSettingsException retired(Object store, String target) {
         return new UidSettingsException(
                 store + " has been retired by `uid move`, and its names have gone to " + target
-                        + ". Set uid.store.url to that store, and restart. If the move has not finished, run the same command again, or with --abort.");
+                        + ". Set uid.store.url to that store's whole URL, with any schema or option that is not shown here, and restart. If the move has not finished, run the same command again, or with --abort.");
     }
 
     public static String unstopped(String text) {

@@ -8,6 +8,13 @@ import java.util.Optional;
 
 /** What the SQL stores share, whether or not their product has a {@link Dialect}. */
 abstract class SqlStore implements BatchStore, SqlAccess {
+    /** Comes before any advice to make the tables. */
+    private static final String DOUBT =
+            "If the store has been used before, this is the wrong database or schema, and new tables would"
+                    + " repeat its IDs: correct the URL. Is the store new? ";
+
+    private static final String OR_ALLOW = " Or set uid.store.create-schema=true.";
+
     private final Database database;
 
     SqlStore(Database database) {
@@ -19,13 +26,12 @@ abstract class SqlStore implements BatchStore, SqlAccess {
         return Finding.fail(
                 "rights",
                 "UidKit's tables are missing or hidden, and uid.store.create-schema is false.",
-                "Have " + dbaRuns(script));
+                DOUBT + "Have " + dbaRuns(script) + OR_ALLOW);
     }
 
     static UidSettingsException mayNotCreate(String table, Object database, String remedy) {
         return new UidSettingsException("The table " + table + " is missing from " + database
-                + ", and uid.store.create-schema is false. If the store has been used before, this is the wrong database or"
-                + " schema, and a new table would repeat its IDs: correct the URL. Is the store new? " + remedy);
+                + ", and uid.store.create-schema is false. " + DOUBT + remedy + OR_ALLOW);
     }
 
     static String dbaRuns(String script) {

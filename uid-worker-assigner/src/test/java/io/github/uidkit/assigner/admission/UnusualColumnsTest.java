@@ -95,17 +95,33 @@ class UnusualColumnsTest {
     void anotherTableIsNotTakenForAViewsOwn(Kind kind) {
         App app = app(
                         kind,
-                        "CREATE TABLE base (code BIGINT); CREATE VIEW t AS SELECT code FROM base WHERE code < 10;"
+                        "CREATE TABLE base (code BIGINT); CREATE VIEW mid AS SELECT b.code FROM base b;"
+                                + "CREATE VIEW t AS SELECT code FROM mid WHERE code < 10;"
                                 + "CREATE TABLE other (code BIGINT)",
                         "type=counter",
                         "start=20",
                         "column=t.code,other.code")
                 .insert("base", "%d", 1, 50);
         assertThat(app.refusal()).contains("t.code is a view");
-        app.insert("other", "%d", 10, 15);
-        assertThat(app.refusal()).contains("t.code is a view");
+        app.insert("other", "%d", 1, 15);
+        assertThat(app.refusal()).contains("t.code is a view", "Its table is base.");
         app.set("column=t.code,other.code,base.code");
         assertThat(Long.parseLong(app.follow(app.refusal()).next())).isGreaterThan(50);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MARIADB", "MYSQL"})
+    @Tag("full")
+    void viewWhoseDefinerIsGoneStopsNoOrdinaryUser(Kind kind) {
+        App app = app(
+                kind,
+                "CREATE TABLE base (code BIGINT); CREATE DEFINER = gone@localhost VIEW t AS SELECT code FROM base;"
+                        + "CREATE USER IF NOT EXISTS viewer IDENTIFIED BY 'viewer'; GRANT ALL ON * TO viewer",
+                "type=counter",
+                "timeout=3s",
+                "store.user=viewer",
+                "store.password=viewer");
+        assertThat(app.next()).isEqualTo("1");
     }
 
     @ParameterizedTest
@@ -186,7 +202,9 @@ class UnusualColumnsTest {
     }
 
     private static long position(App app) {
-        return Long.parseLong(app.database.sql("SELECT max_id FROM uid_counter").get(0));
+        return Long.parseLong(app.database
+                .sql("SELECT COALESCE(MAX(max_id), 0) FROM uid_counter")
+                .get(0));
     }
 
     @ParameterizedTest
@@ -196,10 +214,24 @@ class UnusualColumnsTest {
         app.next();
         app.database.sql("INSERT INTO t SELECT 'X' || LPAD(X, 6, '0') FROM SYSTEM_RANGE(1, " + rows + ")");
         try (Uids uids = app.start()) {
-            Programs.until("the rows have been read", () -> position(app) > 1000);
+            Programs.until("the rows to be read", () -> position(app) > 1000);
             assertThat(position(app)).isLessThan(most);
             assertThat(uids.next("default", 2000, ""))
                     .allMatch(number -> Integer.parseInt(number.substring(1)) > rows || number.equals("X000000"));
+        }
+    }
+
+    @Test
+    void keysOfAScrambledSeriesShareWhatCanBeKeptEvenly() {
+        App app = app(Kind.H2, "CREATE TABLE t (code VARCHAR(20) PRIMARY KEY)", SCRAMBLED)
+                .set("pattern={key}-{000000}");
+        app.start().close();
+        String rows = "INSERT INTO t SELECT '%s-' || LPAD(X, 6, '0') FROM SYSTEM_RANGE(1, %d)";
+        app.database.sql(rows.formatted("a", 30_000), rows.formatted("b", 30_000), rows.formatted("c", 100));
+        try (Uids uids = app.start()) {
+            Programs.until("the rows to be read", () -> position(app) > 1000);
+            uids.serial("default").next("c");
+            assertThat(position(app)).isLessThan(250_000);
         }
     }
 
