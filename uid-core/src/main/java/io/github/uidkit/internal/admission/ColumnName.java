@@ -54,11 +54,6 @@ public record ColumnName(List<String> parts) {
         return quoted(stored(database).subList(0, parts.size() - 1), database);
     }
 
-    /** The table's name, without its schema or quotes. */
-    String bareTable() {
-        return parts.get(parts.size() - 2).replace("\"", "");
-    }
-
     /** The column as a statement names it. */
     String column(DatabaseMetaData database) throws SQLException {
         return quoted(stored(database).subList(parts.size() - 1, parts.size()), database);

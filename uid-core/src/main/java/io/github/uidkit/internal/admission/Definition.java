@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +42,9 @@ record Definition(
      * @param counts whether the driver says that the table has an {@code AUTO_INCREMENT} counter
      * @param tables those that it reads; empty if they are not known
      */
-    record View(boolean counts, Set<String> tables) {
+    record View(boolean counts, List<ViewTables.Table> tables) {
         boolean mayRead(ColumnName column) {
-            return tables.isEmpty() || tables.contains(column.bareTable());
+            return tables.isEmpty() || tables.stream().anyMatch(table -> table.has(column));
         }
     }
 

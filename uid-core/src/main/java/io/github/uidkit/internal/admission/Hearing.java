@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 
 /** Applies the {@link Rule} to all that one generator's witnesses have said, and collects what follows. It does no I/O of its own. */
 final class Hearing {
@@ -176,8 +177,11 @@ final class Hearing {
                     testimony.witness() + " is a view's column, and the view may hide its table's rows or own counter."
                             + (view.tables().isEmpty()
                                     ? ""
-                                    : " Its table is " + String.join(" or ", view.tables()) + "."),
-                    "Add that table's column to " + generator.setting("column") + ", as TABLE.COLUMN.");
+                                    : view.tables().stream()
+                                            .map(String::valueOf)
+                                            .collect(Collectors.joining(", ", " It reads ", "."))),
+                    "Add the column in which its inserts end up to " + generator.setting("column")
+                            + ", as TABLE.COLUMN.");
         }
     }
 

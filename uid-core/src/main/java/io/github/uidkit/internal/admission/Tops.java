@@ -1,12 +1,12 @@
 package io.github.uidkit.internal.admission;
 
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.PriorityQueue;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -15,12 +15,13 @@ final class Tops {
     /** What is kept of a serial with keys must fit a small heap. */
     private static final int MOST_KEYS = 5000;
 
+    /** How many values of each key are kept besides the highest of all. */
     private static final int DEPTH_OF_A_KEY = 8;
 
     /** A smaller block of hand-made rows than this is seen whole by a second query, and so is what lies below it. */
     private static final int DEEP = 2000;
 
-    /** A scan keeps this many values at most. To stay within that, the keys that have the most lose their lowest. */
+    /** A scan keeps this many of the highest values of all keys. A scrambled series' own are low, so those go first. */
     private static final int MOST_KEPT_DEEP = 50_000;
 
     final Probe probe;
@@ -30,19 +31,26 @@ final class Tops {
     /** Whether the query must give each value once, which costs more. */
     final boolean isDistinct;
 
-    private final Map<String, TreeSet<Long>> byKey = new HashMap<>();
-    private final Set<String> cutShort = new HashSet<>();
+    private final Map<String, OfKey> byKey = new HashMap<>();
+    private final PriorityQueue<High> highest = new PriorityQueue<>(Comparator.comparingLong(High::number));
     private long rows;
-    private int kept;
-    private int mostOfAKey;
     private boolean hasEveryKey = true;
+
+    /** What is kept of one key. */
+    private static final class OfKey {
+        final TreeSet<Long> numbers = new TreeSet<>();
+
+        /** How many of its values have not been among the highest of all. */
+        long lower;
+    }
+
+    private record High(long number, OfKey key) {}
 
     private Tops(Probe probe, Form form, int depth, boolean isDistinct) {
         this.probe = probe;
         this.form = form;
         this.depth = depth;
         this.isDistinct = isDistinct;
-        mostOfAKey = form.equals(probe.form) ? depth : depth + DEEP;
     }
 
     /** For a query that gives only its first rows. */
@@ -69,20 +77,15 @@ final class Tops {
         boolean fits = byKey.size() < MOST_KEYS || byKey.containsKey(ownKey);
         hasEveryKey &= fits;
         String key = fits ? ownKey : Answer.NO_KEY;
-        TreeSet<Long> numbers = byKey.computeIfAbsent(key, unused -> new TreeSet<>());
-        kept += numbers.add(number) ? 1 : 0;
-        trim(key, numbers);
-        while (kept > MOST_KEPT_DEEP && mostOfAKey > DEPTH_OF_A_KEY) {
-            mostOfAKey = Math.min(mostOfAKey, MOST_KEPT_DEEP) * 49 / 50;
-            byKey.forEach(this::trim);
+        OfKey own = byKey.computeIfAbsent(key, unused -> new OfKey());
+        if (own.numbers.add(number)) {
+            highest.add(new High(number, own));
         }
-    }
-
-    private void trim(String key, TreeSet<Long> numbers) {
-        while (numbers.size() > mostOfAKey) {
-            numbers.pollFirst();
-            kept--;
-            cutShort.add(key);
+        if (highest.size() > MOST_KEPT_DEEP) {
+            OfKey loser = highest.remove().key;
+            if (++loser.lower > DEPTH_OF_A_KEY) {
+                loser.numbers.pollFirst();
+            }
         }
     }
 
@@ -92,15 +95,16 @@ final class Tops {
      * very end, which nothing can step over, what lies below the block is read too.
      */
     Optional<Tops> further() {
-        TreeSet<Long> numbers = byKey.get(Answer.NO_KEY);
-        if (rows < depth || numbers == null || !form.equals(probe.form)) {
+        OfKey only = byKey.get(Answer.NO_KEY);
+        if (rows < depth || only == null || !form.equals(probe.form)) {
             return Optional.empty();
         }
+        TreeSet<Long> numbers = only.numbers;
         Form.Numbered whole = (Form.Numbered) form;
         if (depth < DEEP) {
             long room = Math.min(
                     whole.largest(), Objects.requireNonNull(probe.definition).capacity());
-            boolean repeats = kept < rows;
+            boolean repeats = numbers.size() < rows;
             return repeats || numbers.last() > room / 2
                     ? Optional.of(new Tops(probe, form, DEEP, repeats))
                     : Optional.empty();
@@ -120,8 +124,8 @@ final class Tops {
 
     void answer(boolean sawEveryRow) {
         Map<String, Answer.Values> found = new TreeMap<>();
-        byKey.forEach((key, numbers) ->
-                found.put(key, new Answer.Values(List.copyOf(numbers), sawEveryRow && !cutShort.contains(key))));
+        byKey.forEach((key, kept) -> found.put(
+                key, new Answer.Values(List.copyOf(kept.numbers), sawEveryRow && kept.lower <= DEPTH_OF_A_KEY)));
         probe.answer = new Answer.Found(found, hasEveryKey);
     }
 }

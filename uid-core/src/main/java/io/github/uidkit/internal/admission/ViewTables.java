@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.admission;
 
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -7,32 +8,55 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Asks PostgreSQL or MySQL which tables a view reads, through any views in between. */
 final class ViewTables {
     private static final String POSTGRESQL = """
-            WITH RECURSIVE under (id) AS (SELECT to_regclass(?)::oid UNION SELECT d.refobjid FROM under u
-              JOIN pg_catalog.pg_rewrite w ON w.ev_class = u.id
-              JOIN pg_catalog.pg_depend d ON d.classid = 'pg_catalog.pg_rewrite'::regclass AND d.objid = w.oid
-                AND d.refclassid = 'pg_catalog.pg_class'::regclass)
-            SELECT c.relname FROM under u JOIN pg_catalog.pg_class c ON c.oid = u.id WHERE c.relkind IN ('r', 'p', 'f')""";
+            WITH RECURSIVE under (id) AS (SELECT to_regclass(?)::oid UNION SELECT n.id FROM under u, LATERAL (
+              SELECT d.refobjid FROM pg_catalog.pg_rewrite w JOIN pg_catalog.pg_depend d ON d.objid = w.oid
+                AND d.classid = 'pg_catalog.pg_rewrite'::regclass AND d.refclassid = 'pg_catalog.pg_class'::regclass
+              WHERE w.ev_class = u.id
+              UNION SELECT inhparent FROM pg_catalog.pg_inherits WHERE inhrelid = u.id) n (id))
+            SELECT s.nspname, c.relname, pg_table_is_visible(c.oid) FROM under u JOIN pg_catalog.pg_class c ON c.oid = u.id
+            JOIN pg_catalog.pg_namespace s ON s.oid = c.relnamespace WHERE c.relkind IN ('r', 'p', 'f')""";
 
-    private static final String MYSQL = """
-            SELECT COALESCE(view_definition, '') FROM information_schema.views
-            WHERE table_schema = COALESCE(NULLIF(?, ''), DATABASE()) AND table_name = ?""";
+    /** It has no row for what the user may not see, and an empty text for a view whose query the user may not read. */
+    private static final String MYSQL =
+            """
+            SELECT table_schema, table_name, table_schema = DATABASE(), table_type = 'VIEW',
+              (SELECT view_definition FROM information_schema.views WHERE %1$s)
+            FROM information_schema.tables WHERE %1$s""".formatted("table_schema = COALESCE(NULLIF(?, ''), DATABASE()) AND table_name = ?");
 
     /** MariaDB has no list of a view's tables, but both servers store its query with every table written in this one way. */
     private static final Pattern SOURCE = Pattern.compile("(?:from|join) \\(*`([^`]+)`\\.`([^`]+)`");
 
     private ViewTables() {}
 
-    /** Their names without a schema, in any case. Empty if this user may not know them all. */
-    static Set<String> of(Queries queries, ColumnName view) throws SQLException {
-        Set<String> tables = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    /**
+     * A table behind a view.
+     *
+     * @param isVisible whether its name alone leads to it
+     */
+    record Table(String schema, String name, boolean isVisible) {
+        boolean has(ColumnName column) {
+            List<String> parts =
+                    column.parts().stream().map(part -> part.replace("\"", "")).toList();
+            return name.equalsIgnoreCase(parts.get(parts.size() - 2))
+                    && (parts.size() == 2 ? isVisible : schema.equalsIgnoreCase(parts.get(parts.size() - 3)));
+        }
+
+        @Override
+        public String toString() {
+            return schema + "." + name;
+        }
+    }
+
+    /** On PostgreSQL with their parents, which have all their rows. Empty if this user may not know them all. */
+    static List<Table> of(Queries queries, ColumnName view) throws SQLException {
+        List<Table> tables = new ArrayList<>();
         if (queries.product == Queries.Product.POSTGRESQL) {
-            queries.each(POSTGRESQL, List.of(view.table(queries.database)), row -> tables.add(row.getString(1)));
+            queries.each(POSTGRESQL, List.of(view.table(queries.database)), row -> tables.add(table(row)));
             return tables;
         }
         List<String> parts = view.stored(queries.database);
@@ -42,19 +66,27 @@ final class ViewTables {
         while (!waiting.isEmpty()) {
             List<String> name = waiting.remove();
             List<String> query = new ArrayList<>();
-            queries.each(MYSQL, name, row -> query.add(row.getString(1)));
-            if (query.isEmpty()) {
-                tables.add(name.get(1));
-            } else if (query.get(0).isEmpty()) {
-                return Set.of();
-            } else {
-                SOURCE.matcher(query.get(0))
-                        .results()
-                        .map(source -> List.of(source.group(1), source.group(2)))
-                        .filter(seen::add)
-                        .forEach(waiting::add);
+            int known = tables.size();
+            queries.each(MYSQL, List.of(name.get(0), name.get(1), name.get(0), name.get(1)), row -> {
+                if (row.getBoolean(4)) {
+                    query.add(String.valueOf(row.getString(5)));
+                } else {
+                    tables.add(table(row));
+                }
+            });
+            List<List<String>> sources = query.stream()
+                    .flatMap(text -> SOURCE.matcher(text).results())
+                    .map(source -> List.of(source.group(1), source.group(2)))
+                    .toList();
+            if (sources.isEmpty() && tables.size() == known) {
+                return List.of();
             }
+            sources.stream().filter(seen::add).forEach(waiting::add);
         }
         return tables;
+    }
+
+    private static Table table(ResultSet row) throws SQLException {
+        return new Table(row.getString(1), row.getString(2), row.getBoolean(3));
     }
 }

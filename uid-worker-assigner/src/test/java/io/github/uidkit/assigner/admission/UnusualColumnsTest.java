@@ -104,9 +104,53 @@ class UnusualColumnsTest {
                 .insert("base", "%d", 1, 50);
         assertThat(app.refusal()).contains("t.code is a view");
         app.insert("other", "%d", 1, 15);
-        assertThat(app.refusal()).contains("t.code is a view", "Its table is base.");
+        assertThat(app.refusal()).contains("t.code is a view").containsPattern("It reads \\w+\\.base\\.");
         app.set("column=t.code,other.code,base.code");
         assertThat(Long.parseLong(app.follow(app.refusal()).next())).isGreaterThan(50);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB", "MYSQL"})
+    @Tag("full")
+    void namesakeInAnotherSchemaIsNotAViewsTable(Kind kind) {
+        App app = app(
+                        kind,
+                        "CREATE SCHEMA behind; CREATE TABLE behind.base (code BIGINT); CREATE TABLE base (code BIGINT);"
+                                + "CREATE VIEW t AS SELECT code FROM behind.base WHERE code > 900",
+                        "type=counter",
+                        "column=t.code,base.code")
+                .insert("behind.base", "%d", 1, 50);
+        assertThat(app.refusal()).contains("It reads behind.base.");
+        app.set("column=t.code,behind.base.code");
+        assertThat(Long.parseLong(app.follow(app.refusal()).next())).isGreaterThan(50);
+    }
+
+    @Test
+    @Tag("full")
+    void parentTableVouchesForAViewOfItsPartition() {
+        App app = app(
+                Kind.POSTGRESQL,
+                "CREATE TABLE base (code BIGINT) PARTITION BY RANGE (code); CREATE TABLE part PARTITION OF base DEFAULT;"
+                        + "CREATE VIEW t AS SELECT code FROM part",
+                "type=counter",
+                "column=t.code,base.code");
+        assertThat(app.next()).isEqualTo("1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MARIADB", "MYSQL"})
+    @Tag("full")
+    void viewInBetweenThatTheUserMayNotSeeStopsNothing(Kind kind) {
+        App app = app(
+                kind,
+                "CREATE TABLE base (code BIGINT); CREATE SCHEMA unseen; CREATE VIEW unseen.mid AS SELECT code FROM base;"
+                        + "CREATE VIEW t AS SELECT code FROM unseen.mid;"
+                        + "CREATE USER IF NOT EXISTS viewer IDENTIFIED BY 'viewer'; GRANT ALL ON * TO viewer",
+                "type=counter",
+                "column=t.code,base.code",
+                "store.user=viewer",
+                "store.password=viewer");
+        assertThat(app.next()).isEqualTo("1");
     }
 
     @ParameterizedTest
@@ -222,7 +266,7 @@ class UnusualColumnsTest {
     }
 
     @Test
-    void keysOfAScrambledSeriesShareWhatCanBeKeptEvenly() {
+    void noKeyOfAScrambledSeriesPaysForAllTheOthers() {
         App app = app(Kind.H2, "CREATE TABLE t (code VARCHAR(20) PRIMARY KEY)", SCRAMBLED)
                 .set("pattern={key}-{000000}");
         app.start().close();
@@ -232,6 +276,26 @@ class UnusualColumnsTest {
             Programs.until("the rows to be read", () -> position(app) > 1000);
             uids.serial("default").next("c");
             assertThat(position(app)).isLessThan(250_000);
+        }
+    }
+
+    @Test
+    void ownRowsOfOtherKeysCostAScrambledKeyNextToNothing() {
+        App app = app(Kind.H2, "CREATE TABLE t (code VARCHAR(20) PRIMARY KEY)", SCRAMBLED)
+                .set("pattern={key}-{000000}");
+        try (Uids uids = app.start()) {
+            IntStream.range(0, 20)
+                    .forEach(key -> app.insert(
+                            "t", uids.next("default", 3000, "k" + key).stream().map("'%s'"::formatted)));
+        }
+        app.database.sql("INSERT INTO t SELECT 'a-' || LPAD(X, 6, '0') FROM SYSTEM_RANGE(1, 20000)");
+        String position = "SELECT max_id FROM uid_counter WHERE biz_tag LIKE '%:a.0'";
+        try (Uids uids = app.start()) {
+            Programs.until(
+                    "the rows to be read", () -> !app.database.sql(position).isEmpty());
+            assertThat(Long.parseLong(app.database.sql(position).get(0))).isLessThan(4000);
+            assertThat(uids.next("default", 2000, "a"))
+                    .allMatch(number -> Integer.parseInt(number.substring(2)) > 20_000 || number.equals("a-000000"));
         }
     }
 
