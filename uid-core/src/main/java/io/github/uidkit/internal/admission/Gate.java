@@ -321,8 +321,9 @@ public final class Gate {
         return unapplied != null;
     }
 
-    public boolean hasStepsLeft() {
-        return unapplied != null && !unapplied.steps.isEmpty();
+    /** Whether there are values to step over, and that has not begun. */
+    public boolean isAboutToStep() {
+        return unapplied != null && !unapplied.steps.isEmpty() && !unapplied.isStepping;
     }
 
     /** Steps over what was found in a few series, so that other work is not held up. Returns whether all are done. */
@@ -332,11 +333,7 @@ public final class Gate {
             return true;
         }
         warn();
-        hearing.lone.forEach(counted::leaveOut);
-        hearing.steps.entrySet().stream()
-                .limit(STEPS_PER_ROUND)
-                .forEach(step -> counted.stepTo(step.getKey(), step.getValue()));
-        return hearing.steps.size() <= STEPS_PER_ROUND;
+        return hearing.stepOver(counted, STEPS_PER_ROUND);
     }
 
     private void warn() {

@@ -42,7 +42,10 @@ final class Hearing {
     /** By key: where to go on from, and what to leave out later. */
     final Map<String, Long> steps = new TreeMap<>();
 
-    final Map<String, List<Long>> lone = new TreeMap<>();
+    private final Map<String, List<Long>> lone = new TreeMap<>();
+
+    /** Whether some of the steps have been taken. */
+    boolean isStepping;
 
     private final ToLongFunction<String> nexts;
 
@@ -57,6 +60,18 @@ final class Hearing {
 
     long next(String key) {
         return nexts.applyAsLong(key);
+    }
+
+    /** Has the generator leave out what it must, and take some of the steps. Returns whether none is left. */
+    boolean stepOver(Numbers.Counted counted, int most) {
+        lone.forEach(counted::leaveOut);
+        lone.clear();
+        isStepping = true;
+        for (String key : steps.keySet().stream().limit(most).toList()) {
+            counted.stepTo(key, steps.getOrDefault(key, 0L));
+            steps.remove(key);
+        }
+        return steps.isEmpty();
     }
 
     private void hear(Testimony testimony) {
@@ -167,9 +182,10 @@ final class Hearing {
         boolean namesTable = testimonies.stream()
                 .anyMatch(other -> other.column() != null
                         && other.column().origin() != Columns.Origin.FRAMEWORK
-                        && other.definition() != null
-                        && other.definition().view() == null
-                        && view.mayRead(other.column().name()));
+                        && (view.tables().isEmpty()
+                                ? other.definition() != null
+                                        && other.definition().view() == null
+                                : view.reads(other.column().name())));
         if (!namesTable && (view.counts() || kind != Rule.Kind.TIMED)) {
             clash(
                     testimony,

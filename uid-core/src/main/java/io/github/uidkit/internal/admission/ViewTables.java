@@ -1,6 +1,5 @@
 package io.github.uidkit.internal.admission;
 
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,12 +20,9 @@ final class ViewTables {
             SELECT s.nspname, c.relname, pg_table_is_visible(c.oid) FROM under u JOIN pg_catalog.pg_class c ON c.oid = u.id
             JOIN pg_catalog.pg_namespace s ON s.oid = c.relnamespace WHERE c.relkind IN ('r', 'p', 'f')""";
 
-    /** It has no row for what the user may not see, and an empty text for a view whose query the user may not read. */
-    private static final String MYSQL =
-            """
-            SELECT table_schema, table_name, table_schema = DATABASE(), table_type = 'VIEW',
-              (SELECT view_definition FROM information_schema.views WHERE %1$s)
-            FROM information_schema.tables WHERE %1$s""".formatted("table_schema = COALESCE(NULLIF(?, ''), DATABASE()) AND table_name = ?");
+    /** It has no row for a table, or for a view that the user may not see. The text is empty if the user may not read it. */
+    private static final String MYSQL = """
+            SELECT COALESCE(view_definition, '') FROM information_schema.views WHERE table_schema = ? AND table_name = ?""";
 
     /** MariaDB has no list of a view's tables, but both servers store its query with every table written in this one way. */
     private static final Pattern SOURCE = Pattern.compile("(?:from|join) \\(*`([^`]+)`\\.`([^`]+)`");
@@ -52,41 +48,39 @@ final class ViewTables {
         }
     }
 
-    /** On PostgreSQL with their parents, which have all their rows. Empty if this user may not know them all. */
+    /** On PostgreSQL with their parents, which have all their rows. Empty if this user may not read a view's query. */
     static List<Table> of(Queries queries, ColumnName view) throws SQLException {
         List<Table> tables = new ArrayList<>();
         if (queries.product == Queries.Product.POSTGRESQL) {
-            queries.each(POSTGRESQL, List.of(view.table(queries.database)), row -> tables.add(table(row)));
+            queries.each(
+                    POSTGRESQL,
+                    List.of(view.table(queries.database)),
+                    row -> tables.add(new Table(row.getString(1), row.getString(2), row.getBoolean(3))));
             return tables;
         }
+        List<String> present = new ArrayList<>();
+        queries.each("SELECT COALESCE(DATABASE(), '')", List.of(), row -> present.add(row.getString(1)));
         List<String> parts = view.stored(queries.database);
         Deque<List<String>> waiting = new ArrayDeque<>();
-        waiting.add(List.of(parts.size() > 2 ? parts.get(parts.size() - 3) : "", parts.get(parts.size() - 2)));
+        waiting.add(
+                List.of(parts.size() > 2 ? parts.get(parts.size() - 3) : present.get(0), parts.get(parts.size() - 2)));
         Set<List<String>> seen = new HashSet<>();
         while (!waiting.isEmpty()) {
             List<String> name = waiting.remove();
             List<String> query = new ArrayList<>();
-            int known = tables.size();
-            queries.each(MYSQL, List.of(name.get(0), name.get(1), name.get(0), name.get(1)), row -> {
-                if (row.getBoolean(4)) {
-                    query.add(String.valueOf(row.getString(5)));
-                } else {
-                    tables.add(table(row));
-                }
-            });
-            List<List<String>> sources = query.stream()
-                    .flatMap(text -> SOURCE.matcher(text).results())
-                    .map(source -> List.of(source.group(1), source.group(2)))
-                    .toList();
-            if (sources.isEmpty() && tables.size() == known) {
+            queries.each(MYSQL, name, row -> query.add(row.getString(1)));
+            if (query.isEmpty()) {
+                tables.add(new Table(name.get(0), name.get(1), present.contains(name.get(0))));
+            } else if (query.get(0).isEmpty()) {
                 return List.of();
+            } else {
+                SOURCE.matcher(query.get(0))
+                        .results()
+                        .map(source -> List.of(source.group(1), source.group(2)))
+                        .filter(seen::add)
+                        .forEach(waiting::add);
             }
-            sources.stream().filter(seen::add).forEach(waiting::add);
         }
         return tables;
-    }
-
-    private static Table table(ResultSet row) throws SQLException {
-        return new Table(row.getString(1), row.getString(2), row.getBoolean(3));
     }
 }

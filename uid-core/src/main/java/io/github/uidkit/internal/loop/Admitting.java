@@ -97,7 +97,7 @@ public final class Admitting {
         look(gated.where(task -> gate(task).wantsLook()), false);
         gated.where(task -> task.awaitsLook).each(Admitting::awaitLook);
         // The start was judged before any recovery, which may have gone past the values already.
-        judge(gated.where(task -> gate(task).hasStepsLeft() && !gate(task).hasNews()));
+        judge(gated.where(task -> gate(task).isAboutToStep() && !gate(task).hasNews()));
         Batch<Task> informed = gated.where(task -> gate(task).hasNews());
         informed.each(task -> gate(task).listen());
         judge(informed);

@@ -102,6 +102,27 @@ class InUseTest {
     }
 
     @Test
+    void importIntoManyKeysReadsEachCounterOnlyAFewTimes() {
+        App app = new App(Kind.H2.fresh(), "column=t.code", "type=serial", "pattern={key}-{0000}");
+        app.database.sql("CREATE TABLE t (code VARCHAR(20))");
+        app.start().close();
+        app.insert("t", "'k%d-0007'", 1, 1000).database.sql("SET QUERY_STATISTICS TRUE");
+        try (Uids uids = app.start()) {
+            Programs.until(
+                    "every key to be stepped over",
+                    () -> app.database
+                            .sql("SELECT COUNT(*) FROM uid_counter WHERE max_id = 8")
+                            .contains("1000"));
+            assertThat(uids.serial("default").next("k999")).isEqualTo("k999-0008");
+            String read = app.database
+                    .sql("SELECT SUM(CUMULATIVE_ROW_COUNT) FROM INFORMATION_SCHEMA.QUERY_STATISTICS"
+                            + " WHERE SQL_STATEMENT ILIKE '%uid_counter%' AND SQL_STATEMENT NOT LIKE '%COUNT(*)%'")
+                    .get(0);
+            assertThat(Long.parseLong(read)).isBetween(1000L, 6000L);
+        }
+    }
+
+    @Test
     void blockOfRowsNearTheEndDoesNotUseUpAKey() {
         App app = new App(Kind.H2.fresh(), "column=t.code", "type=serial", "pattern={key}-{0000}");
         app.database.sql("CREATE TABLE t (code VARCHAR(20))");

@@ -140,7 +140,7 @@ class UnusualColumnsTest {
     @ParameterizedTest
     @EnumSource(names = {"MARIADB", "MYSQL"})
     @Tag("full")
-    void viewInBetweenThatTheUserMayNotSeeStopsNothing(Kind kind) {
+    void whatAViewReadsMustBeNamedThoughTheUserMayNotSeeIt(Kind kind) {
         App app = app(
                 kind,
                 "CREATE TABLE base (code BIGINT); CREATE SCHEMA unseen; CREATE VIEW unseen.mid AS SELECT code FROM base;"
@@ -150,7 +150,9 @@ class UnusualColumnsTest {
                 "column=t.code,base.code",
                 "store.user=viewer",
                 "store.password=viewer");
-        assertThat(app.next()).isEqualTo("1");
+        assertThat(app.refusal()).contains("It reads unseen.mid.");
+        assertThat(app.set("column=t.code,base.code,unseen.mid.code").next()).isEqualTo("1");
+        assertThat(app.complaints()).anyMatch(line -> line.contains("unseen.mid.code was not looked at"));
     }
 
     @ParameterizedTest
