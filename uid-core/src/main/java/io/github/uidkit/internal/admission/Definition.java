@@ -43,8 +43,8 @@ record Definition(
      * @param tables those that it reads; empty if they are not known
      */
     record View(boolean counts, List<ViewTables.Table> tables) {
-        boolean reads(ColumnName column) {
-            return tables.stream().anyMatch(table -> table.has(column));
+        boolean mayRead(ColumnName column) {
+            return tables.isEmpty() || tables.stream().anyMatch(table -> table.has(column));
         }
     }
 

@@ -67,9 +67,11 @@ final class Hearing {
         lone.forEach(counted::leaveOut);
         lone.clear();
         isStepping = true;
-        for (String key : steps.keySet().stream().limit(most).toList()) {
-            counted.stepTo(key, steps.getOrDefault(key, 0L));
-            steps.remove(key);
+        Map<String, Long> some = new TreeMap<>();
+        steps.entrySet().stream().limit(most).forEach(step -> some.put(step.getKey(), step.getValue()));
+        if (!some.isEmpty()) {
+            counted.stepTo(some);
+            some.keySet().forEach(steps::remove);
         }
         return steps.isEmpty();
     }
@@ -182,10 +184,8 @@ final class Hearing {
         boolean namesTable = testimonies.stream()
                 .anyMatch(other -> other.column() != null
                         && other.column().origin() != Columns.Origin.FRAMEWORK
-                        && (view.tables().isEmpty()
-                                ? other.definition() != null
-                                        && other.definition().view() == null
-                                : view.reads(other.column().name())));
+                        && (other.definition() == null || other.definition().view() == null)
+                        && view.mayRead(other.column().name()));
         if (!namesTable && (view.counts() || kind != Rule.Kind.TIMED)) {
             clash(
                     testimony,
@@ -196,8 +196,9 @@ final class Hearing {
                                     : view.tables().stream()
                                             .map(String::valueOf)
                                             .collect(Collectors.joining(", ", " It reads ", "."))),
-                    "Add the column in which its inserts end up to " + generator.setting("column")
-                            + ", as TABLE.COLUMN.");
+                    "Keep what is in " + generator.setting("column")
+                            + ", and add the column that the view reads, as TABLE.COLUMN."
+                            + " If that is a view's too, also add the one in which its inserts end up.");
         }
     }
 

@@ -3,6 +3,7 @@ package io.github.uidkit.internal.admission;
 import io.github.uidkit.internal.sql.SqlIds;
 import io.github.uidkit.store.BatchStore;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -56,8 +57,8 @@ public interface Numbers {
         /** Empty if the name cannot have had one store before. */
         Optional<EarlierRows> earlierRows();
 
-        /** Raises the next number of a key, unless it is that high already. The task has a fence. */
-        void stepTo(String key, long next);
+        /** Raises the next numbers of some keys, unless they are that high already. The task has a fence. */
+        void stepTo(Map<String, Long> nexts);
 
         /** Has it leave out some numbers of a key when it gets to them. */
         void leaveOut(String key, List<Long> numbers);

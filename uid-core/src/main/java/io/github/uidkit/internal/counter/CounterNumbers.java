@@ -7,6 +7,7 @@ import io.github.uidkit.internal.admission.Numbers;
 import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.store.BatchStore;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -64,8 +65,8 @@ record CounterNumbers(
     }
 
     @Override
-    public void stepTo(String key, long next) {
-        keeper.stepTo(settings.atOffset(next, offset));
+    public void stepTo(Map<String, Long> nexts) {
+        nexts.values().forEach(next -> keeper.stepTo(settings.atOffset(next, offset)));
     }
 
     @Override

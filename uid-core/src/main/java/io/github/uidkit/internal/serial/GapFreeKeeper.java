@@ -12,6 +12,7 @@ import io.github.uidkit.store.Ledger;
 import io.github.uidkit.store.SqlAccess;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
 
 /** A gap-free serial's work on the store's thread: it records the name, and watches the store. Callers take the numbers themselves. */
 final class GapFreeKeeper extends SerialTask {
@@ -54,10 +55,12 @@ final class GapFreeKeeper extends SerialTask {
     }
 
     @Override
-    void raiseSeries(String key, LocalDateTime period, long next) {
+    void raiseSeries(Map<String, Long> nexts, LocalDateTime period) {
         ledger.locate();
-        rows.opening(key, period).ifPresent(ledger::open);
-        ledger.raise(rows.series(key, period).where(), next);
+        nexts.forEach((key, next) -> {
+            rows.opening(key, period).ifPresent(ledger::open);
+            ledger.raise(rows.series(key, period).where(), next);
+        });
     }
 
     @Override

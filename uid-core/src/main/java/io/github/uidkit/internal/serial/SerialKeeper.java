@@ -282,8 +282,20 @@ final class SerialKeeper extends SerialTask {
     }
 
     @Override
-    void raiseSeries(String key, LocalDateTime its, long next) {
-        rows.open(key, its).raise(Math.max(1, next - skippedIn(its)), recovery.fence());
+    void raiseSeries(Map<String, Long> nexts, LocalDateTime its) {
+        rows.openAll(nexts.keySet(), its);
+        long skipped = skippedIn(its);
+        List<BatchStore.Addition> raises = nexts.entrySet().stream()
+                .map(next -> new BatchStore.Addition(
+                        rows.series(next.getKey(), its).where(),
+                        Math.max(1, next.getValue() - skipped),
+                        0,
+                        recovery.fence()))
+                .toList();
+        if (loop.store().add(raises).contains(OptionalLong.empty())) {
+            // A row has gone since it was read, and only raising it alone makes it anew.
+            nexts.forEach((key, next) -> rows.series(key, its).raise(Math.max(1, next - skipped), recovery.fence()));
+        }
     }
 
     @Override

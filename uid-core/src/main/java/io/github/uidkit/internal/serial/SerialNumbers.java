@@ -9,6 +9,7 @@ import io.github.uidkit.internal.runtime.GeneratorName;
 import io.github.uidkit.store.BatchStore;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -18,12 +19,12 @@ import java.util.stream.Stream;
 /**
  * A serial's numbers in one period, as admission sees them.
  *
- * @param raise raises the next number of a key in that period
+ * @param raise raises the next numbers of some keys in that period
  */
 record SerialNumbers(SerialRows serial, LocalDateTime period, Raise raise) implements Numbers.Counted {
     /** How one kind of serial raises a series. */
     interface Raise {
-        void to(String key, LocalDateTime period, long next);
+        void to(Map<String, Long> nexts, LocalDateTime period);
     }
 
     /** Those of the present period. */
@@ -131,8 +132,8 @@ record SerialNumbers(SerialRows serial, LocalDateTime period, Raise raise) imple
     }
 
     @Override
-    public void stepTo(String key, long next) {
-        raise.to(key, period, next);
+    public void stepTo(Map<String, Long> nexts) {
+        raise.to(nexts, period);
     }
 
     @Override

@@ -17,6 +17,7 @@ import io.github.uidkit.store.Fence;
 import io.github.uidkit.store.Ledger;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -175,11 +176,20 @@ final class SerialRows {
 
     /** Makes sure, alone, that a series' row exists, and refuses one that was deleted. */
     CounterRow open(String key, LocalDateTime period) {
-        opening(key, period).ifPresent(opening -> {
-            loop.store().insertCounters(List.of(opening.counter()));
-            loop.store().writeRecords(List.of(opening.log()));
-        });
+        openAll(List.of(key), period);
         return series(key, period);
+    }
+
+    /** The same for several keys, which share the two commits. */
+    void openAll(Collection<String> keys, LocalDateTime period) {
+        List<Ledger.Opening> openings =
+                keys.stream().flatMap(key -> opening(key, period).stream()).toList();
+        if (!openings.isEmpty()) {
+            loop.store()
+                    .insertCounters(
+                            openings.stream().map(Ledger.Opening::counter).toList());
+            loop.store().writeRecords(openings.stream().map(Ledger.Opening::log).toList());
+        }
     }
 
     /** What would begin a series; empty if its row exists. It only reads, and refuses a row that was deleted. */

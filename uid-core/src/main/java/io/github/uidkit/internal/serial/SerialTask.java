@@ -11,6 +11,7 @@ import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.store.AfterFailover;
 import java.time.LocalDateTime;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -30,8 +31,8 @@ public abstract class SerialTask extends Task implements Advanceable {
                 : new SerialKeeper(context, settings, loop, policy, new Waiters());
     }
 
-    /** Raises the next number of a key in a period. */
-    abstract void raiseSeries(String key, LocalDateTime period, long next);
+    /** Raises the next numbers of some keys in a period. */
+    abstract void raiseSeries(Map<String, Long> nexts, LocalDateTime period);
 
     /** Begins a look for keys that have no numbers left, if this kind of serial has one. */
     public Optional<UsedUpKeys> usedUpKeys() {

@@ -123,6 +123,26 @@ class InUseTest {
     }
 
     @Test
+    @Tag("full")
+    void keysThatAreSteppedOverShareTheirCommits() {
+        App app = new App(Kind.POSTGRESQL.fresh(), "column=t.code", "type=serial", "pattern={key}-{0000}");
+        app.database.sql("CREATE TABLE t (code VARCHAR(20))");
+        app.start().close();
+        app.insert("t", "'k%d-0007'", 1, 1000);
+        long before = Long.parseLong(app.database.sql("SELECT txid_current()").get(0));
+        try (Uids uids = app.start()) {
+            Programs.until(
+                    "every key to be stepped over",
+                    () -> app.database
+                            .sql("SELECT COUNT(*) FROM uid_counter WHERE max_id = 8")
+                            .contains("1000"));
+            assertThat(uids.serial("default").next("k999")).isEqualTo("k999-0008");
+        }
+        assertThat(Long.parseLong(app.database.sql("SELECT txid_current()").get(0)) - before)
+                .isLessThan(1000);
+    }
+
+    @Test
     void blockOfRowsNearTheEndDoesNotUseUpAKey() {
         App app = new App(Kind.H2.fresh(), "column=t.code", "type=serial", "pattern={key}-{0000}");
         app.database.sql("CREATE TABLE t (code VARCHAR(20))");

@@ -158,6 +158,21 @@ class UnusualColumnsTest {
     @ParameterizedTest
     @EnumSource(names = {"MARIADB", "MYSQL"})
     @Tag("full")
+    void userWhoMayReadOnlyTheViewCanStillNameItsTable(Kind kind) {
+        App app = app(
+                kind,
+                "CREATE SCHEMA closed; CREATE TABLE closed.base (code BIGINT); CREATE VIEW t AS SELECT code FROM closed.base;"
+                        + "CREATE USER lowly IDENTIFIED BY 'lowly'; GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, INDEX ON * TO lowly",
+                "type=counter",
+                "store.user=lowly",
+                "store.password=lowly");
+        assertThat(app.refusal()).contains("t.code is a view").doesNotContain("It reads");
+        assertThat(app.set("column=t.code,closed.base.code").next()).isEqualTo("1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MARIADB", "MYSQL"})
+    @Tag("full")
     void viewWhoseDefinerIsGoneStopsNoOrdinaryUser(Kind kind) {
         App app = app(
                 kind,
