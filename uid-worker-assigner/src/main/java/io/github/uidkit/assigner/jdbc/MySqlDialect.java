@@ -49,12 +49,13 @@ final class MySqlDialect extends Dialect {
 
     /**
      * A clone in a container can have its original's host name and port, so the server is also known by this run of it.
-     * MariaDB alone reads the comment, whose value holds the second at which it started.
+     * MariaDB alone reads the comments. The first holds the second at which it started. It draws the rest from the clock and the
+     * network card, so two that start together on one host can differ only in the address on which they listen.
      */
     @Override
     String place(Connection connection) {
         return "SELECT CONCAT_WS(':', @@hostname, @@port, " + BOOT
-                + " /*M! , UUID_SHORT() >> 24 */), COALESCE(DATABASE(), ''), ''";
+                + " /*M! , UUID_SHORT() >> 24 */ /*M!100303 , @@bind_address */), COALESCE(DATABASE(), ''), ''";
     }
 
     /** Sets the lock timeout to 0 on MariaDB, which alone runs the {@code M!} comment, and to MySQL's least value of a second. */
