@@ -9,7 +9,9 @@ import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.internal.runtime.LookAgain;
 import io.github.uidkit.store.BatchStore;
 import io.github.uidkit.store.Fence;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -94,10 +96,27 @@ public final class CounterRow {
 
     /** Makes sure, alone, that it exists and is at least at a value. */
     public void raise(long value, Fence fence) {
-        List<BatchStore.Addition> raise = List.of(new BatchStore.Addition(where, value, 0, fence));
-        if (loop.store().add(raise).get(0).isEmpty()) {
-            loop.store().insertCounters(List.of(new BatchStore.NewCounter(where, value, step, fence)));
-            loop.store().add(raise);
+        raiseAll(loop.store(), Map.of(this, value), fence);
+    }
+
+    /** The same for several rows, which share their commits. */
+    public static void raiseAll(BatchStore store, Map<CounterRow, Long> values, Fence fence) {
+        List<Map.Entry<CounterRow, Long>> rows = List.copyOf(values.entrySet());
+        List<BatchStore.Addition> raises = rows.stream()
+                .map(row -> new BatchStore.Addition(row.getKey().where, row.getValue(), 0, fence))
+                .toList();
+        List<OptionalLong> sums = store.add(raises);
+        List<BatchStore.NewCounter> missing = new ArrayList<>();
+        for (int i = 0; i < rows.size(); i++) {
+            if (sums.get(i).isEmpty()) {
+                CounterRow row = rows.get(i).getKey();
+                missing.add(new BatchStore.NewCounter(row.where, rows.get(i).getValue(), row.step, fence));
+            }
+        }
+        if (!missing.isEmpty()) {
+            store.insertCounters(missing);
+            // Another process may have made one first, with a lower value.
+            store.add(raises);
         }
     }
 

@@ -285,17 +285,9 @@ final class SerialKeeper extends SerialTask {
     void raiseSeries(Map<String, Long> nexts, LocalDateTime its) {
         rows.openAll(nexts.keySet(), its);
         long skipped = skippedIn(its);
-        List<BatchStore.Addition> raises = nexts.entrySet().stream()
-                .map(next -> new BatchStore.Addition(
-                        rows.series(next.getKey(), its).where(),
-                        Math.max(1, next.getValue() - skipped),
-                        0,
-                        recovery.fence()))
-                .toList();
-        if (loop.store().add(raises).contains(OptionalLong.empty())) {
-            // A row has gone since it was read, and only raising it alone makes it anew.
-            nexts.forEach((key, next) -> rows.series(key, its).raise(Math.max(1, next - skipped), recovery.fence()));
-        }
+        Map<CounterRow, Long> values = new LinkedHashMap<>();
+        nexts.forEach((key, next) -> values.put(rows.series(key, its), Math.max(1, next - skipped)));
+        CounterRow.raiseAll(loop.store(), values, recovery.fence());
     }
 
     @Override
