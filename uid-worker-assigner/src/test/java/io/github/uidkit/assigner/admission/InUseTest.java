@@ -103,17 +103,10 @@ class InUseTest {
 
     @Test
     void importIntoManyKeysReadsEachCounterOnlyAFewTimes() {
-        App app = new App(Kind.H2.fresh(), "column=t.code", "type=serial", "pattern={key}-{0000}");
-        app.database.sql("CREATE TABLE t (code VARCHAR(20))");
-        app.start().close();
-        app.insert("t", "'k%d-0007'", 1, 1000).database.sql("SET QUERY_STATISTICS TRUE");
+        App app = withAThousandImportedKeys(Kind.H2);
+        app.database.sql("SET QUERY_STATISTICS TRUE");
         try (Uids uids = app.start()) {
-            Programs.until(
-                    "every key to be stepped over",
-                    () -> app.database
-                            .sql("SELECT COUNT(*) FROM uid_counter WHERE max_id = 8")
-                            .contains("1000"));
-            assertThat(uids.serial("default").next("k999")).isEqualTo("k999-0008");
+            assertEveryKeyIsSteppedOver(app, uids);
             String read = app.database
                     .sql("SELECT SUM(CUMULATIVE_ROW_COUNT) FROM INFORMATION_SCHEMA.QUERY_STATISTICS"
                             + " WHERE SQL_STATEMENT ILIKE '%uid_counter%' AND SQL_STATEMENT NOT LIKE '%COUNT(*)%'")
@@ -125,21 +118,29 @@ class InUseTest {
     @Test
     @Tag("full")
     void keysThatAreSteppedOverShareTheirCommits() {
-        App app = new App(Kind.POSTGRESQL.fresh(), "column=t.code", "type=serial", "pattern={key}-{0000}");
-        app.database.sql("CREATE TABLE t (code VARCHAR(20))");
-        app.start().close();
-        app.insert("t", "'k%d-0007'", 1, 1000);
+        App app = withAThousandImportedKeys(Kind.POSTGRESQL);
         long before = Long.parseLong(app.database.sql("SELECT txid_current()").get(0));
         try (Uids uids = app.start()) {
-            Programs.until(
-                    "every key to be stepped over",
-                    () -> app.database
-                            .sql("SELECT COUNT(*) FROM uid_counter WHERE max_id = 8")
-                            .contains("1000"));
-            assertThat(uids.serial("default").next("k999")).isEqualTo("k999-0008");
+            assertEveryKeyIsSteppedOver(app, uids);
         }
         assertThat(Long.parseLong(app.database.sql("SELECT txid_current()").get(0)) - before)
                 .isLessThan(1000);
+    }
+
+    private static App withAThousandImportedKeys(Kind kind) {
+        App app = new App(kind.fresh(), "column=t.code", "type=serial", "pattern={key}-{0000}");
+        app.database.sql("CREATE TABLE t (code VARCHAR(20))");
+        app.start().close();
+        return app.insert("t", "'k%d-0007'", 1, 1000);
+    }
+
+    private static void assertEveryKeyIsSteppedOver(App app, Uids uids) {
+        Programs.until(
+                "every key to be stepped over",
+                () -> app.database
+                        .sql("SELECT COUNT(*) FROM uid_counter WHERE max_id = 8")
+                        .contains("1000"));
+        assertThat(uids.serial("default").next("k999")).isEqualTo("k999-0008");
     }
 
     @Test
