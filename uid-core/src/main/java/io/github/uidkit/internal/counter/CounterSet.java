@@ -166,7 +166,8 @@ public final class CounterSet {
         } else if (members.stream().allMatch(each -> each.failure().isEmpty())) {
             context.health().clear();
         }
-        if (members.size() > 1 && (changed || (hadTurn && turnMissed))) {
+        // A store that has just come back is woken too, since calls that came during this round took it to be down.
+        if (changed || (hadTurn && turnMissed)) {
             members.stream().filter(each -> !each.isDown()).forEach(Task::wake);
         }
     }
