@@ -145,6 +145,8 @@ class WaitingTest {
                     uids.counter("n").getUIDAsync(),
                     uids.counter("n").getUIDsAsync(3));
             calls.forEach(call -> call.cancel(false));
+            // A write that had begun cannot be called back. This question follows it, so it has failed by the answer.
+            uids.askStores(Duration.ofMinutes(1)).join();
             proxy.set(Proxy.Mode.PASS);
             assertThat(List.of(uids.next("default"), uids.next("n"))).containsExactly("INV0002", "1");
         }
