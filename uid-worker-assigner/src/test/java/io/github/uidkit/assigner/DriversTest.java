@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
+import io.github.uidkit.assigner.jdbc.JdbcStoreProvider;
 import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
@@ -11,8 +12,12 @@ import io.github.uidkit.servers.Programs;
 import io.github.uidkit.servers.Proxy;
 import io.github.uidkit.servers.Redis;
 import io.github.uidkit.servers.Server;
+import io.github.uidkit.store.BatchStore;
+import io.github.uidkit.store.StoreSettings;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -44,6 +49,31 @@ class DriversTest {
                 try (Uids uids = Uids.from(after.apply(port))) {
                     assertThat(uids.next("default", 80, "")).hasSize(80);
                 }
+            }
+        }
+    }
+
+    /** The limit stands for "does not wait out the request's time", in which no other store could take over. */
+    @ParameterizedTest
+    @CsvSource({
+        "POSTGRESQL, jdbc:postgresql:, ''",
+        "MARIADB, jdbc:mariadb:, ?sslMode=disable",
+        "MARIADB, jdbc:mysql:, ''"
+    })
+    void idleConnectionToASilentServerIsGivenUp(Kind kind, String scheme, String noTls) throws IOException {
+        Address direct = kind.fresh();
+        try (Proxy proxy = new Proxy(direct.port())) {
+            String url = scheme + "//127.0.0.1:" + proxy.port() + direct.url().replaceFirst(".*(/store\\d+).*", "$1")
+                    + noTls;
+            try (BatchStore store = new JdbcStoreProvider()
+                    .open(new StoreSettings(
+                            url, direct.user(), direct.password(), null, null, true, false, Duration.ofMinutes(10)))) {
+                store.prepare();
+                assertThat(store.readRecord("none")).isEmpty();
+                proxy.set(Proxy.Mode.HANG);
+                assertThat(CompletableFuture.runAsync(store::releaseConnection)).succeedsWithin(Duration.ofSeconds(20));
+                proxy.set(Proxy.Mode.PASS);
+                assertThat(store.readRecord("none")).isEmpty();
             }
         }
     }

@@ -15,15 +15,23 @@ final class HeldConnection implements AutoCloseable {
 
     private static final int NO_NETWORK_TIMEOUT = -1;
 
+    /** Connector/J rolls back before it closes. Nothing depends on that answer, so a silent server gets only this long. */
+    private static final Duration CLOSING = Duration.ofMillis(250);
+
     private final Connection given;
     private final Connection driversOwn;
     private final boolean borrowed;
+
+    /** Whether closing surely ends it. One that came from a data source may live on in other hands. */
+    private final boolean endsAtClose;
+
     private final boolean autoCommit;
     private final int networkTimeout;
     private final boolean wasSerializable;
 
     HeldConnection(Opener opener, Duration timeout) throws SQLException {
         borrowed = opener.borrows();
+        endsAtClose = opener instanceof DriverOpener;
         given = opener.open();
         try {
             if (Place.isSharded(given)) {
@@ -78,6 +86,8 @@ final class HeldConnection implements AutoCloseable {
                 if (wasSerializable) {
                     driversOwn.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
                 }
+            } else if (endsAtClose && !driversOwn.isClosed()) {
+                limitWaits(driversOwn, CLOSING);
             }
         } catch (SQLException e) {
             LOG.debug("A connection did not close cleanly: SQL state {}", e.getSQLState());
