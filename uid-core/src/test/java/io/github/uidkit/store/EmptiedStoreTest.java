@@ -96,4 +96,23 @@ class EmptiedStoreTest extends Scenario {
         assertIncreasing(given);
         assertThat(status(ids).problem()).isEmpty();
     }
+
+    /** With no caller, the retry stands aside, so nothing but the next call can have the store tried again. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"type=counter", "type=segment step=2 max-step=2", "type=serial pattern={0+}", "type=cached"})
+    void rebuildingAfterAFailedRoundKeepsNoCallWaiting(String settings) {
+        MemoryStore.Copy empty = store.copy();
+        AbstractGenerator ids =
+                Node.get(node.start(store, (settings + " store.when-emptied=rebuild").split(" ")), "default");
+        for (int test = 0; test < 10; test++) {
+            store.always(MemoryStore.Fault.REFUSED);
+            status(ids);
+            pass(2);
+            store.putBack(empty);
+            store.always(MemoryStore.Fault.NONE);
+            pass(2);
+            assertThat(timeOf(() -> ids.call(50, ""))).isLessThan(Duration.ofSeconds(1));
+        }
+    }
 }

@@ -119,11 +119,15 @@ public final class CounterSet {
         return members;
     }
 
-    /** Has the store that is to serve ask the customer what it wants. While all are down, each is already trying. */
+    /**
+     * Has the store that is to serve ask the customer what it wants. Those before it are woken too, since one that counts as
+     * down may be back already, with no further try due.
+     */
     void wake() {
         for (CounterKeeper member : members) {
-            if (!member.isDown()) {
-                member.wake();
+            boolean serves = !member.isDown();
+            member.wake();
+            if (serves) {
                 return;
             }
         }
@@ -166,8 +170,7 @@ public final class CounterSet {
         } else if (members.stream().allMatch(each -> each.failure().isEmpty())) {
             context.health().clear();
         }
-        // A store that has just come back is woken too, since calls that came during this round took it to be down.
-        if (changed || (hadTurn && turnMissed)) {
+        if (members.size() > 1 && (changed || (hadTurn && turnMissed))) {
             members.stream().filter(each -> !each.isDown()).forEach(Task::wake);
         }
     }
