@@ -19,27 +19,50 @@ import java.time.Duration;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** URLs as the manual gives them, with no helpful option, and errors that must be classed rightly. */
 @Tag("full")
 class DriversTest {
+    enum Driver {
+        POSTGRESQL(Kind.POSTGRESQL, "jdbc:postgresql:", "", ""),
+        MARIADB(Kind.MARIADB, "jdbc:mariadb:", "sequential:", "?sslMode=disable"),
+        CONNECTOR_J(Kind.MARIADB, "jdbc:mysql:", "", "");
+
+        final Kind server;
+        private final String scheme;
+        private final String forSeveralHosts;
+        private final String noTls;
+
+        Driver(Kind server, String scheme, String forSeveralHosts, String noTls) {
+            this.server = server;
+            this.scheme = scheme;
+            this.forSeveralHosts = forSeveralHosts;
+            this.noTls = noTls;
+        }
+
+        /** The store's database, on loopback ports in the order given. */
+        String url(Address store, int... ports) {
+            String hosts =
+                    IntStream.of(ports).mapToObj(port -> "127.0.0.1:" + port).collect(Collectors.joining(","));
+            return scheme + (ports.length > 1 ? forSeveralHosts : "") + "//" + hosts
+                    + store.url().replaceFirst(".*(/store\\d+).*", "$1") + noTls;
+        }
+    }
+
     @ParameterizedTest
-    @CsvSource({
-        "POSTGRESQL, jdbc:postgresql:, ''",
-        "MARIADB, jdbc:mariadb:sequential:, ?sslMode=disable",
-        "MARIADB, jdbc:mysql:, ''"
-    })
-    void secondHostServesWhileTheFirstIsDownOrSilent(Kind kind, String scheme, String noTls) throws IOException {
-        Address store = kind.fresh();
+    @EnumSource
+    void secondHostServesWhileTheFirstIsDownOrSilent(Driver driver) throws IOException {
+        Address store = driver.server.fresh();
         try (Proxy first = new Proxy(store.port())) {
-            Function<Integer, Properties> after = port -> store.settings(
-                    "type=counter",
-                    "store.url=" + scheme + "//127.0.0.1:" + port + ",127.0.0.1:" + store.port()
-                            + store.url().replaceFirst(".*(/store\\d+).*", "$1") + noTls);
+            Function<Integer, Properties> after =
+                    port -> store.settings("type=counter", "store.url=" + driver.url(store, port, store.port()));
             try (Uids uids = Uids.from(after.apply(first.port()))) {
                 assertThat(uids.next("default")).isEqualTo("1");
                 first.set(Proxy.Mode.HANG);
@@ -55,16 +78,11 @@ class DriversTest {
 
     /** The limit stands for "does not wait out the request's time", in which no other store could take over. */
     @ParameterizedTest
-    @CsvSource({
-        "POSTGRESQL, jdbc:postgresql:, ''",
-        "MARIADB, jdbc:mariadb:, ?sslMode=disable",
-        "MARIADB, jdbc:mysql:, ''"
-    })
-    void idleConnectionToASilentServerIsGivenUp(Kind kind, String scheme, String noTls) throws IOException {
-        Address direct = kind.fresh();
+    @EnumSource
+    void idleConnectionToASilentServerIsGivenUp(Driver driver) throws IOException {
+        Address direct = driver.server.fresh();
         try (Proxy proxy = new Proxy(direct.port())) {
-            String url = scheme + "//127.0.0.1:" + proxy.port() + direct.url().replaceFirst(".*(/store\\d+).*", "$1")
-                    + noTls;
+            String url = driver.url(direct, proxy.port());
             try (BatchStore store = new JdbcStoreProvider()
                     .open(new StoreSettings(
                             url, direct.user(), direct.password(), null, null, true, false, Duration.ofMinutes(10)))) {
