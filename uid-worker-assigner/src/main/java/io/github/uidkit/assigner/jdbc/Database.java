@@ -8,6 +8,7 @@ import io.github.uidkit.store.SqlAccess;
 import io.github.uidkit.store.StoreSettings;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,12 +27,14 @@ final class Database implements AutoCloseable {
     final OthersWrites othersWrites = new OthersWrites(server);
     private final Connections connections;
     private final String name;
+    private final Duration timeout;
     private @Nullable Dialect dialect;
     private @Nullable Boolean hasDialect;
 
     Database(Connections connections, StoreSettings settings) {
         this.connections = connections;
         name = settings.toString();
+        timeout = settings.callTimeout();
     }
 
     <T> T read(Session.Work<T> query) {
@@ -62,7 +65,7 @@ final class Database implements AutoCloseable {
 
     /** Commits the work. To make it conditional on fences, pass it through {@link ServerState#fenced}. */
     <T> T write(Session.Work<T> work) {
-        return use(true, connection -> {
+        return writeUntilLetThrough(connection -> {
             try {
                 return Session.transact(connection, work);
             } catch (SQLException e) {
@@ -72,6 +75,23 @@ final class Database implements AutoCloseable {
                     return Session.transact(connection, work);
                 }
                 throw e;
+            }
+        });
+    }
+
+    /** Runs a transaction again each time that it has {@linkplain Session given way}, until the call's time is up. */
+    <T> T writeUntilLetThrough(Connections.Work<T> transaction) {
+        return use(true, connection -> {
+            long lastTryNanos = System.nanoTime()
+                    + timeout.minusMillis(Session.LOCK_WAIT_MILLIS).toNanos();
+            while (true) {
+                try {
+                    return transaction.on(connection);
+                } catch (SQLException e) {
+                    if (!SqlErrors.gaveWay(e) || System.nanoTime() - lastTryNanos >= 0) {
+                        throw e;
+                    }
+                }
             }
         });
     }

@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -139,13 +138,11 @@ class JdbcStore extends SqlStore {
     }
 
     /** EXPLAIN checks a statement's rights, and does not run it. The closing query sends what the session has queued. */
-    private boolean mayWrite(Set<String> names) {
+    private boolean mayWrite(String table) {
+        String column = COLUMNS.get(table);
         return database.readOr(false, SqlErrors::needsPerson, session -> {
-            for (String table : names) {
-                String column = COLUMNS.get(table);
-                session.update(Sql.of("EXPLAIN UPDATE " + table + " SET " + column + " = " + column + " WHERE 1 = 0"));
-                session.update(Sql.of("EXPLAIN INSERT INTO " + table + " SELECT * FROM " + table + " WHERE 1 = 0"));
-            }
+            session.update(Sql.of("EXPLAIN UPDATE " + table + " SET " + column + " = " + column + " WHERE 1 = 0"));
+            session.update(Sql.of("EXPLAIN INSERT INTO " + table + " SELECT * FROM " + table + " WHERE 1 = 0"));
             return session.result(Sql.of("SELECT 1"), rows -> true).isPresent();
         });
     }
@@ -154,11 +151,8 @@ class JdbcStore extends SqlStore {
         if (!formatKnown && !hasSchema()) {
             return rightsToMissingTables();
         }
-        List<String> denied = mayWrite(COLUMNS.keySet())
-                ? List.of()
-                : COLUMNS.keySet().stream()
-                        .filter(table -> !mayWrite(Set.of(table)))
-                        .toList();
+        List<String> denied =
+                COLUMNS.keySet().stream().filter(table -> !mayWrite(table)).toList();
         return denied.isEmpty()
                 ? Finding.ok("rights", "This user may read and write UidKit's tables.")
                 : new Finding(

@@ -18,6 +18,10 @@ import java.util.stream.Collectors;
  *
  * <p>Where the dialect pipelines, BEGIN and any updates are sent together with the next query. Work that only reads sends COMMIT
  * with each query too, which halves its round trips. It sees the same, since at READ COMMITTED each query has its own snapshot.
+ *
+ * <p>There a write also gives way. It holds one table while it asks for the next, and so may a user's migration or cleaner. PostgreSQL
+ * would end either of the two after a second. So the write stops waiting well before that, and {@link Database} runs it again. A
+ * read waits as long as it takes, so it must use only one table.
  */
 final class Session {
     private static final Sql BEGIN = Sql.of("BEGIN ISOLATION LEVEL READ COMMITTED;");
@@ -26,6 +30,16 @@ final class Session {
 
     /** Pgpool-II sends even a transaction's reads to a replica, unless they start with exactly this. No space may precede it. */
     private static final String ON_PRIMARY = "/*NO LOAD BALANCE*/";
+
+    static final int LOCK_WAIT_MILLIS = 250;
+    private static final Sql BEGIN_WRITE = BEGIN.then("SET LOCAL lock_timeout = " + LOCK_WAIT_MILLIS + ";");
+
+    /**
+     * The same limit where there is no BEGIN, and SET LOCAL would log a warning. It gives no rows. It cannot be part of the write,
+     * which locks its tables before it evaluates anything.
+     */
+    private static final Sql LIMIT_LOCK_WAITS =
+            Sql.of(ON_PRIMARY + "SELECT WHERE set_config('lock_timeout', '" + LOCK_WAIT_MILLIS + "', true) IS NULL;");
 
     final Dialect dialect;
     private final Connection connection;
@@ -55,7 +69,7 @@ final class Session {
         if (connection.getAutoCommit() != pipelines) {
             connection.setAutoCommit(pipelines);
         }
-        queued = pipelines ? BEGIN : NOTHING;
+        queued = !pipelines ? NOTHING : onlyReads ? BEGIN : BEGIN_WRITE;
     }
 
     /** Commits the work, or rolls it back and throws. A connection that cannot even roll back is closed. */
@@ -75,7 +89,6 @@ final class Session {
             return result;
         } catch (Throwable thrown) {
             try {
-
                 session.end(false);
             } catch (SQLException dead) {
                 thrown.addSuppressed(dead);
@@ -94,13 +107,14 @@ final class Session {
             connection.setAutoCommit(true);
         }
         try (PreparedStatement statement = dialect.pipelines()
-                ? connection.prepareStatement(sql.text())
+                ? connection.prepareStatement(LIMIT_LOCK_WAITS.text() + sql.text())
                 : connection.prepareStatement(sql.text(), Statement.RETURN_GENERATED_KEYS)) {
             if (!named) {
                 dialect.keepUnnamed(statement);
             }
             List<Long> numbers = new ArrayList<>();
-            boolean gaveRows = bind(statement, sql).execute();
+            // The first of two results is the limit's.
+            boolean gaveRows = bind(statement, sql).execute() && statement.getMoreResults();
             if (gaveRows || statement.getUpdateCount() > 0) {
                 ResultSet rows = gaveRows ? statement.getResultSet() : statement.getGeneratedKeys();
                 while (rows.next()) {

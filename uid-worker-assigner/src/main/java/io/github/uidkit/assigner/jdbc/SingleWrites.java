@@ -32,7 +32,7 @@ final class SingleWrites {
             return OptionalLong.empty();
         }
         Sql write = statement.get();
-        List<Long> numbers = database.use(true, connection -> {
+        List<Long> numbers = database.writeUntilLetThrough(connection -> {
             meet(connection, dialect);
             try {
                 return allowed ? Session.alone(connection, dialect, write, mayPrepare) : List.of();
