@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.uidkit.Uids;
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.servers.Address;
 import io.github.uidkit.servers.Kind;
@@ -18,6 +19,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** With {@code store.when-emptied=rebuild}, a process goes on through whatever a test's cleaner does to the tables. */
 class RebuildTest {
@@ -34,6 +36,9 @@ class RebuildTest {
         "generators.serial.pattern={yyyy}{0000}",
         "generators.keyed.type=serial",
         "generators.keyed.pattern={key}-{0000}"
+    };
+
+    private static final String[] SMALL_SEGMENTS = {"store.when-emptied=rebuild", "type=segment", "step=2", "max-step=2"
     };
 
     private static void each(Address store, String statement, List<String> tables) {
@@ -139,20 +144,54 @@ class RebuildTest {
     @Test
     void segmentThatOnlyFetchesAheadMakesNoTables() {
         Address store = Kind.H2.fresh();
-        try (Uids uids =
-                Uids.from(store.settings("store.when-emptied=rebuild", "type=segment", "step=2", "max-step=2"))) {
+        try (Uids uids = Uids.from(store.settings(SMALL_SEGMENTS))) {
             uids.askStores(Duration.ofSeconds(10)).join();
             store.sql("DROP ALL OBJECTS");
-
-            long inHand = uids.status().get(0).idsInHand().orElseThrow();
-            for (long i = 0; i < inHand; i++) {
-                uids.next("default");
-            }
-            uids.askStores(Duration.ofSeconds(10)).join();
+            long inHand = useUp(uids);
 
             assertThat(store.sql("SELECT table_name FROM information_schema.tables WHERE table_schema = 'PUBLIC'"))
                     .isEmpty();
             assertThat(uids.counter("default").getUID()).isGreaterThan(inHand);
         }
+    }
+
+    /** Where each DROP commits by itself, a fetch in the background can come between two of them. */
+    @ParameterizedTest
+    @ValueSource(strings = {"uid_counter", "uid_record", "uid_schema"})
+    void fetchThatMeetsHalfDroppedTablesFailsNoLaterCall(String firstToGo) {
+        Address store = Kind.H2.fresh();
+        try (Uids uids = Uids.from(store.settings(SMALL_SEGMENTS))) {
+            uids.askStores(Duration.ofSeconds(10)).join();
+            store.sql("DROP TABLE " + firstToGo);
+            long inHand = useUp(uids);
+            store.sql("DROP ALL OBJECTS");
+
+            assertThat(uids.counter("default").getUID()).isGreaterThan(inHand);
+        }
+    }
+
+    @Test
+    void faultThatNeedsAPersonReachesCallersUntilACleaningEndsIt() {
+        Address store = Kind.H2.fresh();
+        try (Uids uids = Uids.from(store.settings(SMALL_SEGMENTS))) {
+            uids.askStores(Duration.ofSeconds(10)).join();
+            store.sql("ALTER TABLE uid_counter DROP COLUMN max_id");
+            long inHand = useUp(uids);
+            assertThatThrownBy(() -> uids.next("default")).isInstanceOf(UidSettingsException.class);
+
+            store.sql("DROP ALL OBJECTS");
+            uids.askStores(Duration.ofSeconds(10)).join();
+            assertThat(uids.counter("default").getUID()).isGreaterThan(inHand);
+        }
+    }
+
+    /** Takes the IDs in hand, with no call that waits, and lets the fetch of more end. Returns how many there were. */
+    private static long useUp(Uids uids) {
+        long inHand = uids.status().get(0).idsInHand().orElseThrow();
+        for (long i = 0; i < inHand; i++) {
+            uids.next("default");
+        }
+        uids.askStores(Duration.ofSeconds(10)).join();
+        return inHand;
     }
 }

@@ -1,6 +1,7 @@
 package io.github.uidkit.internal.counter;
 
 import io.github.uidkit.error.UidException;
+import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.internal.issue.Call;
 import io.github.uidkit.internal.issue.Dispenser;
@@ -8,6 +9,7 @@ import io.github.uidkit.internal.issue.Range;
 import io.github.uidkit.internal.issue.RangeSource;
 import io.github.uidkit.internal.issue.Waiters;
 import io.github.uidkit.internal.loop.StoreLoop;
+import io.github.uidkit.internal.loop.Task;
 import io.github.uidkit.internal.runtime.Context;
 import io.github.uidkit.store.AfterFailover;
 import java.util.Map;
@@ -100,10 +102,23 @@ final class Segments implements RangeSource, CounterSet.Customer {
         UidException known = stores.obstacle().orElse(null);
         // The counter's last segment may have arrived since the caller found nothing, so look again before saying
         // that it has run out.
-        if (known != null && !(known instanceof UidUnavailableException) && !fetching && after(spent.last()) == null) {
+        if (known != null
+                && !(known instanceof UidUnavailableException)
+                && !mayEndWithRebuild(known)
+                && !fetching
+                && after(spent.last()) == null) {
             throw known;
         }
         return STORE_WAIT_NANOS;
+    }
+
+    /**
+     * A fetch in the background may have met a cleaner halfway. An emptied store is rebuilt only for a caller who waits, so such a
+     * failure refuses nobody until a round has met it again with the caller waiting.
+     */
+    private boolean mayEndWithRebuild(UidException failure) {
+        return failure instanceof UidSettingsException
+                && stores.members().stream().anyMatch(Task::rebuilds);
     }
 
     @Override
@@ -202,6 +217,9 @@ final class Segments implements RangeSource, CounterSet.Customer {
         large.refuseAll(failure);
         if (distrust) {
             distrust();
+        }
+        if (mayEndWithRebuild(failure) && inHand() == 0) {
+            dispenser().refuseWaiting(failure);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.issue;
 
+import io.github.uidkit.error.UidException;
 import io.github.uidkit.generator.UidCursor;
 import io.github.uidkit.internal.runtime.Context;
 import java.util.OptionalDouble;
@@ -205,6 +206,10 @@ public abstract class Dispenser extends AbstractGenerator {
         if (waiters.any()) {
             turns.wake();
         }
+    }
+
+    public final void refuseWaiting(UidException failure) {
+        waiters.refuseAll(failure);
     }
 
     /** Has the ring topped up in the background. */
