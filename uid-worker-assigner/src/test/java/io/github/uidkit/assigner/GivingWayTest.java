@@ -27,6 +27,10 @@ class GivingWayTest {
     private final Address store = Kind.POSTGRESQL.fresh();
 
     private Uids open(String timeout) {
+        return open(store, timeout);
+    }
+
+    private static Uids open(Address store, String timeout) {
         Uids uids = Uids.builder()
                 .properties(store.settings(
                         "timeout=" + timeout,
@@ -50,12 +54,18 @@ class GivingWayTest {
             other.setAutoCommit(false);
             statement.execute("LOCK TABLE " + firstTable);
             CompletableFuture<T> answer = CompletableFuture.supplyAsync(call);
-            statement.execute("DO $$ BEGIN WHILE NOT EXISTS (SELECT FROM pg_locks WHERE NOT granted AND relation = '"
-                    + firstTable + "'::regclass) LOOP PERFORM pg_sleep(0.01); END LOOP; PERFORM pg_sleep(1.2); END $$");
+            awaitWaiter(statement, "relation = '" + firstTable + "'::regclass");
+            statement.execute("SELECT pg_sleep(1.2)");
             statement.execute("LOCK TABLE " + ALL_TABLES);
             other.commit();
             return answer.join();
         }
+    }
+
+    private static void awaitWaiter(Statement statement, String lock) throws SQLException {
+        statement.setQueryTimeout(20);
+        statement.execute("DO $$ BEGIN WHILE NOT EXISTS (SELECT FROM pg_locks WHERE NOT granted AND " + lock
+                + ") LOOP PERFORM pg_sleep(0.005); END LOOP; END $$");
     }
 
     /** After many calls the statement is kept on the server, and takes its locks at another step. */
@@ -69,6 +79,63 @@ class GivingWayTest {
             long last = uids.counter("counter").getUID();
             assertThat(whileLockedFrom(firstTable, uids.counter("counter")::getUID))
                     .isEqualTo(last + 1);
+        }
+    }
+
+    /** In this mode the driver sends each statement of a text by itself. */
+    @Test
+    void counterGivesWayInSimpleQueryMode() throws SQLException {
+        String url = store.url() + (store.url().contains("?") ? "&" : "?") + "preferQueryMode=simple";
+        try (Uids uids = open(new Address(url, store.user(), store.password()), "30s")) {
+            assertThat(whileLockedFrom("uid_record", uids.counter("counter")::getUID))
+                    .isEqualTo(2);
+        }
+    }
+
+    /** A writer that went to the back of the queue again and again would never be served beside others that stay in it. */
+    @Test
+    void writeKeepsItsPlaceInTheQueueForARow() throws SQLException {
+        try (Uids uids = open("30s");
+                Connection holder = store.connect();
+                Statement statement = holder.createStatement()) {
+            String add = "UPDATE uid_counter SET max_id = max_id + 100 WHERE biz_tag = 'counter'";
+            holder.setAutoCommit(false);
+            assertThat(statement
+                            .executeQuery("SELECT FROM uid_counter WHERE biz_tag = 'counter' FOR UPDATE")
+                            .next())
+                    .isTrue();
+            CompletableFuture<String> first = CompletableFuture.supplyAsync(() -> uids.next("counter"));
+            awaitWaiter(
+                    statement,
+                    "transactionid = pg_current_xact_id()::xid AND waitstart < clock_timestamp() - interval '0.6s'");
+            CompletableFuture<?> second = CompletableFuture.supplyAsync(() -> store.sql(add));
+            awaitWaiter(statement, "relation = 'uid_counter'::regclass AND locktype = 'tuple'");
+            statement.execute("SELECT pg_sleep(0.6)");
+            holder.commit();
+
+            second.join();
+            assertThat(first.join()).isEqualTo("2");
+        }
+    }
+
+    /** The migration's own {@code deadlock_timeout} is short, so that it would be the one to find the deadlock, and to be ended. */
+    @Test
+    void lookAtSeveralTablesGivesWay() throws SQLException {
+        store.sql("CREATE TABLE orders (id BIGINT PRIMARY KEY)", "CREATE TABLE items (id BIGINT PRIMARY KEY)");
+        try (Connection migration = store.connect();
+                Statement statement = migration.createStatement()) {
+            migration.setAutoCommit(false);
+            statement.execute("SET LOCAL deadlock_timeout = '600ms'; LOCK TABLE orders");
+            CompletableFuture<String> first = CompletableFuture.supplyAsync(() -> {
+                try (Uids uids = Uids.from(store.settings("type=counter", "column=items.id,orders.id"))) {
+                    return uids.next("default");
+                }
+            });
+            awaitWaiter(statement, "relation = 'orders'::regclass");
+            statement.execute("LOCK TABLE items");
+            migration.commit();
+
+            assertThat(first.join()).isEqualTo("1");
         }
     }
 

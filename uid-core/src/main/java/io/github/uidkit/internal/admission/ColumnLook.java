@@ -33,8 +33,9 @@ final class ColumnLook {
         return probes.stream().filter(Probe::isOpen).filter(test).toList();
     }
 
-    /** Answers what can be answered at once. It gives up at the first statement that takes a second. */
+    /** Answers what can be answered at once. It gives up at the first statement that takes a second, or that gives way to a lock. */
     void quickly() {
+        queries.spansTables = probes.size() > 1;
         try {
             for (List<Probe> some : inGroups(open(probe -> probe.definition == null))) {
                 catalog.defineListed(some);
@@ -45,6 +46,8 @@ final class ColumnLook {
             }
         } catch (SQLException spoiled) {
             // Asking one by one shows whose fault it was.
+        } finally {
+            queries.spansTables = false;
         }
     }
 

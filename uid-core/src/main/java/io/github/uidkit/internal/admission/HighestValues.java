@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.admission;
 
+import io.github.uidkit.internal.stores.LockWaits;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +40,11 @@ final class HighestValues {
                 fetch(asked);
             }
         } catch (SQLException slow) {
-            // The earlier answers are still true.
+            // The earlier answers are still true. But a look at one table at a time can wait for a lock, and so learn
+            // more.
+            if (queries.spansTables && LockWaits.gaveWay(slow)) {
+                throw slow;
+            }
         }
         best.values().forEach(Tops::answerWithHighest);
     }

@@ -1,5 +1,6 @@
 package io.github.uidkit.internal.admission;
 
+import io.github.uidkit.internal.stores.LockWaits;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -41,6 +42,9 @@ final class Queries {
     /** The limit for each statement. */
     int seconds = 1;
 
+    /** Whether {@link #each} is for many tables at once, and so must {@linkplain LockWaits give way}. */
+    boolean spansTables;
+
     Queries(Connection connection) throws SQLException {
         this.connection = connection;
         database = connection.getMetaData();
@@ -54,32 +58,44 @@ final class Queries {
 
     /** Gives a step each row of a query. */
     void each(String sql, List<String> parameters, Row step) throws SQLException {
-        run(sql, parameters, statement -> rows(statement, step));
+        if (spansTables && product == Product.POSTGRESQL) {
+            inTransaction(LockWaits.LIMIT + sql, parameters, statement -> {
+                statement.execute();
+                statement.getMoreResults();
+                rows(statement.getResultSet(), step);
+            });
+        } else {
+            run(sql, parameters, statement -> rows(statement.executeQuery(), step));
+        }
     }
 
     /** The same for only the first rows, on a database whose way of saying that in SQL is not known. */
     void first(int most, String sql, Row step) throws SQLException {
         run(sql, List.of(), statement -> {
             statement.setMaxRows(most);
-            rows(statement, step);
+            rows(statement.executeQuery(), step);
         });
     }
 
     /** The same for a result that may be too large for memory. PostgreSQL's driver fetches in parts only within a transaction. */
     void stream(String sql, List<String> parameters, Row step) throws SQLException {
         long endNanos = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
+        inTransaction(sql, parameters, statement -> {
+            // Connector/J streams only for this one value.
+            statement.setFetchSize(database.getDriverName().startsWith("MySQL") ? Integer.MIN_VALUE : FETCH_ROWS);
+            rows(statement.executeQuery(), row -> {
+                if (System.nanoTime() > endNanos) {
+                    throw new SQLTimeoutException("it has too many rows to read in " + seconds + "s");
+                }
+                step.take(row);
+            });
+        });
+    }
+
+    private void inTransaction(String sql, List<String> parameters, Use use) throws SQLException {
         connection.setAutoCommit(false);
         try {
-            run(sql, parameters, statement -> {
-                // Connector/J streams only for this one value.
-                statement.setFetchSize(database.getDriverName().startsWith("MySQL") ? Integer.MIN_VALUE : FETCH_ROWS);
-                rows(statement, row -> {
-                    if (System.nanoTime() > endNanos) {
-                        throw new SQLTimeoutException("it has too many rows to read in " + seconds + "s");
-                    }
-                    step.take(row);
-                });
-            });
+            run(sql, parameters, use);
         } finally {
             connection.rollback();
             connection.setAutoCommit(true);
@@ -132,8 +148,8 @@ final class Queries {
         }
     }
 
-    private static void rows(PreparedStatement statement, Row step) throws SQLException {
-        try (ResultSet rows = statement.executeQuery()) {
+    private static void rows(ResultSet rows, Row step) throws SQLException {
+        try (rows) {
             while (rows.next()) {
                 step.take(rows);
             }

@@ -65,35 +65,23 @@ final class Database implements AutoCloseable {
 
     /** Commits the work. To make it conditional on fences, pass it through {@link ServerState#fenced}. */
     <T> T write(Session.Work<T> work) {
-        return writeUntilLetThrough(connection -> {
+        return commit((connection, patience) -> {
             try {
-                return Session.transact(connection, work);
+                return Session.transact(connection, patience, work);
             } catch (SQLException e) {
                 // On H2 two inserts of one key can race. The loser has rolled back, and finds the row when it runs
                 // again.
                 if ("23505".equals(e.getSQLState())) {
-                    return Session.transact(connection, work);
+                    return Session.transact(connection, patience, work);
                 }
                 throw e;
             }
         });
     }
 
-    /** Runs a transaction again each time that it has {@linkplain Session given way}, until the call's time is up. */
-    <T> T writeUntilLetThrough(Connections.Work<T> transaction) {
-        return use(true, connection -> {
-            long lastTryNanos = System.nanoTime()
-                    + timeout.minusMillis(Session.LOCK_WAIT_MILLIS).toNanos();
-            while (true) {
-                try {
-                    return transaction.on(connection);
-                } catch (SQLException e) {
-                    if (!SqlErrors.gaveWay(e) || System.nanoTime() - lastTryNanos >= 0) {
-                        throw e;
-                    }
-                }
-            }
-        });
+    /** The same for a write that makes its own transaction. */
+    <T> T commit(Patience.Write<T> write) {
+        return use(true, connection -> Patience.untilLetThrough(connection, timeout, write));
     }
 
     Dialect dialect() {

@@ -88,7 +88,7 @@ final class PostgresDialect extends Dialect {
     /** The closing query sends the statements that are still queued, so that their failure shows here. */
     @Override
     <T> T withoutLockWaits(Session session, Session.Work<T> work) throws SQLException {
-        session.update(Sql.of("SET LOCAL lock_timeout = 1"));
+        session.waitForNoLock();
         T result = work.in(session);
         session.value("1");
         return result;

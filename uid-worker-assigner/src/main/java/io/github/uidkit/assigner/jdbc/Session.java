@@ -1,6 +1,7 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.error.UidSettingsException;
+import io.github.uidkit.internal.stores.LockWaits;
 import io.github.uidkit.store.BatchStore;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -18,36 +20,32 @@ import java.util.stream.Collectors;
  *
  * <p>Where the dialect pipelines, BEGIN and any updates are sent together with the next query. Work that only reads sends COMMIT
  * with each query too, which halves its round trips. It sees the same, since at READ COMMITTED each query has its own snapshot.
- *
- * <p>There a write also gives way. It holds one table while it asks for the next, and so may a user's migration or cleaner. PostgreSQL
- * would end either of the two after a second. So the write stops waiting well before that, and {@link Database} runs it again. A
- * read waits as long as it takes, so it must use only one table.
  */
 final class Session {
     private static final Sql BEGIN = Sql.of("BEGIN ISOLATION LEVEL READ COMMITTED;");
+    private static final String NO_LIMIT = "SET LOCAL lock_timeout TO DEFAULT;";
+    private static final Pattern HAS_PLAN = Pattern.compile("SELECT|INSERT|UPDATE|DELETE|WITH");
     private static final Sql NOTHING = Sql.of("");
     private static final int MOST_ROWS_SCANNED = 5 * BatchStore.Page.SIZE;
 
     /** Pgpool-II sends even a transaction's reads to a replica, unless they start with exactly this. No space may precede it. */
     private static final String ON_PRIMARY = "/*NO LOAD BALANCE*/";
 
-    static final int LOCK_WAIT_MILLIS = 250;
-    private static final Sql BEGIN_WRITE = BEGIN.then("SET LOCAL lock_timeout = " + LOCK_WAIT_MILLIS + ";");
-
-    /**
-     * The same limit where there is no BEGIN, and SET LOCAL would log a warning. It gives no rows. It cannot be part of the write,
-     * which locks its tables before it evaluates anything.
-     */
-    private static final Sql LIMIT_LOCK_WAITS =
-            Sql.of(ON_PRIMARY + "SELECT WHERE set_config('lock_timeout', '" + LOCK_WAIT_MILLIS + "', true) IS NULL;");
-
     final Dialect dialect;
     private final Connection connection;
     private final boolean pipelines;
     private final boolean commitsEachQuery;
 
+    private Patience patience;
+
+    /** Whether the server may keep its statements under names. */
+    private boolean named;
+
     /** Statements that go out with the next one, in one round trip. */
     private Sql queued;
+
+    /** How many of those give a plan, which nobody reads. */
+    private int queuedPlans;
 
     private boolean begun;
 
@@ -61,25 +59,26 @@ final class Session {
         T in(Session session) throws SQLException;
     }
 
-    private Session(Connection connection, boolean onlyReads) throws SQLException {
+    private Session(Connection connection, Patience patience, boolean eachQueryAlone) throws SQLException {
         this.connection = connection;
+        this.patience = patience;
         dialect = Dialect.of(connection);
         pipelines = dialect.pipelines();
-        commitsEachQuery = pipelines && onlyReads;
+        commitsEachQuery = pipelines && eachQueryAlone;
         if (connection.getAutoCommit() != pipelines) {
             connection.setAutoCommit(pipelines);
         }
-        queued = !pipelines ? NOTHING : onlyReads ? BEGIN : BEGIN_WRITE;
+        queued = pipelines ? BEGIN.then(patience == Patience.ANY_LOCK ? "" : LockWaits.LIMIT) : NOTHING;
     }
 
     /** Commits the work, or rolls it back and throws. A connection that cannot even roll back is closed. */
-    static <T> T transact(Connection connection, Work<T> work) throws SQLException {
-        return run(new Session(connection, false), work);
+    static <T> T transact(Connection connection, Patience patience, Work<T> work) throws SQLException {
+        return run(new Session(connection, patience, false), work);
     }
 
-    /** The same for work that writes nothing. */
+    /** The same for work that writes nothing, and uses one table at a time. */
     static <T> T read(Connection connection, Work<T> work) throws SQLException {
-        return run(new Session(connection, true), work);
+        return run(new Session(connection, Patience.ANY_LOCK, true), work);
     }
 
     private static <T> T run(Session session, Work<T> work) throws SQLException {
@@ -102,21 +101,20 @@ final class Session {
      * Runs one write that commits by itself, and gives a number for each row that it wrote: the first column where the dialect
      * pipelines, and otherwise the value that it gave to {@code LAST_INSERT_ID}.
      */
-    static List<Long> alone(Connection connection, Dialect dialect, Sql sql, boolean named) throws SQLException {
+    static List<Long> alone(Connection connection, Dialect dialect, Patience patience, Sql sql, boolean named)
+            throws SQLException {
+        if (dialect.pipelines()) {
+            Session session = new Session(connection, patience, true);
+            session.named = named;
+            return run(session, same -> same.query(sql, row -> row.getLong(1)));
+        }
         if (!connection.getAutoCommit()) {
             connection.setAutoCommit(true);
         }
-        try (PreparedStatement statement = dialect.pipelines()
-                ? connection.prepareStatement(LIMIT_LOCK_WAITS.text() + sql.text())
-                : connection.prepareStatement(sql.text(), Statement.RETURN_GENERATED_KEYS)) {
-            if (!named) {
-                dialect.keepUnnamed(statement);
-            }
+        try (PreparedStatement statement = connection.prepareStatement(sql.text(), Statement.RETURN_GENERATED_KEYS)) {
             List<Long> numbers = new ArrayList<>();
-            // The first of two results is the limit's.
-            boolean gaveRows = bind(statement, sql).execute() && statement.getMoreResults();
-            if (gaveRows || statement.getUpdateCount() > 0) {
-                ResultSet rows = gaveRows ? statement.getResultSet() : statement.getGeneratedKeys();
+            if (bind(statement, sql).executeUpdate() > 0) {
+                ResultSet rows = statement.getGeneratedKeys();
                 while (rows.next()) {
                     numbers.add(rows.getLong(1));
                 }
@@ -141,10 +139,28 @@ final class Session {
     /** Runs a statement that returns nothing. Where the dialect pipelines, it is sent with the next query, and fails only then. */
     void update(Sql sql) throws SQLException {
         if (pipelines) {
-            queued = queued.then(sql).then(";");
+            queued = queued.then(withPatience("", sql)).then(";");
         } else {
             query(sql, row -> true);
         }
+    }
+
+    /** The statement after its prefix, and around them whatever makes it wait as {@link #patience} says. */
+    private Sql withPatience(String prefix, Sql sql) {
+        if (patience != Patience.ROW_LOCKS || !HAS_PLAN.matcher(sql.text()).lookingAt()) {
+            return Sql.of(prefix).then(sql);
+        }
+        queuedPlans++;
+        return Sql.of(LockWaits.LIMIT + ON_PRIMARY + "EXPLAIN ")
+                .then(sql)
+                .then(";" + NO_LIMIT + prefix)
+                .then(sql);
+    }
+
+    /** From here on, a statement on PostgreSQL fails at once if it cannot have a lock. */
+    void waitForNoLock() throws SQLException {
+        patience = Patience.NO_LOCK;
+        update(Sql.of("SET LOCAL lock_timeout = 1"));
     }
 
     /** Runs a write at once, where the dialect does not pipeline, and says whether it changed one row. */
@@ -241,15 +257,18 @@ final class Session {
             send(Sql.of("START TRANSACTION"), rows -> true);
         }
         begun = true;
-        Sql all = pipelines ? queued.then(ON_PRIMARY).then(sql) : sql;
+        Sql all = pipelines ? queued.then(withPatience(ON_PRIMARY, sql)) : sql;
         queued = commitsEachQuery ? BEGIN : NOTHING;
         return send(commitsEachQuery ? all.then(";COMMIT") : all, reader);
     }
 
     private <T> Optional<T> send(Sql all, RowReader<T> reader) throws SQLException {
+        int plans = queuedPlans;
+        queuedPlans = 0;
         try (PreparedStatement statement = bound(connection.prepareStatement(all.text()), all)) {
             boolean rows = statement.execute();
-            while (!rows && statement.getUpdateCount() != -1) {
+            // Update counts and plans come before the result that is wanted.
+            while (rows ? plans-- > 0 : statement.getUpdateCount() != -1) {
                 rows = statement.getMoreResults();
             }
             return rows ? Optional.of(reader.read(statement.getResultSet())) : Optional.empty();
@@ -274,7 +293,9 @@ final class Session {
     }
 
     private PreparedStatement bound(PreparedStatement statement, Sql sql) throws SQLException {
-        dialect.keepUnnamed(statement);
+        if (!named) {
+            dialect.keepUnnamed(statement);
+        }
         return bind(statement, sql);
     }
 

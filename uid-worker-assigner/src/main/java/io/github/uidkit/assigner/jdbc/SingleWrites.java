@@ -32,10 +32,10 @@ final class SingleWrites {
             return OptionalLong.empty();
         }
         Sql write = statement.get();
-        List<Long> numbers = database.writeUntilLetThrough(connection -> {
+        List<Long> numbers = database.commit((connection, patience) -> {
             meet(connection, dialect);
             try {
-                return allowed ? Session.alone(connection, dialect, write, mayPrepare) : List.of();
+                return allowed ? Session.alone(connection, dialect, patience, write, mayPrepare) : List.of();
             } catch (SQLException e) {
                 // A rival has inserted the same key, so nothing was written.
                 if ("23505".equals(e.getSQLState())) {

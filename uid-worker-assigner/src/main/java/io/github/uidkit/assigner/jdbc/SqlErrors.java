@@ -90,11 +90,6 @@ final class SqlErrors {
                 || MYSQL_LOCK_WAIT.contains(e.getErrorCode());
     }
 
-    /** PostgreSQL's answer at its {@code lock_timeout}. If the lock came at that very moment, it can report a plain cancel. */
-    static boolean gaveWay(SQLException e) {
-        return "55P03".equals(e.getSQLState()) || "57014".equals(e.getSQLState());
-    }
-
     static boolean isSilence(SQLException e) {
         return chain(e).stream().anyMatch(SocketTimeoutException.class::isInstance);
     }

@@ -1,0 +1,41 @@
+package io.github.uidkit.assigner.jdbc;
+
+import io.github.uidkit.internal.stores.LockWaits;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+
+/** Which locks a transaction on PostgreSQL waits for. To any other it {@linkplain LockWaits gives way}. */
+enum Patience {
+    /** For work on a single table, which holds nothing while it waits. */
+    ANY_LOCK,
+
+    /** A write's first try, since it costs least. */
+    NO_LOCK,
+
+    /**
+     * Its later tries. Writers queue for a busy row, and one that kept leaving the queue would never be served. So each statement is
+     * first only planned, which locks its tables and no row, and is then run with no limit.
+     */
+    ROW_LOCKS;
+
+    /** A whole transaction, which has been rolled back if it fails. */
+    interface Write<T> {
+        T on(Connection connection, Patience patience) throws SQLException;
+    }
+
+    /** Runs a write again each time that it has given way, for as long as a further try fits in the timeout. */
+    static <T> T untilLetThrough(Connection connection, Duration timeout, Write<T> write) throws SQLException {
+        long lastTryNanos = System.nanoTime()
+                + timeout.minusMillis(LockWaits.LONGEST_MILLIS).toNanos();
+        for (Patience patience = NO_LOCK; ; patience = ROW_LOCKS) {
+            try {
+                return write.on(connection, patience);
+            } catch (SQLException e) {
+                if (!LockWaits.gaveWay(e) || System.nanoTime() - lastTryNanos >= 0) {
+                    throw e;
+                }
+            }
+        }
+    }
+}
