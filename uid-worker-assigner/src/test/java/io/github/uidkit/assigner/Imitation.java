@@ -25,7 +25,7 @@ final class Imitation extends DelegatingDataSource {
     boolean hidesCounts;
 
     /** Edits each statement before the real database sees it, or throws in its place. */
-    Editor editor = (sql, leads) -> sql;
+    volatile Editor editor = (sql, leads) -> sql;
 
     interface Editor {
         /** A statement leads if it is the first since its connection's last commit or rollback. */

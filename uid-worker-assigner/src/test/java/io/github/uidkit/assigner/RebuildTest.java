@@ -17,6 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -183,6 +186,54 @@ class RebuildTest {
             uids.askStores(Duration.ofSeconds(10)).join();
             assertThat(uids.counter("default").getUID()).isGreaterThan(inHand);
         }
+    }
+
+    /** The fetch is tried several times in one round, and the cleaning may end during any of the tries. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5})
+    void callThatComesAsSuchAFetchFailsIsServed(int failures) {
+        Imitation database = new Imitation(Kind.H2.fresh());
+        AtomicInteger left = new AtomicInteger(failures);
+        CompletableFuture<CompletableFuture<List<String>>> call = new CompletableFuture<>();
+        try (Uids uids = database.settings(SMALL_SEGMENTS).build()) {
+            uids.askStores(Duration.ofSeconds(10)).join();
+            database.editor = (sql, leads) -> {
+                if (!sql.contains("uid_counter") || call.isDone()) {
+                    return sql;
+                }
+                if (left.decrementAndGet() == 0) {
+                    call.complete(uids.nextAsync("default", 20, ""));
+                }
+                throw new SQLException("no table uid_counter", "42S02");
+            };
+            useUp(uids);
+
+            assertThat(call.join().join()).hasSize(20).doesNotHaveDuplicates();
+        }
+    }
+
+    /** One context's fetch is on its way while another fetches, and while the counter is emptied and put back as it was. */
+    @Test
+    void fetchesOfTwoContextsOnEitherSideOfACleaningDoNotOverlap() {
+        Address store = Kind.H2.fresh();
+        Imitation database = new Imitation(store);
+        List<String> given = new CopyOnWriteArrayList<>();
+        try (Uids other = new Imitation(store).settings(SMALL_SEGMENTS).build();
+                Uids uids = database.settings(SMALL_SEGMENTS).build()) {
+            uids.askStores(Duration.ofSeconds(10)).join();
+            database.editor = (sql, leads) -> {
+                if (sql.startsWith("UPDATE uid_counter")) {
+                    database.editor = (later, first) -> later;
+                    String before = store.sql("SELECT max_id FROM uid_counter").get(0);
+                    given.addAll(other.next("default", 20, ""));
+                    other.close();
+                    store.sql("UPDATE uid_counter SET max_id = " + before);
+                }
+                return sql;
+            };
+            given.addAll(uids.next("default", 20, ""));
+        }
+        assertThat(given).hasSize(40).doesNotHaveDuplicates();
     }
 
     /** Takes the IDs in hand, with no call that waits, and lets the fetch of more end. Returns how many there were. */

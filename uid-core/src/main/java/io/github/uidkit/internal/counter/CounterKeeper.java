@@ -242,14 +242,12 @@ final class CounterKeeper extends Task implements Advanceable {
             throw row.damaged("is at " + first + ", which is not offset " + offset + " of increment " + increment);
         }
         tally.add("", order.count());
-        if (shared != null) {
-            shared.reached(row.seen());
-        }
+        boolean isNew = shared == null || shared.take(first, row.seen());
         if (set.customer.isInUse()) {
             loop.expectMoreWork();
         }
         Block block = new Block(first, Math.min(order.count(), settings.leftAt(first)));
-        if (leftOut.isAmong(row.where(), first, block.last(increment))) {
+        if (!isNew || leftOut.isAmong(row.where(), first, block.last(increment))) {
             wake();
         } else {
             set.reserved(block);

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -18,7 +19,9 @@ final class JvmReservations {
     private static final Map<List<Object>, JvmReservations> BY_COUNTER = new ConcurrentHashMap<>();
 
     private final Set<Task> holders = Collections.newSetFromMap(new WeakHashMap<>());
-    private long highest;
+
+    /** Where each reserved stretch ends, by where it begins. Stretches that touch are one. */
+    private final TreeMap<Long, Long> ends = new TreeMap<>();
 
     private JvmReservations() {}
 
@@ -38,17 +41,30 @@ final class JvmReservations {
     private synchronized void add(Task task, boolean inMemory) {
         holders.removeIf(Task::isStopped);
         if (inMemory && holders.isEmpty()) {
-            highest = 0;
+            ends.clear();
         }
         holders.add(task);
     }
 
-    /** Takes in the counter's value after a reservation. */
-    synchronized void reached(long value) {
-        highest = Math.max(highest, value);
+    /**
+     * Takes in a reservation, and says whether all of it is new. Two that were on their way at the same time can overlap, if the
+     * counter was emptied between them.
+     */
+    synchronized boolean take(long first, long end) {
+        Map.Entry<Long, Long> below = ends.lowerEntry(end);
+        boolean isNew = below == null || below.getValue() <= first;
+        long from = first;
+        long to = end;
+        while ((below = ends.floorEntry(to)) != null && below.getValue() >= from) {
+            from = Math.min(from, below.getKey());
+            to = Math.max(to, below.getValue());
+            ends.remove(below.getKey());
+        }
+        ends.put(from, to);
+        return isNew;
     }
 
     synchronized long highest() {
-        return highest;
+        return ends.isEmpty() ? 0 : ends.lastEntry().getValue();
     }
 }

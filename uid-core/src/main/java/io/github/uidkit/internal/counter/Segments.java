@@ -113,7 +113,7 @@ final class Segments implements RangeSource, CounterSet.Customer {
     }
 
     /**
-     * A fetch in the background may have met a cleaner halfway. An emptied store is rebuilt only for a caller who waits, so such a
+     * An earlier fetch may have met a cleaner halfway. An emptied store is rebuilt only for a caller who waits, so such a
      * failure refuses nobody until a round has met it again with the caller waiting.
      */
     private boolean mayEndWithRebuild(UidException failure) {

@@ -154,7 +154,16 @@ public final class StoreLoop {
     }
 
     private void runRound(List<Task> due, long beganNanos) {
+        List<Task> unawaited = due.stream()
+                .filter(task -> task.rebuilds() && !task.isAwaited())
+                .toList();
         attemptUntilFenced(due);
+        // A caller who has come meanwhile, after a cleaning, must not be refused for what was met during it.
+        for (Task task : unawaited) {
+            if (task.leftWith instanceof UidSettingsException met && mustLookAgain(task)) {
+                task.leftWith = new UidUnavailableException(String.valueOf(met.getMessage()), met);
+            }
+        }
         long tookNanos = platform.nanos() - beganNanos;
         for (Task task : due) {
             if (task.isLastRound()) {
