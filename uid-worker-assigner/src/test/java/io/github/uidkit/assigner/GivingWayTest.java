@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** On PostgreSQL a cleaner or a migration locks table after table in one transaction. UidKit's own work must never make that fail. */
 @Tag("full")
@@ -92,28 +93,25 @@ class GivingWayTest {
         }
     }
 
-    /** A writer that went to the back of the queue again and again would never be served beside others that stay in it. */
-    @Test
-    void writeKeepsItsPlaceInTheQueueForARow() throws SQLException {
+    /** A writer that went to the back of the queue again and again would never be served beside others that stay in it. This one is seen to stay. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "UPDATE uid_counter SET step = step WHERE biz_tag = 'counter'",
+                "LOCK TABLE uid_counter IN EXCLUSIVE MODE"
+            })
+    void writeKeepsItsPlaceInTheQueue(String lock) throws SQLException {
         try (Uids uids = open("30s");
                 Connection holder = store.connect();
                 Statement statement = holder.createStatement()) {
-            String add = "UPDATE uid_counter SET max_id = max_id + 100 WHERE biz_tag = 'counter'";
             holder.setAutoCommit(false);
-            assertThat(statement
-                            .executeQuery("SELECT FROM uid_counter WHERE biz_tag = 'counter' FOR UPDATE")
-                            .next())
-                    .isTrue();
+            statement.execute(lock);
             CompletableFuture<String> first = CompletableFuture.supplyAsync(() -> uids.next("counter"));
             awaitWaiter(
                     statement,
-                    "transactionid = pg_current_xact_id()::xid AND waitstart < clock_timestamp() - interval '0.6s'");
-            CompletableFuture<?> second = CompletableFuture.supplyAsync(() -> store.sql(add));
-            awaitWaiter(statement, "relation = 'uid_counter'::regclass AND locktype = 'tuple'");
-            statement.execute("SELECT pg_sleep(0.6)");
+                    "pg_backend_pid() = ANY (pg_blocking_pids(pid)) AND waitstart < clock_timestamp() - interval '0.6s'");
             holder.commit();
 
-            second.join();
             assertThat(first.join()).isEqualTo("2");
         }
     }

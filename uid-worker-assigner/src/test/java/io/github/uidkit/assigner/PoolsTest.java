@@ -124,6 +124,23 @@ class PoolsTest {
         }
     }
 
+    /** A statement that one start left on the server under a name would clash with the next start's. */
+    @ParameterizedTest
+    @ValueSource(strings = {"type=counter start=100", "type=serial pattern={key}-{000}"})
+    void lookAtColumnsLeavesNoNamedStatementBehindPgBouncer(String generator) {
+        store.sql("CREATE TABLE orders (id TEXT PRIMARY KEY)", "CREATE TABLE items (id TEXT PRIMARY KEY)");
+        try (Server bouncer = new PgBouncer(store)) {
+            bouncer.start();
+            Address pooled = bouncer.fresh();
+            for (int start = 0; start < 8; start++) {
+                Uids.from(pooled.settings((generator + " column=orders.id,items.id").split(" ")))
+                        .close();
+                assertThat(pooled.sql("SELECT statement FROM pg_prepared_statements"))
+                        .isEmpty();
+            }
+        }
+    }
+
     @Test
     void connectionPropertiesOfDruidAndTomcatAreKept() {
         store.sql("CREATE SCHEMA shop");

@@ -45,7 +45,8 @@ final class Database implements AutoCloseable {
     <T> T lend(SqlAccess.Work<T> work) {
         return use(false, connection -> {
             connection.setAutoCommit(true);
-            return work.on(connection);
+            Optional<Dialect> known = Dialect.find(connection);
+            return known.isPresent() ? known.get().keepingUnnamed(connection, work) : work.on(connection);
         });
     }
 
@@ -65,23 +66,21 @@ final class Database implements AutoCloseable {
 
     /** Commits the work. To make it conditional on fences, pass it through {@link ServerState#fenced}. */
     <T> T write(Session.Work<T> work) {
-        return commit((connection, patience) -> {
-            try {
-                return Session.transact(connection, patience, work);
-            } catch (SQLException e) {
-                // On H2 two inserts of one key can race. The loser has rolled back, and finds the row when it runs
-                // again.
-                if ("23505".equals(e.getSQLState())) {
-                    return Session.transact(connection, patience, work);
-                }
-                throw e;
-            }
-        });
-    }
-
-    /** The same for a write that makes its own transaction. */
-    <T> T commit(Patience.Write<T> write) {
-        return use(true, connection -> Patience.untilLetThrough(connection, timeout, write));
+        return use(
+                true,
+                connection -> Patience.untilLetThrough(timeout, patience -> {
+                    try {
+                        return Session.transact(connection, patience, work);
+                    } catch (SQLException e) {
+                        // On H2 two inserts of one key can race. The loser has rolled back, and finds the row when it
+                        // runs
+                        // again.
+                        if ("23505".equals(e.getSQLState())) {
+                            return Session.transact(connection, patience, work);
+                        }
+                        throw e;
+                    }
+                }));
     }
 
     Dialect dialect() {

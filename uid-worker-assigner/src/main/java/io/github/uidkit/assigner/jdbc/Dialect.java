@@ -2,6 +2,7 @@ package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.Incarnation;
+import io.github.uidkit.store.SqlAccess;
 import io.github.uidkit.store.StoreTraits;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -191,6 +192,11 @@ abstract class Dialect {
 
     /** Keeps a statement from being stored on the server under a name. */
     void keepUnnamed(PreparedStatement statement) throws SQLException {}
+
+    /** The same for all that some work sends, and for the driver's own COMMIT and ROLLBACK. */
+    <T> T keepingUnnamed(Connection connection, SqlAccess.Work<T> work) throws SQLException {
+        return work.on(connection);
+    }
 
     /** Whether a connection is proved to stay with one session of the server, so that statements may be named. */
     boolean isUnpooled(Connection connection) throws SQLException {

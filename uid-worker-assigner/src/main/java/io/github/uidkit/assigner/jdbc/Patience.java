@@ -1,13 +1,15 @@
 package io.github.uidkit.assigner.jdbc;
 
 import io.github.uidkit.internal.stores.LockWaits;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 
-/** Which locks a transaction on PostgreSQL waits for. To any other it {@linkplain LockWaits gives way}. */
+/**
+ * Which locks a transaction on PostgreSQL waits for once it holds some. To any other it {@linkplain LockWaits gives way}. Its first
+ * statement must use one table. That one holds no other while it waits, and so always keeps its place in the queue.
+ */
 enum Patience {
-    /** For work on a single table, which holds nothing while it waits. */
+    /** For a read, which lets go after each query. */
     ANY_LOCK,
 
     /** A write's first try, since it costs least. */
@@ -21,16 +23,16 @@ enum Patience {
 
     /** A whole transaction, which has been rolled back if it fails. */
     interface Write<T> {
-        T on(Connection connection, Patience patience) throws SQLException;
+        T with(Patience patience) throws SQLException;
     }
 
     /** Runs a write again each time that it has given way, for as long as a further try fits in the timeout. */
-    static <T> T untilLetThrough(Connection connection, Duration timeout, Write<T> write) throws SQLException {
+    static <T> T untilLetThrough(Duration timeout, Write<T> write) throws SQLException {
         long lastTryNanos = System.nanoTime()
                 + timeout.minusMillis(LockWaits.LONGEST_MILLIS).toNanos();
         for (Patience patience = NO_LOCK; ; patience = ROW_LOCKS) {
             try {
-                return write.on(connection, patience);
+                return write.with(patience);
             } catch (SQLException e) {
                 if (!LockWaits.gaveWay(e) || System.nanoTime() - lastTryNanos >= 0) {
                     throw e;

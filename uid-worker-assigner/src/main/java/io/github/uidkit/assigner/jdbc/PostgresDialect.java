@@ -4,6 +4,7 @@ import io.github.uidkit.error.UidSettingsException;
 import io.github.uidkit.error.UidUnavailableException;
 import io.github.uidkit.status.Finding;
 import io.github.uidkit.store.Incarnation;
+import io.github.uidkit.store.SqlAccess;
 import io.github.uidkit.store.StoreTraits;
 import io.github.uidkit.store.StoreTraits.Assurance;
 import java.net.URL;
@@ -12,6 +13,7 @@ import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Wrapper;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,7 @@ import java.util.regex.Pattern;
  */
 final class PostgresDialect extends Dialect {
     private static final int MANY_KEYS = 10;
+    private static final String CONNECTION = "org.postgresql.PGConnection";
     static final Dialect INSTANCE = new PostgresDialect();
 
     /** The driver logs a URL that it cannot read, password and all, so it is given none. */
@@ -85,13 +88,9 @@ final class PostgresDialect extends Dialect {
         }
     }
 
-    /** The closing query sends the statements that are still queued, so that their failure shows here. */
     @Override
     <T> T withoutLockWaits(Session session, Session.Work<T> work) throws SQLException {
-        session.waitForNoLock();
-        T result = work.in(session);
-        session.value("1");
-        return result;
+        return session.waitingForNoLock(work);
     }
 
     @Override
@@ -118,14 +117,35 @@ final class PostgresDialect extends Dialect {
 
     @Override
     void keepUnnamed(PreparedStatement statement) throws SQLException {
-        Optional<Class<?>> own = Beans.type("org.postgresql.PGStatement", statement);
-        if (own.isPresent() && statement.isWrapperFor(own.get())) {
-            try {
-                own.get().getMethod("setPrepareThreshold", int.class).invoke(statement.unwrap(own.get()), 0);
-            } catch (ReflectiveOperationException e) {
-                throw new UidSettingsException(
-                        "This PostgreSQL driver cannot turn off named statements. Use a current one.", e);
+        swapThreshold(statement, "org.postgresql.PGStatement", 0);
+    }
+
+    @Override
+    <T> T keepingUnnamed(Connection connection, SqlAccess.Work<T> work) throws SQLException {
+        int usual = swapThreshold(connection, CONNECTION, 0);
+        try {
+            return work.on(connection);
+        } finally {
+            if (!connection.isClosed()) {
+                swapThreshold(connection, CONNECTION, usual);
             }
+        }
+    }
+
+    /** Sets after how many uses the driver names a statement, with 0 for never, and returns what it was. */
+    private static int swapThreshold(Wrapper wrapper, String type, int uses) throws SQLException {
+        Optional<Class<?>> own = Beans.type(type, wrapper);
+        if (own.isEmpty() || !wrapper.isWrapperFor(own.get())) {
+            return uses;
+        }
+        try {
+            Object driversOwn = wrapper.unwrap(own.get());
+            int before = (int) own.get().getMethod("getPrepareThreshold").invoke(driversOwn);
+            own.get().getMethod("setPrepareThreshold", int.class).invoke(driversOwn, uses);
+            return before;
+        } catch (ReflectiveOperationException e) {
+            throw new UidSettingsException(
+                    "This PostgreSQL driver cannot turn off named statements. Use a current one.", e);
         }
     }
 

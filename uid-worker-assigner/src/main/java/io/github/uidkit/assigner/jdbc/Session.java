@@ -38,6 +38,9 @@ final class Session {
 
     private Patience patience;
 
+    /** Whether the next statement may have to wait while the transaction holds a lock. */
+    private boolean holdsLocks;
+
     /** Whether the server may keep its statements under names. */
     private boolean named;
 
@@ -68,7 +71,7 @@ final class Session {
         if (connection.getAutoCommit() != pipelines) {
             connection.setAutoCommit(pipelines);
         }
-        queued = pipelines ? BEGIN.then(patience == Patience.ANY_LOCK ? "" : LockWaits.LIMIT) : NOTHING;
+        queued = pipelines ? BEGIN : NOTHING;
     }
 
     /** Commits the work, or rolls it back and throws. A connection that cannot even roll back is closed. */
@@ -101,10 +104,11 @@ final class Session {
      * Runs one write that commits by itself, and gives a number for each row that it wrote: the first column where the dialect
      * pipelines, and otherwise the value that it gave to {@code LAST_INSERT_ID}.
      */
-    static List<Long> alone(Connection connection, Dialect dialect, Patience patience, Sql sql, boolean named)
-            throws SQLException {
+    static List<Long> alone(Connection connection, Dialect dialect, Sql sql, boolean named) throws SQLException {
         if (dialect.pipelines()) {
-            Session session = new Session(connection, patience, true);
+            Session session = new Session(connection, Patience.NO_LOCK, true);
+            // It locks its own table, and then those of its fence.
+            session.holdsLocks = true;
             session.named = named;
             return run(session, same -> same.query(sql, row -> row.getLong(1)));
         }
@@ -147,20 +151,27 @@ final class Session {
 
     /** The statement after its prefix, and around them whatever makes it wait as {@link #patience} says. */
     private Sql withPatience(String prefix, Sql sql) {
-        if (patience != Patience.ROW_LOCKS || !HAS_PLAN.matcher(sql.text()).lookingAt()) {
-            return Sql.of(prefix).then(sql);
+        boolean isLimited = holdsLocks && patience != Patience.ANY_LOCK;
+        holdsLocks = true;
+        Sql before = Sql.of(isLimited ? LockWaits.LIMIT : "");
+        if (isLimited
+                && patience == Patience.ROW_LOCKS
+                && HAS_PLAN.matcher(sql.text()).lookingAt()) {
+            queuedPlans++;
+            before = before.then(ON_PRIMARY + "EXPLAIN ").then(sql).then(";" + NO_LIMIT);
         }
-        queuedPlans++;
-        return Sql.of(LockWaits.LIMIT + ON_PRIMARY + "EXPLAIN ")
-                .then(sql)
-                .then(";" + NO_LIMIT + prefix)
-                .then(sql);
+        return before.then(prefix).then(sql);
     }
 
-    /** From here on, a statement on PostgreSQL fails at once if it cannot have a lock. */
-    void waitForNoLock() throws SQLException {
-        patience = Patience.NO_LOCK;
+    /** Does work on PostgreSQL under a limit of its own. The closing query sends what is still queued, so that its failure shows here. */
+    <T> T waitingForNoLock(Work<T> work) throws SQLException {
+        Patience usual = patience;
+        patience = Patience.ANY_LOCK;
         update(Sql.of("SET LOCAL lock_timeout = 1"));
+        T result = work.in(this);
+        value("1");
+        patience = usual;
+        return result;
     }
 
     /** Runs a write at once, where the dialect does not pipeline, and says whether it changed one row. */

@@ -1,5 +1,6 @@
 package io.github.uidkit.assigner.jdbc;
 
+import io.github.uidkit.internal.stores.LockWaits;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -32,13 +33,14 @@ final class SingleWrites {
             return OptionalLong.empty();
         }
         Sql write = statement.get();
-        List<Long> numbers = database.commit((connection, patience) -> {
+        List<Long> numbers = database.use(true, connection -> {
             meet(connection, dialect);
             try {
-                return allowed ? Session.alone(connection, dialect, patience, write, mayPrepare) : List.of();
+                return allowed ? Session.alone(connection, dialect, write, mayPrepare) : List.of();
             } catch (SQLException e) {
-                // A rival has inserted the same key, so nothing was written.
-                if ("23505".equals(e.getSQLState())) {
+                // Nothing was written: a rival has inserted the same key, or holds a lock that a transaction can wait
+                // for.
+                if ("23505".equals(e.getSQLState()) || LockWaits.gaveWay(e)) {
                     return List.of();
                 }
                 throw e;
