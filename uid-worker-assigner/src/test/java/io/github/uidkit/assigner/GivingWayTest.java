@@ -93,11 +93,11 @@ class GivingWayTest {
         }
     }
 
-    /** A writer that went to the back of the queue again and again would never be served beside others that stay in it. This one is seen to stay. */
+    /** A writer that went to the back of the queue again and again would never be served beside others that stay in it. */
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "UPDATE uid_counter SET step = step WHERE biz_tag = 'counter'",
+                "SELECT 1 FROM uid_counter WHERE biz_tag = 'counter' FOR UPDATE",
                 "LOCK TABLE uid_counter IN EXCLUSIVE MODE"
             })
     void writeKeepsItsPlaceInTheQueue(String lock) throws SQLException {
@@ -110,8 +110,14 @@ class GivingWayTest {
             awaitWaiter(
                     statement,
                     "pg_backend_pid() = ANY (pg_blocking_pids(pid)) AND waitstart < clock_timestamp() - interval '0.6s'");
+            CompletableFuture<?> second = CompletableFuture.supplyAsync(() -> store.sql(
+                    "BEGIN", lock, "UPDATE uid_counter SET max_id = max_id + 100 WHERE biz_tag = 'counter'", "COMMIT"));
+            awaitWaiter(
+                    statement, "relation = 'uid_counter'::regclass AND (locktype = 'tuple' OR mode = 'ExclusiveLock')");
+            statement.execute("SELECT pg_sleep(0.6)");
             holder.commit();
 
+            second.join();
             assertThat(first.join()).isEqualTo("2");
         }
     }

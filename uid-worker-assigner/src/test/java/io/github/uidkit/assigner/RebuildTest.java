@@ -147,8 +147,7 @@ class RebuildTest {
     @Test
     void segmentThatOnlyFetchesAheadMakesNoTables() {
         Address store = Kind.H2.fresh();
-        try (Uids uids = Uids.from(store.settings(SMALL_SEGMENTS))) {
-            uids.askStores(Duration.ofSeconds(10)).join();
+        try (Uids uids = withSegmentsInHand(Uids.builder().properties(store.settings(SMALL_SEGMENTS)))) {
             store.sql("DROP ALL OBJECTS");
             long inHand = useUp(uids);
 
@@ -163,8 +162,7 @@ class RebuildTest {
     @ValueSource(strings = {"uid_counter", "uid_record", "uid_schema"})
     void fetchThatMeetsHalfDroppedTablesFailsNoLaterCall(String firstToGo) {
         Address store = Kind.H2.fresh();
-        try (Uids uids = Uids.from(store.settings(SMALL_SEGMENTS))) {
-            uids.askStores(Duration.ofSeconds(10)).join();
+        try (Uids uids = withSegmentsInHand(Uids.builder().properties(store.settings(SMALL_SEGMENTS)))) {
             store.sql("DROP TABLE " + firstToGo);
             long inHand = useUp(uids);
             store.sql("DROP ALL OBJECTS");
@@ -176,8 +174,7 @@ class RebuildTest {
     @Test
     void faultThatNeedsAPersonReachesCallersUntilACleaningEndsIt() {
         Address store = Kind.H2.fresh();
-        try (Uids uids = Uids.from(store.settings(SMALL_SEGMENTS))) {
-            uids.askStores(Duration.ofSeconds(10)).join();
+        try (Uids uids = withSegmentsInHand(Uids.builder().properties(store.settings(SMALL_SEGMENTS)))) {
             store.sql("ALTER TABLE uid_counter DROP COLUMN max_id");
             long inHand = useUp(uids);
             assertThatThrownBy(() -> uids.next("default")).isInstanceOf(UidSettingsException.class);
@@ -195,8 +192,7 @@ class RebuildTest {
         Imitation database = new Imitation(Kind.H2.fresh());
         AtomicInteger left = new AtomicInteger(failures);
         CompletableFuture<CompletableFuture<List<String>>> call = new CompletableFuture<>();
-        try (Uids uids = database.settings(SMALL_SEGMENTS).build()) {
-            uids.askStores(Duration.ofSeconds(10)).join();
+        try (Uids uids = withSegmentsInHand(database.settings(SMALL_SEGMENTS))) {
             database.editor = (sql, leads) -> {
                 if (!sql.contains("uid_counter") || call.isDone()) {
                     return sql;
@@ -219,8 +215,7 @@ class RebuildTest {
         Imitation database = new Imitation(store);
         List<String> given = new CopyOnWriteArrayList<>();
         try (Uids other = new Imitation(store).settings(SMALL_SEGMENTS).build();
-                Uids uids = database.settings(SMALL_SEGMENTS).build()) {
-            uids.askStores(Duration.ofSeconds(10)).join();
+                Uids uids = withSegmentsInHand(database.settings(SMALL_SEGMENTS))) {
             database.editor = (sql, leads) -> {
                 if (sql.startsWith("UPDATE uid_counter")) {
                     database.editor = (later, first) -> later;
@@ -234,6 +229,13 @@ class RebuildTest {
             given.addAll(uids.next("default", 20, ""));
         }
         assertThat(given).hasSize(40).doesNotHaveDuplicates();
+    }
+
+    /** Starts, and lets the first fetches end. */
+    private static Uids withSegmentsInHand(Uids.Builder settings) {
+        Uids uids = settings.build();
+        uids.askStores(Duration.ofSeconds(10)).join();
+        return uids;
     }
 
     /** Takes the IDs in hand, with no call that waits, and lets the fetch of more end. Returns how many there were. */

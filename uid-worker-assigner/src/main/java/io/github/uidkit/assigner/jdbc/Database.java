@@ -73,8 +73,7 @@ final class Database implements AutoCloseable {
                         return Session.transact(connection, patience, work);
                     } catch (SQLException e) {
                         // On H2 two inserts of one key can race. The loser has rolled back, and finds the row when it
-                        // runs
-                        // again.
+                        // runs again.
                         if ("23505".equals(e.getSQLState())) {
                             return Session.transact(connection, patience, work);
                         }

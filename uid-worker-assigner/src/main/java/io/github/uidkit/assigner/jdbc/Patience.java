@@ -9,15 +9,15 @@ import java.time.Duration;
  * statement must use one table. That one holds no other while it waits, and so always keeps its place in the queue.
  */
 enum Patience {
-    /** For a read, which lets go after each query. */
+    /** No limit is added: for a read, which lets go after each query, and for work that sets its own. */
     ANY_LOCK,
 
     /** A write's first try, since it costs least. */
     NO_LOCK,
 
     /**
-     * Its later tries. Writers queue for a busy row, and one that kept leaving the queue would never be served. So each statement is
-     * first only planned, which locks its tables and no row, and is then run with no limit.
+     * Its later tries. Writers queue for a busy row, and one that kept leaving the queue would never be served. So each statement
+     * after the first is planned under the limit, which locks its tables and no row, and is then run with none.
      */
     ROW_LOCKS;
 
